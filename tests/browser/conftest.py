@@ -1,0 +1,81 @@
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import Error, expect, sync_playwright
+
+from tests.browser import chromium
+from tests.servers import skip_unless_ci
+
+AXE = Path(__file__).parent / "vendor" / "axe.min.js"
+LAPTOP = {"viewport": {"width": 1366, "height": 768}, "locale": "en-US"}
+RAISE_ON_CSP_VIOLATION = """
+addEventListener("securitypolicyviolation", (event) => {
+  throw new Error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI} in ${event.sourceFile}`);
+});
+"""
+
+expect.set_options(timeout=30_000)
+
+
+# Playwright keeps an event loop running, which would break async tests if it outlived the module.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        try:
+            launched = chromium.launch(playwright)
+        except Error as error:
+            skip_unless_ci(f"Chromium could not be started: {error.message.splitlines()[0]}")
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def page_errors():
+    """Uncaught errors and CSP violations of this test's pages. Any left at the end fail the test."""
+    errors = []
+    yield errors
+    assert errors == []
+
+
+@pytest.fixture
+def new_page(browser, live_server, page_errors):
+    """Opens a blank page in a fresh context; takes the options of Playwright's new_context."""
+    contexts = []
+
+    def open_page(**options):
+        context = browser.new_context(**{"base_url": live_server, **LAPTOP, **options})
+        contexts.append(context)
+        context.add_init_script(RAISE_ON_CSP_VIOLATION)
+        context.on("weberror", lambda event: page_errors.append(event.error.stack or event.error.message))
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def insecure_server(live_server):
+    """The live server under a name that browsers do not trust, as a class sees it."""
+    return live_server.replace("127.0.0.1", chromium.INSECURE_HOST)
+
+
+@pytest.fixture
+def axe():
+    """Lists a page's accessibility violations, one line for each element."""
+
+    def violations(page):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+        found = page.evaluate("() => axe.run({ preload: false }).then((results) => results.violations)")
+        return [
+            f"{rule['id']}: {node['target']}: {node['failureSummary']}"
+            for rule in found
+            for node in rule["nodes"]
+        ]
+
+    return violations
