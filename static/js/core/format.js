@@ -1,0 +1,62 @@
+// Numbers as a reader wants them: few digits, a real minus sign, and never "-0" or "1e-17".
+
+export const DEFAULT_AXES = { x: "x⁽¹⁾", y: "x⁽²⁾" };
+
+/** @param {string} text */
+const withMinus = (text) => text.replace("-", "−");
+
+/** @param {number} whole */
+export const superscript = (whole) =>
+  String(whole).replace(/./g, (digit) => (digit === "-" ? "⁻" : "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]));
+
+/** @param {number} whole */
+export const subscript = (whole) => String(whole).replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)]);
+
+/**
+ * Rounds to significant digits, but keeps every digit before the point.
+ * @param {number | "inf"} value
+ */
+export function num(value, digits = 3) {
+  if (value === "inf" || value === Infinity) return "∞";
+  if (value === -Infinity) return "−∞";
+  if (value === 0) return "0";
+  const [mantissa, exponent] = value
+    .toExponential(digits - 1)
+    .split("e")
+    .map(Number);
+  if (exponent < -4 || exponent > 5) return `${withMinus(String(mantissa))}×10${superscript(exponent)}`;
+  return withMinus(String(exponent >= digits ? Math.round(value) : Number(value.toPrecision(digits))));
+}
+
+/**
+ * A fixed number of decimals, for columns.
+ * @param {number} value
+ */
+export function fixed(value, decimals = 2) {
+  if (Math.abs(value) >= 1e6) return num(value);
+  const text = value.toFixed(decimals);
+  return Number(text) === 0 ? text.replace("-", "") : withMinus(text);
+}
+
+/** @param {number} share */
+export const percent = (share) => `${num(100 * share)}%`;
+
+/**
+ * The plane w·x + b = 0 as text.
+ * @param {number[]} w
+ * @param {number} b
+ * @param {{x: string, y: string} | string[]} [names]
+ */
+export function equation(w, b, names = DEFAULT_AXES) {
+  const variables = Array.isArray(names) ? names : [names.x, names.y];
+  // Such a term is what rounding leaves of an exact zero.
+  const noise = 1e-12 * Math.max(...w.map(Math.abs));
+  const terms = [...w, b].flatMap((factor, k) => {
+    if (Math.abs(factor) <= noise) return [];
+    const size = num(Math.abs(factor));
+    const variable = variables[k] || `x⁽${superscript(k + 1)}⁾`;
+    const term = k === w.length ? size : size === "1" ? variable : `${size} ${variable}`;
+    return [`${factor < 0 ? "−" : "+"} ${term}`];
+  });
+  return `${terms.join(" ").replace(/^\+ /, "").replace(/^− /, "−") || "0"} = 0`;
+}

@@ -1,0 +1,46 @@
+// Effects that touch the screen run at most once a frame, however often their signals change.
+
+import { effect } from "../../vendor/signals.js";
+
+/** @type {Set<() => void>} */
+const due = new Set();
+
+/** Runs every painting that is due now, without waiting for the frame. */
+export function flushPaint() {
+  for (const run of [...due]) {
+    due.delete(run);
+    run();
+  }
+}
+
+/**
+ * Runs `draw` now, and again in the frame after any signal that it read has changed.
+ * @param {() => void} draw
+ * @returns {() => void} Stops it.
+ */
+export function paint(draw) {
+  let stopWatching = () => {};
+  function run() {
+    stopWatching();
+    let drawn = false;
+    stopWatching = effect(() => {
+      if (drawn) {
+        if (due.size === 0) requestAnimationFrame(flushPaint);
+        due.add(run);
+        return;
+      }
+      drawn = true;
+      try {
+        draw();
+      } catch (error) {
+        // One broken panel must not freeze the plot, and an effect that throws is never run again.
+        reportError(error);
+      }
+    });
+  }
+  run();
+  return () => {
+    stopWatching();
+    due.delete(run);
+  };
+}

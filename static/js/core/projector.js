@@ -1,0 +1,17 @@
+// Projector mode: large type and thick lines. It belongs to the device, not to the state.
+
+import { effect, signal } from "../../vendor/signals.js";
+import { read, write } from "./web-storage.js";
+
+const KEY = "svm-playground.projector";
+
+export const projector = signal(read("localStorage", KEY) === "on");
+
+export function toggleProjector() {
+  projector.value = !projector.value;
+  write("localStorage", KEY, projector.value ? "on" : "off");
+}
+
+effect(() => {
+  document.documentElement.classList.toggle("projector", projector.value);
+});

@@ -1,0 +1,156 @@
+// The one state of the page, and its undo history.
+
+import { batch, computed, signal } from "../../vendor/signals.js";
+import { record } from "./parse.js";
+import { emptyState, slotFormats } from "./schema.js";
+
+/** @import { Parser } from "./parse.js" */
+/** @import { Patch, Settings, State } from "./types.js" */
+/** @typedef {{merge?: string}} EditOptions */
+
+const HISTORY_LENGTH = 200;
+
+const current = signal(emptyState());
+export const state = computed(() => current.value);
+export const points = computed(() => current.value.points);
+export const settings = computed(() => current.value.settings);
+export const names = computed(() => current.value.names);
+export const view = computed(() => current.value.view);
+export const toolId = computed(() => current.value.tool);
+export const panelId = computed(() => current.value.panel);
+
+/** Each step holds only what its edit changed, so that undoing a point leaves the view alone. */
+export const history = signal({ past: /** @type {Patch[]} */ ([]), future: /** @type {Patch[]} */ ([]) });
+
+/** Changes whenever an undo step begins, is undone or is redone; a drag counts once. */
+export const stepCount = signal(0);
+
+/** @type {string | undefined} */
+let openMerge;
+
+/**
+ * Changes the state without an undo step.
+ * @param {Patch} patch
+ */
+export function adjust(patch) {
+  const before = current.peek();
+  const slots = patch.slots
+    ? Object.fromEntries(Object.entries({ ...before.slots, ...patch.slots }).filter(([, slot]) => slot))
+    : before.slots;
+  current.value = { ...before, ...patch, slots };
+}
+
+/**
+ * The patch that would take this one back.
+ * @param {Patch} patch
+ * @returns {Patch}
+ */
+function inverse(patch) {
+  const now = current.peek();
+  const keys = /** @type {(keyof State)[]} */ (Object.keys(patch));
+  const slots = Object.keys(patch.slots ?? {}).map((id) => [id, now.slots[id] ?? null]);
+  return { ...Object.fromEntries(keys.map((key) => [key, now[key]])), slots: Object.fromEntries(slots) };
+}
+
+/**
+ * Changes the state as one undo step. Edits in a row with the same `merge` key share a step.
+ * @param {Patch} patch
+ * @param {EditOptions} [options]
+ */
+export function edit(patch, { merge } = {}) {
+  const past = history.peek().past.slice(-HISTORY_LENGTH);
+  const step = inverse(patch);
+  const earlier = merge !== undefined && merge === openMerge ? past.pop() : undefined;
+  past.push({ ...step, ...earlier, slots: { ...step.slots, ...earlier?.slots } });
+  openMerge = merge;
+  batch(() => {
+    if (!earlier) stepCount.value = stepCount.peek() + 1;
+    history.value = { past, future: [] };
+    adjust(patch);
+  });
+}
+
+export function endEdit() {
+  openMerge = undefined;
+}
+
+/** Takes back the merged edit that is under way, if there is one, as if it had never begun. */
+export function cancelEdit() {
+  if (openMerge === undefined) return;
+  undo();
+  history.value = { ...history.peek(), future: [] };
+}
+
+/**
+ * @param {"past" | "future"} from
+ * @param {"past" | "future"} to
+ */
+function travel(from, to) {
+  const steps = history.peek();
+  const step = steps[from].at(-1);
+  if (!step) return;
+  endEdit();
+  batch(() => {
+    stepCount.value = stepCount.peek() + 1;
+    history.value = { ...steps, [from]: steps[from].slice(0, -1), [to]: [...steps[to], inverse(step)] };
+    adjust(step);
+  });
+}
+
+export const undo = () => travel("past", "future");
+export const redo = () => travel("future", "past");
+
+/**
+ * @param {Partial<Settings>} changes
+ * @param {EditOptions} [options]
+ */
+export function setSettings(changes, options) {
+  edit({ settings: { ...settings.peek(), ...changes } }, options);
+}
+
+/**
+ * Swaps in a whole state as one undo step.
+ * @param {State} next
+ */
+export function replaceState(next) {
+  const cleared = Object.fromEntries([...slotFormats.keys()].map((id) => [id, null]));
+  edit({ ...next, slots: { ...cleared, ...next.slots } });
+}
+
+/**
+ * Starts afresh from a state, with no history.
+ * @param {State} next
+ */
+export function resetState(next) {
+  endEdit();
+  batch(() => {
+    stepCount.value = stepCount.peek() + 1;
+    history.value = { past: [], future: [] };
+    current.value = next;
+  });
+}
+
+/**
+ * Gives a feature its own part of the state.
+ * @template {object} T
+ * @param {string} id
+ * @param {T} defaults
+ * @param {{[K in keyof NoInfer<T>]: Parser<NoInfer<T>[K]>}} fields
+ * @param {{undoable?: boolean, ofData?: boolean}} [options] `ofData` resets it when the data set is swapped.
+ */
+export function defineSlot(id, defaults, fields, { undoable = false, ofData = false } = {}) {
+  slotFormats.set(id, { parser: record(fields, defaults), ofData });
+  const stored = computed(() => /** @type {T} */ (current.value.slots[id] ?? defaults));
+  const apply = undoable ? edit : adjust;
+  /** @type {(changes: Partial<T>) => {slots: State["slots"]}} */
+  const patch = (changes) => ({ slots: { [id]: { ...stored.peek(), ...changes } } });
+  return {
+    get value() {
+      return stored.value;
+    },
+    patch,
+    /** @type {(changes: Partial<T>, options?: EditOptions) => void} */
+    set: (changes, options) => apply(patch(changes), options),
+    reset: () => apply({ slots: { [id]: null } }),
+  };
+}

@@ -1,0 +1,118 @@
+// What a press on the plot does, whether it comes from a mouse, a finger or the Enter key.
+
+import { computed } from "../../vendor/signals.js";
+import { dragging, hovered, selected } from "../core/focus.js";
+import { activeTool } from "../core/registry.js";
+import { scene } from "../core/scene.js";
+import { cancelEdit, endEdit } from "../core/state.js";
+import { isVisible } from "../core/visible.js";
+import { screenFrame } from "../plot/frame.js";
+import { markerRadius } from "../plot/shapes.js";
+import { panBy } from "./navigation.js";
+import { addPoints, mayEdit, opposite, updatePoint } from "./points.js";
+import { landing } from "./snap.js";
+
+/** @import { Gesture, Pair, Pointer } from "../core/types.js" */
+
+/** A lesson that hides a tool also switches it off. */
+export const usableTool = computed(() => (isVisible("tools", activeTool.value.id) ? activeTool.value : null));
+
+/** @type {(a: Pair, b: Pair) => number} */
+export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/**
+ * @param {Pair} pixel
+ * @param {{shift?: boolean, touch?: boolean}} [how]
+ * @returns {Pointer}
+ */
+export function pointerAt(pixel, { shift = false, touch = false } = {}) {
+  const { points } = scene.peek();
+  const { toData, scale } = screenFrame.peek();
+  const at = toData(pixel);
+  let nearest = (touch ? 20 : Math.max(7, markerRadius(points.length) + 3)) ** 2;
+  let index = null;
+  for (let i = 0; i < points.length; i++) {
+    const gap = ((points[i].x - at[0]) * scale[0]) ** 2 + ((points[i].y - at[1]) * scale[1]) ** 2;
+    if (gap <= nearest) [nearest, index] = [gap, i];
+  }
+  return { at, pixel, index, shift, touch };
+}
+
+/**
+ * A press is a tap until it has moved further than a hand shakes.
+ * @param {Pointer} start
+ * @param {number} slop
+ * @param {{tap: () => void, begin: () => Gesture}} choices
+ * @returns {Gesture}
+ */
+function tapOrDrag(start, slop, { tap, begin }) {
+  /** @type {Gesture | null} */
+  let drag = null;
+  return {
+    move(pointer) {
+      if (!drag && distance(pointer.pixel, start.pixel) > (start.touch ? 2 * slop : slop)) drag = begin();
+      drag?.move?.(pointer);
+    },
+    release: (pointer) => (drag ? drag.release?.(pointer) : tap()),
+    cancel: () => drag?.cancel?.(),
+  };
+}
+
+/**
+ * @param {Pointer} start
+ * @param {number} index
+ * @returns {Gesture}
+ */
+function dragPoint(start, index) {
+  if (!mayEdit()) return {};
+  const { x, y } = scene.peek().points[index];
+  dragging.value = index;
+  return {
+    move({ at }) {
+      hovered.value = index;
+      updatePoint(index, landing([x + at[0] - start.at[0], y + at[1] - start.at[1]]), { merge: "drag" });
+    },
+    release() {
+      dragging.value = null;
+    },
+    cancel() {
+      cancelEdit();
+      dragging.value = null;
+    },
+  };
+}
+
+/**
+ * @param {Pointer} start
+ * @returns {Gesture}
+ */
+export function pan(start) {
+  let last = start.pixel;
+  return {
+    move({ pixel }) {
+      panBy([pixel[0] - last[0], pixel[1] - last[1]]);
+      last = pixel;
+    },
+  };
+}
+
+/**
+ * @param {Pointer} start
+ * @returns {Gesture}
+ */
+export function press(start) {
+  endEdit();
+  const tool = usableTool.peek();
+  const own = tool?.press?.(start);
+  if (own) return own;
+
+  const { index, shift } = start;
+  const label = tool?.label && (shift ? opposite(tool.label) : tool.label);
+  function tap() {
+    const adds = label && (index === null || shift);
+    if (adds) addPoints([{ ...landing(start.at), label, weight: 1 }]);
+    else selected.value = index === selected.peek() ? null : index;
+  }
+  if (index === null) return tapOrDrag(start, 5, { tap, begin: () => pan(start) });
+  return tapOrDrag(start, 3, { tap, begin: () => dragPoint(start, index) });
+}

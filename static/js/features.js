@@ -1,0 +1,8 @@
+// Everything that adds layers, tools, panels, presets or actions to the page, in the order shown.
+
+import { editing } from "./editing/tools.js";
+import { plot } from "./plot/index.js";
+import { presets } from "./presets/index.js";
+
+/** @type {import("./core/types.js").Feature[]} */
+export const features = [plot, editing, presets];

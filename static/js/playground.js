@@ -1,0 +1,108 @@
+// Puts the playground into an element. Each region is a function of the signals that it reads.
+
+import { html, nothing, render } from "../vendor/lit-html.js";
+import { computed } from "../vendor/signals.js";
+import { startFitting } from "./core/fit.js";
+import { t } from "./core/i18n.js";
+import { paint } from "./core/paint.js";
+import { startPersistence } from "./core/persistence.js";
+import { installed } from "./core/registry.js";
+import { scene } from "./core/scene.js";
+import { resetState } from "./core/state.js";
+import { usableTool } from "./editing/gestures.js";
+import { listenToKeys } from "./editing/keyboard.js";
+import { listenToPointer } from "./editing/pointer-input.js";
+import { features } from "./features.js";
+import { showPlot } from "./plot/screen.js";
+import { firstVisit } from "./presets/index.js";
+import { dataSection } from "./ui/data-section.js";
+import { headerButtons } from "./ui/header.js";
+import { inspector, isInspecting } from "./ui/inspector.js";
+import { layerSwitches } from "./ui/layer-switches.js";
+import { legend } from "./ui/legend.js";
+import { modelSection } from "./ui/model-section.js";
+import { panelBody, panelTabs } from "./ui/panels.js";
+import { resultCard } from "./ui/result.js";
+import { speakResults } from "./ui/speech.js";
+import { statusLine } from "./ui/status.js";
+import { toolbar, viewButtons } from "./ui/toolbar.js";
+
+/** @import { Feature, Markup, State } from "./core/types.js" */
+
+const caption = computed(() => scene.value.caption);
+
+/** @type {Record<string, () => Markup>} */
+const REGIONS = {
+  toolbar,
+  status: statusLine,
+  caption: () => (caption.value ? html`<p id="caption">${caption.value}</p>` : nothing),
+  view: viewButtons,
+  footer: () => (isInspecting.value ? inspector() : legend()),
+  tool: () => usableTool.value?.render?.() ?? nothing,
+  result: resultCard,
+  tabs: panelTabs,
+  panel: panelBody,
+  data: dataSection,
+  model: modelSection,
+  layers: layerSwitches,
+};
+
+const skeleton = () => html`<div class="playground">
+  <div class="stage">
+    <div data-region="toolbar"></div>
+    <div data-region="status"></div>
+    <div class="plot-box">
+      <div id="plot" tabindex="0" role="application"
+        aria-label=${t("Plot. Arrow keys move the cursor, Enter adds a point, N selects the next point, and ? lists the keys.")}></div>
+      <div data-region="caption"></div>
+      <div data-region="view"></div>
+    </div>
+    <div data-region="tool" id="tool-strip"></div>
+    <div data-region="footer"></div>
+  </div>
+  <div class="sides">
+    <div class="side answers">
+      <div data-region="result"></div>
+      <div data-region="tabs"></div>
+      <div data-region="panel"></div>
+    </div>
+    <div class="side controls">
+      <div data-region="data"></div>
+      <div data-region="model"></div>
+      <div data-region="layers"></div>
+    </div>
+  </div>
+  <p id="spoken-result" class="sr-only" role="status"></p>
+</div>`;
+
+/**
+ * @param {HTMLElement} root
+ * @param {object} [options]
+ * @param {State} [options.state] What it opens on, when nothing is saved.
+ * @param {boolean} [options.persist] False leaves the user's saved work alone, as a lesson must.
+ * @param {Feature[]} [options.features] Added to the usual ones.
+ */
+export function mountPlayground(root, { state = firstVisit(), persist = true, features: extra = [] } = {}) {
+  /** @type {(selector: string, within?: ParentNode) => HTMLElement} */
+  const find = (selector, within = root) => /** @type {HTMLElement} */ (within.querySelector(selector));
+
+  installed.value = [...features, ...extra];
+  if (persist) startPersistence(state);
+  else resetState(state);
+
+  root.classList.add("playground-root");
+  render(skeleton(), root);
+  for (const [name, markup] of Object.entries(REGIONS)) {
+    const region = find(`[data-region=${name}]`);
+    paint(() => render(markup(), region));
+  }
+  paint(() => render(headerButtons(persist), find("#header-buttons", document)));
+
+  const plot = find("#plot");
+  showPlot(plot);
+  listenToPointer(plot);
+  listenToKeys(plot);
+  speakResults(find("#spoken-result"));
+  startFitting();
+  for (const feature of installed.value) feature.start?.();
+}

@@ -1,0 +1,102 @@
+// The painter for the screen and for PNG files.
+
+/** @import { Painter, Palette, Style } from "../core/types.js" */
+
+export const TEXT_SIZE = 13;
+export const HALO_WIDTH = 3.5;
+
+const font = getComputedStyle(document.documentElement).fontFamily;
+
+/**
+ * Sizes and clears the canvas, and gives a painter on it.
+ * @param {HTMLCanvasElement} canvas
+ * @param {number} width
+ * @param {number} height
+ * @param {number} pixelRatio
+ * @param {Palette} palette
+ * @returns {Painter}
+ */
+export function canvasPainter(canvas, width, height, pixelRatio, palette) {
+  const [columns, rows] = [width, height].map((side) => Math.max(1, Math.round(side * pixelRatio)));
+  if (canvas.width !== columns || canvas.height !== rows)
+    Object.assign(canvas, { width: columns, height: rows });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.reset();
+  context.scale(columns / width, rows / height);
+  context.lineJoin = "round";
+  context.lineCap = "round";
+  context.textBaseline = "middle";
+
+  let currentFont = "";
+  /** @type {(size: number, bold?: boolean) => void} */
+  function useFont(size, bold) {
+    const wanted = `${bold ? 600 : 400} ${size}px ${font}`;
+    if (wanted !== currentFont) context.font = wanted;
+    currentFont = wanted;
+  }
+
+  /** @param {Style} style */
+  function useStyle({ fill, stroke, width = 1, dash = [], opacity = 1 }) {
+    if (fill) context.fillStyle = palette[fill];
+    if (stroke) context.strokeStyle = palette[stroke];
+    context.lineWidth = width;
+    context.globalAlpha = opacity;
+    context.setLineDash(dash);
+  }
+
+  return {
+    palette,
+    font,
+    path(polylines, style) {
+      useStyle(style);
+      context.beginPath();
+      for (const line of polylines) {
+        if (line.length === 0) continue;
+        context.moveTo(line[0][0], line[0][1]);
+        for (let k = 1; k < line.length; k++) context.lineTo(line[k][0], line[k][1]);
+        if (style.closed) context.closePath();
+      }
+      if (style.fill) context.fill("evenodd");
+      if (style.stroke) context.stroke();
+    },
+    circles(spots, style) {
+      useStyle(style);
+      for (const [x, y, radius] of spots) {
+        context.beginPath();
+        context.arc(x, y, radius, 0, 2 * Math.PI);
+        if (style.fill) context.fill();
+        if (style.stroke) context.stroke();
+      }
+    },
+    squares(spots, style) {
+      useStyle(style);
+      for (const [x, y, half] of spots) {
+        if (style.fill) context.fillRect(x - half, y - half, 2 * half, 2 * half);
+        if (style.stroke) context.strokeRect(x - half, y - half, 2 * half, 2 * half);
+      }
+    },
+    text(
+      text,
+      [x, y],
+      { color = "ink", size = TEXT_SIZE, bold, align = "start", halo, rotate, opacity } = {},
+    ) {
+      useStyle({ fill: color, stroke: "surface", width: HALO_WIDTH, opacity });
+      useFont(size, bold);
+      context.textAlign = align === "middle" ? "center" : align;
+      context.save();
+      context.translate(x, y);
+      context.rotate(rotate ?? 0);
+      if (halo) context.strokeText(text, 0, 0);
+      context.fillText(text, 0, 0);
+      context.restore();
+    },
+    image(image, box, opacity = 1) {
+      context.globalAlpha = opacity;
+      context.drawImage(image, ...box);
+    },
+    measure(text, size = TEXT_SIZE) {
+      useFont(size);
+      return context.measureText(text).width;
+    },
+  };
+}

@@ -1,0 +1,70 @@
+// Draws a scene through any painter: the screen and the exported figures share this code.
+
+import { isOverdue } from "../core/fit.js";
+import { highlight } from "../core/focus.js";
+import { layers } from "../core/registry.js";
+import { corners } from "./shapes.js";
+
+/** @import { Frame, Layer, Painter, Scene } from "../core/types.js" */
+
+const OUTDATED_OPACITY = 0.25;
+
+/** @param {Layer} layer */
+const isLit = (layer) => highlight.value !== null && (layer.symbols?.includes(highlight.value) ?? false);
+
+/**
+ * @param {Layer} layer
+ * @param {Scene} scene
+ */
+export const isSwitchedOn = (layer, { state }) => state.layers[layer.id] ?? layer.on ?? !layer.title;
+
+/** @param {Scene} scene */
+function shownLayers(scene) {
+  return layers.value.filter(
+    (layer) => (isSwitchedOn(layer, scene) || isLit(layer)) && (layer.applies?.(scene) ?? true),
+  );
+}
+
+/**
+ * @param {Painter} painter
+ * @returns {Painter}
+ */
+function faded(painter) {
+  /** @type {<S extends {opacity?: number}>(style: S) => S} */
+  const fade = (style) => ({ ...style, opacity: OUTDATED_OPACITY * (style.opacity ?? 1) });
+  return {
+    ...painter,
+    path: (polylines, style) => painter.path(polylines, fade(style)),
+    circles: (spots, style) => painter.circles(spots, fade(style)),
+    squares: (spots, style) => painter.squares(spots, fade(style)),
+    text: (text, at, style = {}) => painter.text(text, at, fade(style)),
+    image: (image, box, opacity = 1) => painter.image(image, box, OUTDATED_OPACITY * opacity),
+  };
+}
+
+/**
+ * @param {Painter} painter
+ * @param {Scene} scene
+ * @param {Frame} frame
+ * @param {{exporting?: boolean}} [options]
+ */
+export function drawScene(painter, scene, frame, { exporting = false } = {}) {
+  painter.path([corners({ x: [0, frame.width], y: [0, frame.height] })], { fill: "surface" });
+  const answerPainter = isOverdue.value ? faded(painter) : painter;
+  for (const layer of shownLayers(scene)) {
+    if (exporting && layer.screenOnly) continue;
+    layer.draw(layer.timeless ? painter : answerPainter, scene, frame, isLit(layer));
+  }
+}
+
+/**
+ * @param {Scene} scene
+ * @param {{exporting?: boolean}} [options]
+ */
+export function legendOf(scene, { exporting = false } = {}) {
+  const shown = shownLayers(scene).filter((layer) => !(exporting && layer.screenOnly));
+  // The points come first, though they are drawn over the answer.
+  return shown
+    .toSorted((a, b) => Number(b.id === "points") - Number(a.id === "points"))
+    .flatMap((layer) => layer.legend?.(scene) ?? []);
+}

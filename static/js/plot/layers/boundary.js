@@ -1,0 +1,88 @@
+// The boundary f = 0, and the band between f = −1 and f = +1.
+
+import { t } from "../../core/i18n.js";
+import { bandOutlines } from "../region.js";
+import { classColor, corners, inPixels, levelLine, segment, strip } from "../shapes.js";
+
+/** @import { Frame, Layer, Model, Scene, Style } from "../../core/types.js" */
+
+/** @type {Style} */
+const BOUNDARY = { stroke: "ink", width: 2.5 };
+/** @type {Style} */
+const BAND = { fill: "band", opacity: 0.6 };
+/** @type {Style} */
+const GLOW = { stroke: "accent", width: 10, opacity: 0.35 };
+/** @type {(label: 1 | -1) => Style} */
+const edgeStyle = (label) => ({ stroke: classColor(label), width: 1.5, dash: [6, 5] });
+
+/** @param {Scene} scene */
+const hasBoundary = ({ model }) => Boolean(model?.w ?? model?.curves);
+
+/**
+ * @param {Model} model
+ * @param {-1 | 0 | 1} level
+ * @param {Frame} frame
+ */
+function levelSet({ w, b, curves }, level, frame) {
+  if (!w)
+    return inPixels(frame, curves ? [curves.negative, curves.boundary, curves.positive][level + 1] : []);
+  const line = levelLine(w, b, level, frame.bounds);
+  return line ? inPixels(frame, [line]) : [];
+}
+
+/**
+ * @param {Model} model
+ * @param {Frame} frame
+ */
+function bandOf({ w, b, curves, field }, frame) {
+  if (w) return inPixels(frame, [strip(w, b, -1, 1, frame.bounds)]);
+  return curves && field ? inPixels(frame, bandOutlines(curves, field)) : [];
+}
+
+/** @type {Layer} */
+export const band = {
+  id: "band",
+  title: t("Margin band"),
+  on: true,
+  order: 15,
+  symbols: ["band"],
+  draw(painter, { model }, frame, lit) {
+    if (!model) return;
+    painter.path(bandOf(model, frame), lit ? { fill: "accent", opacity: 0.22 } : BAND);
+    for (const label of /** @type {const} */ ([1, -1])) {
+      painter.path(levelSet(model, label, frame), edgeStyle(label));
+    }
+  },
+  legend: (scene) =>
+    hasBoundary(scene)
+      ? [
+          {
+            label: t("Margin, f = ±1"),
+            swatch(painter) {
+              painter.path([corners({ x: [1, 27], y: [3, 15] })], BAND);
+              painter.path([segment(1, 3, 27, 3)], { ...edgeStyle(1), dash: [4, 3.5] });
+              painter.path([segment(1, 15, 27, 15)], { ...edgeStyle(-1), dash: [4, 3.5] });
+            },
+          },
+        ]
+      : [],
+};
+
+/** @type {Layer} */
+export const boundary = {
+  id: "boundary",
+  title: t("Boundary"),
+  on: true,
+  order: 40,
+  symbols: ["boundary"],
+  draw(painter, { model }, frame, lit) {
+    if (!model) return;
+    const lines = levelSet(model, 0, frame);
+    if (lit) painter.path(lines, GLOW);
+    painter.path(lines, BOUNDARY);
+  },
+  legend: (scene) =>
+    hasBoundary(scene)
+      ? [{ label: t("Boundary, f = 0"), swatch: (painter) => painter.path([segment(2, 9, 26, 9)], BOUNDARY) }]
+      : [],
+};

@@ -1,0 +1,168 @@
+// Geometry and marks that several layers share.
+
+/** @import { Bounds, Color, Frame, Label, Painter, Pair, Spot, Style } from "../core/types.js" */
+
+/**
+ * @param {Label} label
+ * @returns {Color}
+ */
+export const classColor = (label) => (label > 0 ? "positive" : "negative");
+
+/**
+ * Anticlockwise from the lower left.
+ * @param {Bounds} bounds
+ * @returns {Pair[]}
+ */
+export const corners = ({ x, y }) => [
+  [x[0], y[0]],
+  [x[1], y[0]],
+  [x[1], y[1]],
+  [x[0], y[1]],
+];
+
+/**
+ * The part of a convex polygon where `height` is at least 0, and the places where it was cut.
+ * @param {Pair[]} polygon
+ * @param {(at: Pair) => number} height An affine function.
+ */
+function cut(polygon, height) {
+  /** @type {Pair[]} */
+  const kept = [];
+  /** @type {Pair[]} */
+  const crossings = [];
+  polygon.forEach((from, k) => {
+    const to = polygon[(k + 1) % polygon.length];
+    const [start, end] = [height(from), height(to)];
+    if (start >= 0) kept.push(from);
+    if (start >= 0 === end >= 0) return;
+    const share = start / (start - end);
+    /** @type {Pair} */
+    const crossing = [from[0] + share * (to[0] - from[0]), from[1] + share * (to[1] - from[1])];
+    kept.push(crossing);
+    crossings.push(crossing);
+  });
+  return { kept, crossings };
+}
+
+/**
+ * The segment of w·x + b = level inside the bounds, if any.
+ * @param {number[]} w
+ * @param {number} b
+ * @param {number} level
+ * @param {Bounds} bounds
+ * @returns {[Pair, Pair] | null}
+ */
+export function levelLine(w, b, level, bounds) {
+  const { crossings } = cut(corners(bounds), ([x, y]) => w[0] * x + w[1] * y + b - level);
+  return crossings.length < 2 ? null : [crossings[0], crossings[1]];
+}
+
+/**
+ * The polygon inside the bounds where low ≤ w·x + b ≤ high. Either may be infinite.
+ * @param {number[]} w
+ * @param {number} b
+ * @param {number} low
+ * @param {number} high
+ * @param {Bounds} bounds
+ */
+export function strip(w, b, low, high, bounds) {
+  /** @param {Pair} at */
+  const f = ([x, y]) => w[0] * x + w[1] * y + b;
+  return cut(cut(corners(bounds), (at) => f(at) - low).kept, (at) => high - f(at)).kept;
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Pair[][]} polylines In data units.
+ */
+export const inPixels = (frame, polylines) => polylines.map((line) => line.map(frame.toPixel));
+
+/**
+ * @param {Frame} frame
+ * @param {Pair} pixel
+ */
+export const isInside = (frame, [x, y], room = 0) =>
+  x >= -room && y >= -room && x <= frame.width + room && y <= frame.height + room;
+
+/**
+ * @param {Painter} painter
+ * @param {Pair} from
+ * @param {Pair} to
+ * @param {Style} style
+ */
+export function arrow(painter, from, to, style) {
+  const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
+  if (length < 1) return;
+  const [dx, dy] = [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
+  const head = Math.min(length, 6 + 2.5 * (style.width ?? 1));
+  /** @type {(across: number) => Pair} */
+  const base = (across) => [to[0] - head * (dx + across * dy), to[1] - head * (dy - across * dx)];
+  painter.path([[from, base(0)]], style);
+  painter.path([[to, base(0.42), base(-0.42)]], { fill: style.stroke, opacity: style.opacity });
+}
+
+/**
+ * Markers shrink as they grow in number.
+ * @param {number} count
+ */
+export const markerRadius = (count) => Math.max(2, Math.min(8, 8 * (40 / count) ** 0.27));
+
+/**
+ * The classes differ in colour, in shape and, when there is room, in sign.
+ * @param {Painter} painter
+ * @param {Pair[]} pixels
+ * @param {Label} label
+ * @param {{radius?: number, hollow?: boolean, opacity?: number}} [options]
+ */
+export function drawMarkers(painter, pixels, label, { radius = 8, hollow = false, opacity = 1 } = {}) {
+  const color = classColor(label);
+  const size = label > 0 ? radius : 0.87 * radius;
+  /** @type {Spot[]} */
+  const spots = pixels.map(([x, y]) => [x, y, hollow ? size - 0.75 : size]);
+  /** @type {Style} */
+  const style = hollow
+    ? { fill: "surface", stroke: color, width: 1.5, opacity }
+    : { fill: color, stroke: radius >= 4.5 ? "surface" : undefined, opacity };
+  if (label > 0) painter.circles(spots, style);
+  else painter.squares(spots, style);
+  if (radius < 4.5) return;
+
+  const arm = 0.42 * radius;
+  /** @type {Pair[][]} */
+  const signs = [];
+  for (const [x, y] of pixels) {
+    signs.push(segment(x - arm, y, x + arm, y));
+    if (label > 0) signs.push(segment(x, y - arm, x, y + arm));
+  }
+  painter.path(signs, { stroke: hollow ? color : "surface", width: radius / 4.5, opacity });
+}
+
+/** @type {(x0: number, y0: number, x1: number, y1: number) => Pair[]} */
+export const segment = (x0, y0, x1, y1) => [
+  [x0, y0],
+  [x1, y1],
+];
+
+/**
+ * Where the points fall in the frame. Of a crowd on one spot only one is kept, so that the work of
+ * drawing is bounded by the picture's size.
+ * @param {Frame} frame
+ * @param {{x: number, y: number}[]} points
+ */
+export function visiblePixels(frame, points) {
+  const room = 16;
+  const columns = Math.ceil(frame.width / 2) + room + 1;
+  const taken =
+    points.length > 1000 ? new Uint8Array(columns * (Math.ceil(frame.height / 2) + room + 1)) : null;
+  /** @type {Pair[]} */
+  const pixels = [];
+  for (const { x, y } of points) {
+    const pixel = frame.toPixel([x, y]);
+    if (!isInside(frame, pixel, room)) continue;
+    const cell = ((pixel[1] + room) >> 1) * columns + ((pixel[0] + room) >> 1);
+    if (taken?.[cell]) continue;
+    if (taken) taken[cell] = 1;
+    pixels.push(pixel);
+  }
+  return pixels;
+}

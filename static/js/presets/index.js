@@ -1,0 +1,27 @@
+import { emptyState } from "../core/schema.js";
+import { generated } from "./generated.js";
+import { textbook } from "./textbook.js";
+
+/** @import { Feature, Label, State } from "../core/types.js" */
+
+/** @type {Feature} */
+export const presets = { presets: [...textbook, ...generated] };
+
+/** @type {[number, number, Label][]} */
+const OPENING = [
+  [0.4, 1.9, 1],
+  [2.2, -0.2, 1],
+  [1.7, 2.9, 1],
+  [2.9, 1.5, 1],
+  [3.7, 2.8, 1],
+  [-1.1, -1, -1],
+  [-3.1, 0.1, -1],
+  [-2.6, -1.6, -1],
+  [-0.7, -2.9, -1],
+  [-3.4, -2.9, -1],
+];
+
+/** @returns {State} A few separable points, so that there is a line to move before anything is read. */
+export function firstVisit() {
+  return { ...emptyState(), points: OPENING.map(([x, y, label]) => ({ x, y, label, weight: 1 })) };
+}

@@ -1,0 +1,11 @@
+// What every page does.
+
+import "./core/projector.js";
+
+// The switch reloads the same address in the other language; the part after # is known only here.
+const languageSwitch = /** @type {HTMLAnchorElement} */ (document.getElementById("language"));
+languageSwitch.addEventListener("click", () => {
+  const target = new URL(location.href);
+  target.searchParams.set("lang", languageSwitch.hreflang);
+  languageSwitch.href = target.href;
+});

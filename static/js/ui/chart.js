@@ -1,0 +1,80 @@
+// Axes and scales for the panels' small charts.
+
+import { scaleLinear, scaleLog } from "../../vendor/d3.js";
+import { html, svg } from "../../vendor/lit-html.js";
+import { num } from "../core/format.js";
+
+/** @import { Markup, Pair } from "../core/types.js" */
+
+/**
+ * @typedef {object} Axis
+ * @property {number[]} domain
+ * @property {string} [label]
+ * @property {boolean} [log]
+ * @property {number | number[]} [ticks] About how many, or exactly which.
+ * @property {(value: number) => string} [format]
+ */
+
+/** @typedef {((value: number) => number) & {invert: (pixel: number) => number}} Scale */
+
+const INSET = { top: 22, right: 14, bottom: 36, left: 44 };
+
+/**
+ * @param {Axis} axis
+ * @param {Pair} range
+ */
+function layOut({ domain, log, ticks = 5, format = num }, range) {
+  const scale = (log ? scaleLog() : scaleLinear()).domain(domain).range(range);
+  let values = Array.isArray(ticks) ? ticks : scale.ticks(ticks);
+  if (log && !Array.isArray(ticks)) {
+    const decades = values.filter((value) => /^1e/.test(value.toExponential()));
+    const every = Math.ceil(decades.length / (ticks + 1));
+    if (decades.length > 1) values = decades.filter((_, k) => k % every === 0);
+  }
+  return { scale, marks: values.map((value) => ({ at: scale(value), text: format(value) })) };
+}
+
+/**
+ * @param {object} options
+ * @param {string} options.label What a screen reader says of it.
+ * @param {number} [options.width]
+ * @param {number} [options.height]
+ * @param {Axis} options.x
+ * @param {Axis} options.y
+ * @param {(at: Pair | null, event: PointerEvent) => void} [options.onPointer] Null when it leaves.
+ * @param {(scales: {x: Scale, y: Scale}) => Markup} content
+ */
+export function chart({ label, width = 360, height = 220, x, y, onPointer }, content) {
+  const [left, right, top, bottom] = [INSET.left, width - INSET.right, INSET.top, height - INSET.bottom];
+  const [across, up] = [layOut(x, [left, right]), layOut(y, [bottom, top])];
+
+  /** @param {PointerEvent} event */
+  function report(event) {
+    if (!onPointer) return;
+    const element = /** @type {SVGSVGElement} */ (event.currentTarget);
+    if (event.type === "pointerdown") element.setPointerCapture(event.pointerId);
+    const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(element.getScreenCTM()?.inverse());
+    onPointer(
+      event.type === "pointerleave" ? null : [across.scale.invert(at.x), up.scale.invert(at.y)],
+      event,
+    );
+  }
+
+  return html`<svg class="chart ${onPointer ? "interactive" : ""}" viewBox="0 0 ${width} ${height}" role="img"
+    aria-label=${label} @pointerdown=${report} @pointermove=${report} @pointerup=${report} @pointerleave=${report}>
+    <g class="chart-axes">
+      ${across.marks.map(
+        ({ at, text }) => svg`<line x1=${at} x2=${at} y1=${top} y2=${bottom} />
+          <text x=${at} y=${bottom + 15} text-anchor="middle">${text}</text>`,
+      )}
+      ${up.marks.map(
+        ({ at, text }) => svg`<line x1=${left} x2=${right} y1=${at} y2=${at} />
+          <text x=${left - 6} y=${at + 4} text-anchor="end">${text}</text>`,
+      )}
+      <path d="M${left} ${top}V${bottom}H${right}" />
+      <text class="chart-label" x=${(left + right) / 2} y=${height - 4} text-anchor="middle">${x.label}</text>
+      <text class="chart-label" x="2" y="12">${y.label}</text>
+    </g>
+    ${content({ x: across.scale, y: up.scale })}
+  </svg>`;
+}

@@ -1,0 +1,148 @@
+// The side bar's first part: presets, edits of the whole data set, and earlier work.
+
+import { html, nothing } from "../../vendor/lit-html.js";
+import { computed, signal } from "../../vendor/signals.js";
+import { selected } from "../core/focus.js";
+import { percent } from "../core/format.js";
+import { t } from "../core/i18n.js";
+import { presets } from "../core/registry.js";
+import { shelf, shelve } from "../core/shelf.js";
+import { points, replaceState, state } from "../core/state.js";
+import { isVisible, onlyVisible } from "../core/visible.js";
+import { balanceClasses, clearPoints, loadPoints, resetWeights, swapClasses } from "../editing/points.js";
+import { ICONS } from "./icons.js";
+import { notify } from "./notices.js";
+import { extraControls, section } from "./section.js";
+import { thumbnail } from "./sketch.js";
+import { iconButton, slider } from "./widgets.js";
+
+/** @import { Point, Preset, Recipe, State } from "../core/types.js" */
+
+const SIZES = [10, 20, 30, 40, 60, 80, 100, 150, 200, 300, 500, 1000, 2000, 5000];
+const THUMBNAIL_RECIPE = { size: 90, noise: 0.15, seed: 1 };
+
+const recipe = signal({ size: 60, noise: 0.3, seed: 1 });
+const loaded = signal(/** @type {{preset: Preset, points: Point[]} | null} */ (null));
+/** Size and noise apply only while the points are still the preset's own, so they never wipe an edit. */
+const untouched = computed(() => (loaded.value?.points === points.value ? loaded.value.preset : null));
+
+let latestChoice = 0;
+
+/**
+ * @param {Preset} preset
+ * @param {string} [merge]
+ */
+async function choose(preset, merge) {
+  const choice = ++latestChoice;
+  try {
+    const data = await preset.make(recipe.value);
+    if (choice !== latestChoice) return;
+    loadPoints(data, { merge });
+    loaded.value = { preset, points: data.points };
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : "";
+    notify(t("{name} could not be loaded: {cause}", { name: preset.title, cause }));
+  }
+}
+
+/** @param {Preset} preset */
+function presetButton(preset) {
+  const makePoints = () => {
+    const data = preset.thumbnail ? { points: preset.thumbnail } : preset.make(THUMBNAIL_RECIPE);
+    return "points" in data ? data.points : [];
+  };
+  return html`<button type="button" class="thumbnail" data-preset=${preset.id}
+    aria-pressed=${untouched.value === preset} @click=${() => choose(preset)}>
+    ${thumbnail(preset, makePoints)}<span>${preset.title}</span>
+  </button>`;
+}
+
+/** @param {Preset} preset */
+function recipeControls(preset) {
+  const { size, noise, seed } = recipe.value;
+  /** @type {(changes: Partial<Recipe>, merge?: string) => void} */
+  const change = (changes, merge) => {
+    recipe.value = { ...recipe.value, ...changes };
+    choose(preset, merge);
+  };
+  return html`<div class="recipe">
+    ${slider({
+      id: "preset-size",
+      label: t("Size"),
+      min: 0,
+      max: SIZES.length - 1,
+      step: 1,
+      value: SIZES.indexOf(size),
+      text: String(size),
+      onInput: (index) => change({ size: SIZES[index] }, "size"),
+    })}
+    ${slider({
+      id: "preset-noise",
+      label: t("Noise"),
+      min: 0,
+      max: 1,
+      step: 0.05,
+      value: noise,
+      text: percent(noise),
+      onInput: (value) => change({ noise: value }, "noise"),
+    })}
+    ${iconButton({ id: "preset-seed", label: t("Another sample"), path: ICONS.shuffle, run: () => change({ seed: seed + 1 }) })}
+  </div>`;
+}
+
+function presetPicker() {
+  const offered = onlyVisible("presets", presets.value);
+  if (offered.length === 0) return nothing;
+  const preset = untouched.value;
+  return html`<div class="thumbnails">${offered.map(presetButton)}</div>
+    ${preset?.adjustable ? recipeControls(preset) : nothing}
+    ${preset?.credit ? html`<p class="note">${preset.credit}</p>` : nothing}`;
+}
+
+const isEmpty = computed(() => points.value.length === 0);
+const isWeighted = computed(() => points.value.some(({ weight }) => weight !== 1));
+
+function editButtons() {
+  /** @type {(id: string, label: string, hint: string, run: () => void) => unknown} */
+  const button = (id, label, hint, run) =>
+    html`<button type="button" class="button small" id=${id} title=${hint} ?disabled=${isEmpty.value}
+      @click=${run}>${label}</button>`;
+  return html`<div class="edit-buttons">
+    ${button("swap", t("Swap"), t("Swap the two classes"), swapClasses)}
+    ${
+      isWeighted.value
+        ? button("balance", t("Unweight"), t("Set every weight to 1"), resetWeights)
+        : button("balance", t("Balance"), t("Give both classes the same total weight"), balanceClasses)
+    }
+    ${button("clear", t("Clear"), t("Delete all points"), clearPoints)}
+  </div>`;
+}
+
+/** @param {State} earlier */
+function earlierButton(earlier) {
+  const restore = () => {
+    shelve(state.value);
+    selected.value = null;
+    replaceState(earlier);
+  };
+  return html`<button type="button" class="thumbnail" @click=${restore}>
+    ${thumbnail(earlier, () => earlier.points)}<span>${t("{n} points", { n: earlier.points.length })}</span>
+  </button>`;
+}
+
+function earlierWork() {
+  if (shelf.value.length === 0) return nothing;
+  return html`<details id="earlier-work">
+    <summary>${t("Earlier work")}</summary>
+    <div class="thumbnails">${shelf.value.map(earlierButton)}</div>
+  </details>`;
+}
+
+export function dataSection() {
+  return section(t("Data"), [
+    isVisible("controls", "presets") ? presetPicker() : nothing,
+    isVisible("controls", "edit") ? editButtons() : nothing,
+    ...extraControls("data"),
+    earlierWork(),
+  ]);
+}

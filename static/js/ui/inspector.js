@@ -1,0 +1,69 @@
+// Under the plot: the selected point's coordinates, weight and class.
+
+import { html, keyed } from "../../vendor/lit-html.js";
+import { computed } from "../../vendor/signals.js";
+import { selected } from "../core/focus.js";
+import { num } from "../core/format.js";
+import { t } from "../core/i18n.js";
+import { flushPaint } from "../core/paint.js";
+import { shownNames } from "../core/scene.js";
+import { coordinate, weight } from "../core/schema.js";
+import { points } from "../core/state.js";
+import { isVisible } from "../core/visible.js";
+import { flipPoint, removePoint, updatePoint } from "../editing/points.js";
+import { ICONS } from "./icons.js";
+import { numberField } from "./number-field.js";
+import { classMark, icon, iconButton } from "./widgets.js";
+
+export const isInspecting = computed(
+  () => selected.value !== null && selected.value < points.value.length && isVisible("controls", "inspector"),
+);
+
+const focusPlot = () => document.getElementById("plot")?.focus({ preventScroll: true });
+
+/** @param {"x" | "y" | "weight"} field */
+export function focusInspector(field) {
+  queueMicrotask(() => {
+    flushPaint();
+    document.getElementById(`point-${field}`)?.focus();
+  });
+}
+
+export function inspector() {
+  const index = selected.value ?? 0;
+  const point = points.value[index];
+  const names = { ...shownNames.value, weight: t("Weight") };
+  /** @param {"x" | "y" | "weight"} key */
+  const field = (key) =>
+    html`<label class="field"><span>${names[key]}</span>${numberField({
+      id: `point-${key}`,
+      name: names[key],
+      text: key === "weight" ? num(point.weight, 4) : String(point[key]).replace("-", "−"),
+      parser: key === "weight" ? weight : coordinate,
+      // Leaving the field by deleting or deselecting the point must not write to another.
+      onChange: (value) => points.value[index] === point && updatePoint(index, { [key]: value }),
+    })}</label>`;
+  /** @param {() => void} act */
+  const thenLeave = (act) => () => {
+    focusPlot();
+    act();
+  };
+  /** @param {KeyboardEvent} event */
+  const leaveOnEscape = (event) => event.key === "Escape" && focusPlot();
+  const title = t("Point {n}", { n: index + 1 });
+
+  return keyed(
+    index,
+    html`<div class="inspector" role="group" aria-label=${title} @keydown=${leaveOnEscape}>
+      <strong>${classMark(point.label)}${title}</strong>
+      ${field("x")}${field("y")}${field("weight")}
+      <span class="inspector-actions">
+        <button type="button" class="button small" id="point-flip" @click=${() => flipPoint(index)}>
+          ${icon(ICONS.swap)}${t("Flip class")}
+        </button>
+        ${iconButton({ id: "point-delete", label: t("Delete the point"), path: ICONS.trash, run: thenLeave(() => removePoint(index)) })}
+        ${iconButton({ label: t("Close"), path: ICONS.close, run: thenLeave(() => (selected.value = null)) })}
+      </span>
+    </div>`,
+  );
+}

@@ -1,0 +1,65 @@
+// Short messages: seen and heard, or only heard.
+
+import { html, nothing, render } from "../../vendor/lit-html.js";
+import { t } from "../core/i18n.js";
+import { ICONS } from "./icons.js";
+import { iconButton } from "./widgets.js";
+
+/** @typedef {{action?: {label: string, run: () => void}, sticky?: boolean}} NoticeOptions */
+
+const SHOWN_MS = 6000;
+
+/** @type {Map<string, NoticeOptions & {timer?: number}>} */
+const notices = new Map();
+
+/** @param {string} id */
+const region = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+function show() {
+  const markup = [...notices].map(([text, { action }]) => {
+    const act = () => {
+      dismiss(text);
+      action?.run();
+    };
+    return html`<div class="notice">
+      <p>${text}</p>
+      ${action ? html`<button type="button" class="button small" @click=${act}>${action.label}</button>` : nothing}
+      ${iconButton({ label: t("Dismiss"), path: ICONS.close, run: () => dismiss(text) })}
+    </div>`;
+  });
+  const element = region("notices");
+  render(markup, element);
+  // Showing it afresh lifts it above any open dialog.
+  element.togglePopover(false);
+  element.togglePopover(notices.size > 0);
+}
+
+/** @param {string} text */
+function dismiss(text) {
+  clearTimeout(notices.get(text)?.timer);
+  notices.delete(text);
+  show();
+}
+
+/**
+ * @param {string} text
+ * @param {NoticeOptions} [options]
+ */
+export function notify(text, options = {}) {
+  clearTimeout(notices.get(text)?.timer);
+  const time = options.action ? 2 * SHOWN_MS : SHOWN_MS;
+  notices.set(text, {
+    ...options,
+    timer: options.sticky ? undefined : setTimeout(() => dismiss(text), time),
+  });
+  show();
+  announce(text);
+}
+
+/**
+ * Says something to a screen reader.
+ * @param {string} text
+ */
+export function announce(text) {
+  region("announcer").textContent = text;
+}

@@ -1,0 +1,45 @@
+// Small canvases inside the markup: thumbnails and legend swatches.
+
+import { guard } from "../../vendor/lit-html.js";
+import { canvasPainter } from "../plot/canvas-painter.js";
+import { makeFrame, viewAround } from "../plot/frame.js";
+import { palette } from "../plot/palette.js";
+import { drawMarkers, visiblePixels } from "../plot/shapes.js";
+
+/** @import { Painter, Point } from "../core/types.js" */
+
+/** Sharp on a dense screen and in projector mode alike. */
+const PIXEL_RATIO = 3;
+const THUMBNAIL = { width: 64, height: 44 };
+
+/**
+ * @param {unknown} key It is drawn again when this changes.
+ * @param {{width: number, height: number}} size
+ * @param {(painter: Painter) => void} draw
+ */
+export function sketch(key, { width, height }, draw) {
+  const colors = palette.value;
+  return guard([key, colors], () => {
+    const canvas = document.createElement("canvas");
+    canvas.ariaHidden = "true";
+    draw(canvasPainter(canvas, width, height, PIXEL_RATIO, colors));
+    return canvas;
+  });
+}
+
+/**
+ * @param {unknown} key
+ * @param {() => Point[]} makePoints
+ */
+export function thumbnail(key, makePoints) {
+  return sketch(key, THUMBNAIL, (painter) => {
+    const points = makePoints();
+    const few = points.length < 20;
+    const view = viewAround(points, { equal: few });
+    const frame = makeFrame(view, THUMBNAIL.width, THUMBNAIL.height);
+    for (const label of /** @type {const} */ ([-1, 1])) {
+      const own = points.filter((point) => point.label === label);
+      drawMarkers(painter, visiblePixels(frame, own), label, { radius: few ? 3.2 : 1.5 });
+    }
+  });
+}

@@ -1,0 +1,167 @@
+"""Drives the playground as a user does, in the plot's own units."""
+
+import math
+
+from playwright.sync_api import Page
+
+# Gives a script the page's own modules, under whatever prefix they are served.
+MODULES = """
+const base = document.querySelector("script[src$='site.js']").src;
+const load = (path) => import(new URL(path, base));
+"""
+
+
+class PlaygroundPage:
+    def __init__(self, page: Page):
+        self.page = page
+
+    def script(self, body, argument=None):
+        """Runs an async function body that has `load(path)` and `argument`."""
+        return self.page.evaluate(f"async (argument) => {{ {MODULES} {body} }}", argument)
+
+    def open(self, query="", address="/"):
+        self.page.goto(address + query)
+        return self.settle()
+
+    def reload(self):
+        self.page.reload()
+        return self.settle()
+
+    def settle(self):
+        """Waits until the answer to the present state is drawn."""
+        self.page.wait_for_selector("#plot[data-status]", state="attached")
+        while True:
+            self.page.wait_for_selector("#plot:not([data-status=pending])", state="attached")
+            # A change of layout can resize the plot, which asks again a frame later.
+            if self.script("""
+                await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+                (await load("core/paint.js")).flushPaint();
+                return document.getElementById("plot").dataset.status !== "pending";
+            """):
+                return self
+
+    def load(self, points, **state):
+        """Starts afresh from rows of (x, y, label) or (x, y, label, weight), and other keys of the state."""
+        rows = [dict(zip(("x", "y", "label", "weight"), row, strict=False)) for row in points]
+        self.script(
+            """
+            const { parseState } = await load("core/schema.js");
+            (await load("core/state.js")).resetState(parseState(argument));
+            """,
+            {"version": 1, "points": rows, **state},
+        )
+        return self.settle()
+
+    def signal(self, module, name):
+        return self.script("return (await load(argument[0]))[argument[1]].value", [module, name])
+
+    def state(self):
+        return self.signal("core/state.js", "state")
+
+    def points(self):
+        return [(point["x"], point["y"], point["label"]) for point in self.state()["points"]]
+
+    def result(self):
+        self.settle()
+        return self.script('return (await load("core/fit.js")).fit.value?.result ?? null')
+
+    def position(self, x, y):
+        """Where a place on the plot is in the window."""
+        return self.script(
+            """
+            const { screenFrame, magnification } = await load("plot/frame.js");
+            const plot = document.getElementById("plot");
+            plot.scrollIntoView({ block: "nearest" });
+            const { left, top } = plot.getBoundingClientRect();
+            const [x, y] = screenFrame.value.toPixel(argument).map((pixel) => pixel * magnification.value);
+            return [left + x, top + y];
+            """,
+            [x, y],
+        )
+
+    def hover(self, x, y):
+        self.page.mouse.move(*self.position(x, y))
+        return self.settle()
+
+    def click(self, x, y, shift=False, button="left"):
+        if shift:
+            self.page.keyboard.down("Shift")
+        self.page.mouse.click(*self.position(x, y), button=button)
+        if shift:
+            self.page.keyboard.up("Shift")
+        return self.settle()
+
+    def drag(self, start, end, steps=5, release=True):
+        origin, target = self.position(*start), self.position(*end)
+        self.page.mouse.move(*origin)
+        self.page.mouse.down()
+        self.page.mouse.move(*target, steps=steps)
+        if release:
+            self.page.mouse.up()
+        return self.settle()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+        return self.settle()
+
+    def tool(self, name):
+        self.page.click(f"[data-tool={name}]")
+        return self.settle()
+
+    def preset(self, name):
+        self.page.click(f"[data-preset={name}]")
+        self.page.wait_for_selector(f"[data-preset={name}][aria-pressed=true]")
+        return self.settle()
+
+    def kernel(self, name):
+        self.page.click(f"#kernel [data-value={name}]")
+        return self.settle()
+
+    def panel(self, name):
+        if self.state()["panel"] != name:
+            self.page.click(f"[data-panel={name}]")
+        return self.settle()
+
+    def layer(self, name, on=True):
+        if self.page.get_attribute("#layers", "open") is None:
+            self.page.click("#layers summary")
+        self.page.set_checked(f"[data-layer={name}]", on)
+        return self.settle()
+
+    def pixels(self, x, y, radius):
+        """The colours of the canvas within `radius` CSS pixels of a place, as (r, g, b)."""
+        self.settle()
+        flat = self.script(
+            """
+            const frame = (await load("plot/frame.js")).screenFrame.value;
+            const canvas = document.querySelector("#plot canvas");
+            const density = canvas.width / frame.width;
+            const [x, y] = frame.toPixel(argument.at).map((pixel) => Math.floor(pixel * density));
+            const reach = Math.round(argument.radius * devicePixelRatio);
+            const side = 2 * reach + 1;
+            const patch = new OffscreenCanvas(side, side).getContext("2d");
+            patch.drawImage(canvas, reach - x, reach - y);
+            return [...patch.getImageData(0, 0, side, side).data];
+            """,
+            {"at": [x, y], "radius": radius},
+        )
+        return [tuple(flat[start : start + 3]) for start in range(0, len(flat), 4)]
+
+    def pixel(self, x, y):
+        return self.pixels(x, y, 0)[0]
+
+    def color(self, name):
+        return self.script(
+            """
+            const { palette, channels } = await load("plot/palette.js");
+            return channels(palette.value[argument]);
+            """,
+            name,
+        )
+
+    def shows(self, name, x, y, radius=3):
+        """Whether a theme colour is drawn near a place. Smoothing may have thinned it a little."""
+        color = self.color(name)
+        reach = 0.3 * math.dist(color, self.color("surface"))
+        return any(math.dist(color, pixel) <= min(reach, 70) for pixel in self.pixels(x, y, radius))
