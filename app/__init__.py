@@ -1,0 +1,1 @@
+"""The web server and its command. Importing this package loads nothing heavy."""

@@ -1,0 +1,1 @@
+"""Fitting a model, and probing it at a point."""

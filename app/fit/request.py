@@ -1,0 +1,68 @@
+"""What /fit takes, which the other compute endpoints extend."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from svm_playground.solver.problem import Problem, pose
+
+EXAMPLE: dict[str, Any] = {"X": [[3, 3], [4, 3], [1, 1]], "y": [1, 1, -1], "C": "inf"}
+
+Positive = Annotated[float, Meta(gt=0)]
+NonNegative = Annotated[float, Meta(ge=0)]
+# Every predicted row repeats a label, so a long one would multiply the size of the answer.
+Label = bool | int | float | Annotated[str, Meta(max_length=256)]
+Rows = list[list[float]]
+
+
+class View(Struct, forbid_unknown_fields=True):
+    """The rectangle to draw in, for points with two features."""
+
+    x: Annotated[tuple[float, float], Meta(description="[min, max] of the first feature.")]
+    y: Annotated[tuple[float, float], Meta(description="[min, max] of the second feature.")]
+    field: Annotated[
+        Annotated[int, Meta(ge=2, le=200)] | None,
+        Meta(description="Also return f on a grid with this many nodes along each side."),
+    ] = None
+
+
+class PointsRequest(Struct, kw_only=True, forbid_unknown_fields=True):
+    """Everything that /fit takes except C."""
+
+    X: Annotated[Rows, Meta(description="n rows of d finite numbers.")]
+    y: Annotated[list[Label], Meta(description="n labels of one kind, with two distinct values.")]
+    kernel: Annotated[
+        Literal["linear", "poly", "rbf"],
+        Meta(description="x·z, (γ x·z + coef0)^degree, or exp(−γ‖x − z‖²)."),
+    ] = "linear"
+    gamma: Annotated[
+        Positive | Literal["scale"],
+        Meta(description="The kernel's γ. `scale` is 1/(d · weighted variance of the entries of X)."),
+    ] = "scale"
+    # A float, because JSON does not tell 3 from 3.0.
+    degree: Annotated[float, Meta(ge=1, le=10, multiple_of=1, description="Of the polynomial kernel.")] = 3
+    coef0: Annotated[NonNegative, Meta(description="The polynomial kernel's constant.")] = 0.0
+    sample_weight: Annotated[
+        list[NonNegative] | None, Meta(description="n weights: αᵢ is at most C · weightᵢ.")
+    ] = None
+    X_test: Annotated[Rows | None, Meta(description="Rows to predict.")] = None
+    view: View | None = None
+
+    def problem(self, C: float | Literal["inf"]) -> Problem:
+        return pose(
+            self.X, self.y, C, self.kernel, self.gamma, int(self.degree), self.coef0, self.sample_weight
+        )
+
+    def rows(self) -> int:
+        return len(self.X) + len(self.X_test or ())
+
+
+class FitRequest(PointsRequest, kw_only=True):
+    """Labelled points and the model's settings, named as in scikit-learn's SVC."""
+
+    C: Annotated[
+        Positive | Literal["inf"], Meta(description="The price of slack. `inf` asks for the hard margin.")
+    ] = 1.0
+
+    def problem(self, C: float | Literal["inf"] | None = None) -> Problem:
+        return super().problem(self.C if C is None else C)

@@ -1,0 +1,82 @@
+"""Put the application together."""
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import RedirectResponse
+from fastapi.staticfiles import StaticFiles
+from fastapi.telemetry import TelemetryConfig
+from starlette.exceptions import HTTPException
+
+from svm_playground.app.features import ENDPOINTS, ROUTERS
+from svm_playground.app.front import Front
+from svm_playground.app.language import current_language
+from svm_playground.app.openapi import JSON, add_endpoints
+from svm_playground.app.pages import STATIC, language_of, render
+from svm_playground.app.refusals import NotFound, WrongMethod, refuse
+from svm_playground.app.work.dispatcher import Dispatcher
+from svm_playground.app.work.process import exit_with_parent
+from svm_playground.app.work.warm import warm_up
+
+# FastAPI would otherwise report to any OpenTelemetry exporter that the environment sets up.
+NO_TELEMETRY = TelemetryConfig(tracing=False, metrics=False, logs=False, auto_configure=False)
+
+# Windows' registry may say otherwise, and browsers refuse a module of any other type.
+mimetypes.add_type("text/javascript", ".js")
+
+
+def create_app() -> Front:
+    dispatcher = Dispatcher()
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        exit_with_parent()
+        warm_up()
+        dispatcher.start()
+        yield
+        await asyncio.to_thread(dispatcher.close)
+
+    site = FastAPI(
+        title="SVM Playground",
+        summary="Exact support vector machines, with the proof and the working.",
+        version=version("svm-playground"),
+        servers=[{"url": "."}],
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        telemetry=NO_TELEMETRY,
+        lifespan=lifespan,
+        exception_handlers={404: not_found, 405: wrong_method},
+    )
+    for router in ROUTERS:
+        site.include_router(router)
+    site.mount("/static", StaticFiles(directory=STATIC))
+    add_endpoints(site.openapi(), ENDPOINTS.values())
+    return Front(site, dispatcher, ENDPOINTS)
+
+
+async def not_found(request: Request, _: Exception) -> Response:
+    path = request.scope["path"]
+    if path in ENDPOINTS:
+        return await wrong_method(request, HTTPException(405, headers={"Allow": "POST"}))
+    if path.endswith("/") and (name := path.split("/")[-2]).isalnum():
+        # Relative, unlike Starlette's own redirect, so that it keeps a proxy's prefix.
+        return RedirectResponse(f"../{name}?{request.url.query}".removesuffix("?"))
+    if "text/html" in request.headers.get("accept", ""):
+        page = render(request, "not_found.html")
+        page.status_code = 404
+        return page
+    current_language.set(language_of(request))
+    reply = refuse(NotFound("There is nothing at this address."))
+    return Response(reply.body, reply.status, media_type=JSON)
+
+
+async def wrong_method(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    current_language.set(language_of(request))
+    reply = refuse(WrongMethod("This address does not take {method}. See /docs.", method=request.method))
+    return Response(reply.body, reply.status, error.headers, media_type=JSON)

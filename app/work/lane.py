@@ -1,0 +1,58 @@
+"""A bounded queue in front of a few runners."""
+
+import asyncio
+import threading
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+from svm_playground.app.endpoint import Job
+from svm_playground.app.refusals import Busy, Reply
+from svm_playground.app.work.runner import Runner
+
+
+class Lane:
+    def __init__(self, runners: int, waiting: int, seconds: float) -> None:
+        self._seconds = seconds
+        self._places = runners + waiting
+        self._taken = 0
+        # Each runner has a thread of its own, which does all the waiting for it.
+        self._runners = {Runner(): ThreadPoolExecutor(1) for _ in range(runners)}
+        self._idle: asyncio.Queue[Runner] = asyncio.Queue()
+        for runner in self._runners:
+            self._idle.put_nowait(runner)
+
+    def start(self) -> None:
+        for runner, thread in self._runners.items():
+            thread.submit(runner.start)
+
+    def close(self) -> None:
+        for runner, thread in self._runners.items():
+            thread.submit(runner.kill)
+            thread.shutdown()
+
+    def has_free_runner(self) -> bool:
+        return self._taken < len(self._runners)
+
+    @contextmanager
+    def place(self) -> Iterator[None]:
+        if self._taken >= self._places:
+            raise Busy("The server is busy with other heavy work. Try again in a moment.")
+        self._taken += 1
+        try:
+            yield
+        finally:
+            self._taken -= 1
+
+    async def run(self, job: Job, chunks: list[bytes]) -> Reply:
+        """Wait for a runner, in order of arrival. Cancelling this stops the work."""
+        runner = await self._idle.get()
+        unwanted = threading.Event()
+        running = asyncio.wrap_future(
+            self._runners[runner].submit(runner.run, job, chunks, self._seconds, unwanted)
+        )
+        running.add_done_callback(lambda _: self._idle.put_nowait(runner))
+        try:
+            return await asyncio.shield(running)
+        finally:
+            unwanted.set()

@@ -1,0 +1,21 @@
+"""Compile or load everything that a request may need. Run as a module, this fills numba's cache."""
+
+import gc
+from functools import cache
+
+from svm_playground.app.features import ROUTERS
+
+
+@cache
+def warm_up() -> None:
+    for router in ROUTERS:
+        for function in router.warm_ups:
+            function()
+        for endpoint in router.endpoints:
+            endpoint.warm_up()
+    # Otherwise each full collection walks numba's many objects, and stalls requests while it does.
+    gc.freeze()
+
+
+if __name__ == "__main__":
+    warm_up()
