@@ -1,0 +1,33 @@
+"""An exact support vector machine: arrays in, a certified model out."""
+
+from svm_playground.solver.budget import Budget
+from svm_playground.solver.certificate import Certificate
+from svm_playground.solver.errors import (
+    IllConditioned,
+    InvalidInput,
+    NotSeparable,
+    OneClass,
+    SvmError,
+    TimeLimit,
+    TooLarge,
+    TooManyClasses,
+)
+from svm_playground.solver.fitting import fit
+from svm_playground.solver.model import Model
+from svm_playground.solver.warming import warm_up
+
+__all__ = [
+    "Budget",
+    "Certificate",
+    "IllConditioned",
+    "InvalidInput",
+    "Model",
+    "NotSeparable",
+    "OneClass",
+    "SvmError",
+    "TimeLimit",
+    "TooLarge",
+    "TooManyClasses",
+    "fit",
+    "warm_up",
+]

@@ -1,0 +1,185 @@
+"""The exact method: a dual active set (Cauwenberghs and Poggio 2001; Scheinberg 2006).
+
+The free points stay on their margins. The worst violator's multiplier moves until that point is
+on its margin too, or it meets its bound. A free multiplier that meets a bound on the way leaves.
+"""
+
+import math
+
+import numpy as np
+
+from svm_playground.solver.arrays import Floats, Ints
+from svm_playground.solver.compiled import allocating, inner
+from svm_playground.solver.dual import (
+    BETA,
+    SYNCED,
+    G,
+    bound_towards,
+    residual,
+    shift,
+    violation_at,
+    worst_violator,
+)
+from svm_playground.solver.face import (
+    OUTSIDE,
+    RATES,
+    SPARE,
+    WITHIN,
+    Face,
+    W,
+    append,
+    project,
+    remove,
+    set_rates,
+    solve_lower,
+)
+from svm_playground.solver.space import Space, project_on
+from svm_playground.solver.vectors import add_rows, add_scaled, clear, largest_magnitude
+from svm_playground.solver.working_set import WorkingSet, fetch_row
+
+# Multipliers that grow this much have outgrown the tolerance, which scales with them.
+_GROWTH = 1e4
+
+
+@allocating
+def pivot(space: Space, chosen: WorkingSet, face: Face, tolerance: float, most_pivots: int) -> bool:
+    """Improve the working set. Returns False if the dual is unbounded; β is then its direction."""
+    table, free = chosen.table, face.free
+    by_kernel = len(space.store) > 0
+    slots, changes = np.empty(table.shape[1], np.int64), np.empty(table.shape[1])
+    for j in range(free[-1] if by_kernel else 0):
+        if chosen.slot[free[j]] < 0:
+            fetch_row(space, chosen, free[j], free[0])
+    ceiling = _GROWTH * largest_magnitude(table[BETA])
+    settlings, stalls = 0, 0
+    _settle(table, face)
+    for _ in range(most_pivots):
+        _sync(chosen, face, slots, changes)
+        i = worst_violator(table, free[0])
+        if not violation_at(table, i, free[0]) > tolerance:
+            break
+        if stalls > free[-1] + 8:
+            i = _first_violator(table, free[0], tolerance)  # Bland's rule, which cannot cycle
+        if _is_free(free, i):
+            settlings += 1
+            if settlings > 4:
+                break
+            _settle(table, face)
+            continue
+        if by_kernel and chosen.slot[i] < 0:
+            fetch_row(space, chosen, i, free[0])
+        before = table[BETA, i]
+        if not _enter(chosen, face, i):
+            return False
+        stalls = stalls + 1 if table[BETA, i] == before else 0
+        if abs(table[BETA, i]) > ceiling > 0:
+            break
+    _sync(chosen, face, slots, changes)
+    return True
+
+
+@inner
+def _enter(chosen: WorkingSet, face: Face, i: int) -> bool:
+    table, free = chosen.table, face.free
+    signed_gap = residual(table, i, free[0])
+    sign, gap = math.copysign(1.0, signed_gap), abs(signed_gap)
+    while free[-1]:
+        curvature, rounding = project(face, chosen, i)
+        curvature = max(curvature, rounding)  # too much curvature only makes the step cautious
+        room = abs(bound_towards(table, i, sign) - table[BETA, i])
+        wanted = gap / curvature if curvature > 0 else math.inf
+        step, blocker = _longest_step(table, face, -sign, min(wanted, room))
+        if step == math.inf:
+            clear(table[BETA])
+            _move_free(table, face, -sign, -1)
+            table[BETA, i] = sign
+            return False
+        _move_free(table, face, -sign * step, blocker)
+        add_scaled(face.vectors[W], sign * step, face.vectors[OUTSIDE])
+        if step == room:
+            table[BETA, i] = bound_towards(table, i, sign)
+            return True
+        shift(table, i, sign * step)
+        if blocker < 0:
+            append(face, i, curvature)
+            return True
+        gap = max(gap - step * curvature, 0.0)
+        remove(face, blocker)
+    append(face, i, 0.0)
+    return True
+
+
+@inner
+def _settle(table: Floats, face: Face) -> None:
+    """Newton's step to put the free points on their margins, less those that meet a bound on the way."""
+    free, gaps = face.free, face.work[SPARE]
+    for j in range(free[-1]):
+        gaps[j] = residual(table, free[j], free[0])
+    while free[-1] > 1:
+        within = face.work[WITHIN, : free[-1] - 1]
+        for j in range(len(within)):
+            within[j] = gaps[j + 1] - gaps[0]
+        solve_lower(face.R, within)
+        set_rates(face)
+        step, blocker = _longest_step(table, face, 1.0, 1.0)
+        _move_free(table, face, step, blocker)
+        for j in range(len(within)):
+            add_scaled(face.vectors[W], step * within[j], face.basis[j])
+        if blocker < 0:
+            return
+        for j in range(free[-1] - 1):
+            gaps[j] = (1 - step) * gaps[j + (j >= blocker)]
+        remove(face, blocker)
+
+
+@inner
+def _longest_step(table: Floats, face: Face, sign: float, limit: float) -> tuple[float, int]:
+    """How far the free β can go along sign · RATES, and which stops it first (the lowest of equals)."""
+    free, blocker = face.free, -1
+    for j in range(free[-1]):
+        rate = sign * face.work[RATES, j]
+        if rate != 0:
+            step = (bound_towards(table, free[j], rate) - table[BETA, free[j]]) / rate
+            if step < limit or (step == limit and blocker >= 0 and free[j] < free[blocker]):
+                limit, blocker = abs(step), j
+    return limit, blocker
+
+
+@inner
+def _move_free(table: Floats, face: Face, step: float, blocker: int) -> None:
+    free, rates = face.free, face.work[RATES]
+    for j in range(free[-1]):
+        shift(table, free[j], step * rates[j])
+    if blocker >= 0:  # a step of zero still has its sign
+        direction = math.copysign(1.0, step) * rates[blocker]
+        table[BETA, free[blocker]] = bound_towards(table, free[blocker], direction)
+
+
+@inner
+def _sync(chosen: WorkingSet, face: Face, slots: Ints, changes: Floats) -> None:
+    table = chosen.table
+    if face.vectors.shape[1]:
+        project_on(face.vectors[W], chosen.rows, table[G])
+        return
+    beta, synced, count = table[BETA], table[SYNCED], 0
+    for i in range(len(beta)):
+        if beta[i] != synced[i]:
+            slots[count], changes[count], synced[i] = chosen.slot[i], beta[i] - synced[i], beta[i]
+            count += 1
+    add_rows(table[G], changes[:count], chosen.rows, slots)
+
+
+@inner
+def _is_free(free: Ints, i: int) -> bool:
+    matches = 0
+    for j in range(free[-1]):
+        matches += free[j] == i
+    return matches > 0
+
+
+@inner
+def _first_violator(table: Floats, anchor: int, tolerance: float) -> int:
+    i = 0
+    while not violation_at(table, i, anchor) > tolerance:
+        i += 1
+    return i

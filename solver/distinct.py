@@ -1,0 +1,102 @@
+"""The rows that have a say, with copies merged, in an order that depends only on their values.
+
+So the order of the input changes nothing, and weight 2 is a duplicate, down to the last bit.
+The order is that of a hash, which also makes any prefix a fair sample.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from svm_playground.solver.arrays import Floats, Ints
+from svm_playground.solver.compiled import allocating, entry, inner
+from svm_playground.solver.dual import FIELDS, HIGH, LOW, Y
+from svm_playground.solver.problem import Problem
+from svm_playground.solver.vectors import clear
+
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
+_CENTRE_SAMPLE = 15
+
+
+class Distinct(NamedTuple):
+    group: Ints  # each row's distinct point, or −1 at weight 0
+    weight: Floats
+    centre: Floats
+    columns: Floats  # a column of features for each distinct point, less the centre
+    table: Floats  # see dual.py; β starts at zero
+    clash: tuple[int, int]  # two rows in one place with opposite labels, or −1 twice
+
+
+def distinct(problem: Problem, features: Floats, *, centred: bool) -> Distinct:
+    order = _hashes(problem.X, problem.y).argsort()
+    return Distinct(*_merge(features, problem.y, problem.weight, problem.C, order, centred))
+
+
+@entry
+def _hashes(X: Floats, y: Floats) -> Ints:
+    """The label is the lowest bit, so that opposite points in one place end up side by side."""
+    hashes = np.empty(len(X), np.int64)
+    for i in range(len(X)):
+        state = _MIXER
+        for value in X[i]:
+            state = (state ^ np.float64(value + 0.0).view(np.uint64)) * _MIXER  # + 0.0 turns −0 into 0
+            state ^= state >> np.uint64(32)
+        hashes[i] = np.int64(state * _MIXER) & ~1 | (y[i] > 0)
+    return hashes
+
+
+@entry
+def _merge(
+    features: Floats, y: Floats, weight: Floats, C: float, order: Ints, centred: bool
+) -> tuple[Ints, Floats, Floats, Floats, Floats, tuple[int, int]]:
+    group, firsts, merged = np.empty(len(y), np.int64), np.empty(len(y), np.int64), np.empty(len(y))
+    count, clash = 0, (-1, -1)
+    for i in order:
+        if weight[i] == 0:
+            group[i] = -1
+            continue
+        is_repeat = count > 0 and _are_equal(features[i], features[firsts[count - 1]])
+        if is_repeat and y[i] != y[firsts[count - 1]]:
+            clash, is_repeat = (firsts[count - 1], i), False
+        if not is_repeat:
+            firsts[count], merged[count] = i, 0.0
+            count += 1
+        group[i] = count - 1
+        merged[count - 1] += weight[i]
+
+    centre = _centre(features, firsts[: min(count, _CENTRE_SAMPLE)])
+    if not centred:
+        clear(centre)
+    columns, table = np.empty((len(centre), count)), np.empty((FIELDS, count))
+    for field in range(FIELDS):
+        clear(table[field])
+    for k in range(count):
+        table[Y, k] = y[firsts[k]]
+        table[HIGH if table[Y, k] > 0 else LOW, k] = math.copysign(C * merged[k], table[Y, k])
+        for feature in range(len(centre)):
+            columns[feature, k] = features[firsts[k], feature] - centre[feature]
+    return group, merged[:count], centre, columns, table, clash
+
+
+@inner
+def _are_equal(a: Floats, b: Floats) -> bool:
+    for feature in range(len(a)):  # noqa: SIM110 (numba has no generator expressions)
+        if a[feature] != b[feature]:
+            return False
+    return True
+
+
+@allocating
+def _centre(features: Floats, sample: Ints) -> Floats:
+    """The sample's median: no outlier moves it, and taking it from whole numbers leaves them whole."""
+    centre, ascending = np.empty(features.shape[1]), np.empty(len(sample))
+    for feature in range(len(centre)):
+        for j in range(len(sample)):
+            value, place = features[sample[j], feature], j
+            while place and ascending[place - 1] > value:
+                ascending[place] = ascending[place - 1]
+                place -= 1
+            ascending[place] = value
+        centre[feature] = ascending[len(sample) // 2]
+    return centre

@@ -1,0 +1,185 @@
+"""The free points, and the triangular factor that keeps them all on their margins.
+
+Point free[0] is the anchor. With zⱼ = φ(free[j + 1]) − φ(anchor), RᵀR is the Gram matrix of the zⱼ:
+measuring from the anchor takes care of b and of Σβ = 0. From kernel values R is a Cholesky factor.
+From coordinates it comes with an orthonormal basis, which does not square the condition number.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from svm_playground.solver.arrays import EPS, Floats, Ints
+from svm_playground.solver.compiled import allocating, inner
+from svm_playground.solver.dual import DIAGONAL
+from svm_playground.solver.vectors import absolute_dot, add_scaled, clear, dot, total_of
+from svm_playground.solver.working_set import WorkingSet
+
+# Rows of `Face.vectors`: w; each feature's largest size; the part of a point outside the face.
+W, EXTENT, OUTSIDE = range(3)
+# Rows of `Face.work`: a point's coordinates in the basis; the free multipliers' rates; spare room.
+WITHIN, RATES, SPARE = range(3)
+
+
+class Face(NamedTuple):
+    free: Ints  # the last entry is their number
+    R: Floats
+    basis: Floats
+    vectors: Floats  # these two have no columns where kernel values are used
+    work: Floats
+
+
+@allocating
+def new_face(capacity: int, vectors: Floats) -> Face:
+    free = np.empty(capacity + 1, np.int64)
+    free[-1] = 0
+    basis = np.empty((capacity, vectors.shape[1]))
+    return Face(free, np.empty((capacity, capacity)), basis, vectors, np.empty((3, capacity)))
+
+
+@allocating
+def with_capacity(face: Face, capacity: int) -> Face:
+    if capacity <= len(face.R):
+        return face
+    larger, size = new_face(capacity, face.vectors), face.free[-1]
+    larger.free[-1] = size
+    for j in range(size):
+        larger.free[j] = face.free[j]
+        for k in range(j, size - 1):
+            larger.R[j, k] = face.R[j, k]
+        for feature in range(face.basis.shape[1]):
+            larger.basis[j, feature] = face.basis[j, feature]
+    return larger
+
+
+@inner
+def solve_lower(R: Floats, x: Floats) -> None:
+    """x ← R⁻ᵀx."""
+    for j in range(len(x)):
+        x[j] /= R[j, j]
+        add_scaled(x[j + 1 :], -x[j], R[j, j + 1 :])
+
+
+@inner
+def set_rates(face: Face) -> None:
+    """The multipliers that make up the vector WITHIN out of the free points, and that sum to zero."""
+    rank = face.free[-1] - 1
+    within, rates = face.work[WITHIN], face.work[RATES, 1 : rank + 1]
+    for j in range(rank - 1, -1, -1):
+        rates[j] = (within[j] - dot(rates[j + 1 :], face.R[j, j + 1 :])) / face.R[j, j]
+    face.work[RATES, 0] = -total_of(rates)
+
+
+@inner
+def project(face: Face, chosen: WorkingSet, i: int) -> tuple[float, float]:
+    """Split point i along and across the face. Raising βᵢ by 1 must lower the free β by RATES.
+
+    Returns the curvature of that move, which is the squared distance from the face, and its rounding.
+    """
+    if face.vectors.shape[1]:
+        curvature, rounding = _project_coordinates(face, chosen.rows, i), 0.0
+    else:
+        curvature, rounding = _project_kernel(face, chosen, i)
+    face.work[RATES, 0] += 1.0
+    return curvature, rounding
+
+
+@inner
+def _project_kernel(face: Face, chosen: WorkingSet, i: int) -> tuple[float, float]:
+    free, anchor = face.free, face.free[0]
+    own, anchors = chosen.rows[chosen.slot[i]], chosen.rows[chosen.slot[anchor]]
+    within = face.work[WITHIN, : free[-1] - 1]
+    for j in range(len(within)):
+        within[j] = (own[free[j + 1]] - own[anchor]) - (anchors[free[j + 1]] - anchors[anchor])
+    solve_lower(face.R, within)
+    set_rates(face)
+    rates, diagonal = face.work[RATES, : free[-1]], chosen.table[DIAGONAL]
+    curvature = (own[i] - own[anchor]) - (anchors[i] - anchors[anchor]) - dot(within, within)
+    size = abs(diagonal[i]) + abs(diagonal[anchor]) + 2 * abs(own[anchor])
+    return curvature, EPS * size * (1 + dot(rates, rates))
+
+
+@inner
+def _project_coordinates(face: Face, columns: Floats, i: int) -> float:
+    free, basis, spare = face.free, face.basis, face.work[SPARE]
+    outside, extent, within = face.vectors[OUTSIDE], face.vectors[EXTENT], face.work[WITHIN, : free[-1] - 1]
+    for feature in range(len(outside)):
+        outside[feature] = columns[feature, i] - columns[feature, free[0]]
+    clear(within)
+    spans_all = len(within) == len(outside)
+    # Gram-Schmidt, repeated while it cancels. Size is judged by the effect on f, so that
+    # the error left in a feature of millions cannot swamp a feature of thousandths.
+    size = absolute_dot(outside, extent)
+    for _ in range(2 if spans_all else 5):
+        for j in range(len(within)):
+            spare[j] = dot(outside, basis[j])
+        for j in range(len(within)):
+            within[j] += spare[j]
+            add_scaled(outside, -spare[j], basis[j])
+        before, size = size, absolute_dot(outside, extent)
+        if size >= 0.5 * before:
+            break
+    set_rates(face)
+    if spans_all or _is_rounding(face, columns, i):
+        clear(outside)
+    return dot(outside, outside)
+
+
+@inner
+def _is_rounding(face: Face, columns: Floats, i: int) -> bool:
+    free, outside, rates = face.free, face.vectors[OUTSIDE], face.work[RATES]
+    for feature in range(len(outside)):
+        size = abs(columns[feature, i]) + abs(columns[feature, free[0]])
+        for j in range(free[-1]):
+            size += abs(rates[j] * columns[feature, free[j]])
+        if abs(outside[feature]) > 4 * EPS * size:
+            return False
+    return True
+
+
+@inner
+def append(face: Face, i: int, curvature: float) -> None:
+    """Free the point that was last projected."""
+    size = face.free[-1]
+    face.free[size], face.free[-1] = i, size + 1
+    if size == 0:
+        return
+    last, distance = size - 1, math.sqrt(curvature)
+    for j in range(last):
+        face.R[j, last] = face.work[WITHIN, j]
+    face.R[last, last] = distance
+    for feature in range(face.basis.shape[1]):
+        face.basis[last, feature] = face.vectors[OUTSIDE, feature] / distance
+
+
+@inner
+def remove(face: Face, position: int) -> None:
+    """Take free[position] out, and make R triangular again by Givens rotations."""
+    free, R, rank = face.free, face.R, face.free[-1] - 1
+    for j in range(position, rank):
+        free[j] = free[j + 1]
+    free[-1] = rank
+    if position == 0:  # the next point becomes the anchor
+        for k in range(1, rank):
+            R[0, k] -= R[0, 0]
+    column = max(position - 1, 0)
+    for j in range(rank):
+        _shift_left(R[j, max(column, j - 1) : rank])
+    for j in range(column, rank - 1):
+        length = math.sqrt(R[j, j] * R[j, j] + R[j + 1, j] * R[j + 1, j])
+        cosine, sine = R[j, j] / length, R[j + 1, j] / length
+        _rotate(R[j, j : rank - 1], R[j + 1, j : rank - 1], cosine, sine)
+        _rotate(face.basis[j], face.basis[j + 1], cosine, sine)
+
+
+@inner
+def _shift_left(values: Floats) -> None:
+    for k in range(len(values) - 1):
+        values[k] = values[k + 1]
+
+
+@inner
+def _rotate(a: Floats, b: Floats, cosine: float, sine: float) -> None:
+    for k in range(len(a)):
+        a[k], b[k] = cosine * a[k] + sine * b[k], cosine * b[k] - sine * a[k]
