@@ -4,6 +4,13 @@ import math
 
 from playwright.sync_api import Page
 
+PHONE = {
+    "viewport": {"width": 390, "height": 844},
+    "device_scale_factor": 2,
+    "has_touch": True,
+    "is_mobile": True,
+}
+
 # Gives a script the page's own modules, under whatever prefix they are served.
 MODULES = """
 const base = document.querySelector("script[src$='site.js']").src;
@@ -57,6 +64,14 @@ class PlaygroundPage:
 
     def state(self):
         return self.signal("core/state.js", "state")
+
+    def wait_for_state(self, predicate):
+        """Waits until a JavaScript function of the state is true."""
+        state = self.page.evaluate_handle(
+            f'async () => {{ {MODULES} return (await load("core/state.js")).state }}'
+        )
+        self.page.wait_for_function(f"(state) => ({predicate})(state.value)", arg=state)
+        return self.settle()
 
     def points(self):
         return [(point["x"], point["y"], point["label"]) for point in self.state()["points"]]

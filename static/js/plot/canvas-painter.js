@@ -35,13 +35,16 @@ export function canvasPainter(canvas, width, height, pixelRatio, palette) {
     currentFont = wanted;
   }
 
+  /** @type {Style} Setting the context's style is slow, so only changes are passed on. */
+  const used = {};
   /** @param {Style} style */
-  function useStyle({ fill, stroke, width = 1, dash = [], opacity = 1 }) {
-    if (fill) context.fillStyle = palette[fill];
-    if (stroke) context.strokeStyle = palette[stroke];
+  function useStyle({ fill = used.fill, stroke = used.stroke, width = 1, dash, opacity = 1 }) {
+    if (fill && fill !== used.fill) context.fillStyle = palette[fill];
+    if (stroke && stroke !== used.stroke) context.strokeStyle = palette[stroke];
+    if (dash !== used.dash) context.setLineDash(dash ?? []);
     context.lineWidth = width;
     context.globalAlpha = opacity;
-    context.setLineDash(dash);
+    Object.assign(used, { fill, stroke, dash });
   }
 
   return {

@@ -8,7 +8,6 @@ import { view } from "../core/state.js";
 /** @import { Frame, Pair, View } from "../core/types.js" */
 
 const PROJECTOR_MAGNIFICATION = 1.5;
-const PADDING = 0.16;
 
 /** The plot's size on the page, in CSS pixels. */
 export const plotSize = signal({ width: 720, height: 560 });
@@ -55,10 +54,10 @@ export const screenFrame = computed(() => {
 /**
  * A view with room around the points.
  * @param {{x: number, y: number}[]} points
- * @param {{equal?: boolean}} [options]
+ * @param {{equal?: boolean, padding?: number}} [options]
  * @returns {View}
  */
-export function viewAround(points, { equal = true } = {}) {
+export function viewAround(points, { equal = true, padding = 0.14 } = {}) {
   const ranges = [points.map(({ x }) => x), points.map(({ y }) => y)].map((values) => {
     const [low = 0, high = 0] = extent(values);
     return /** @type {Pair} */ ([low, high]);
@@ -66,7 +65,7 @@ export function viewAround(points, { equal = true } = {}) {
   const widest = Math.max(...ranges.map(span));
   const [x, y] = ranges.map((range) => {
     const size = (equal ? widest : span(range)) || 30;
-    const room = Math.max(PADDING * size, 1e-9 * Math.abs(middle(range)));
+    const room = Math.max(padding * size, 1e-9 * Math.abs(middle(range)));
     return /** @type {Pair} */ ([range[0] - room, range[1] + room]);
   });
   return { x, y, equal };

@@ -1,6 +1,6 @@
 // Places small labels beside points so that they cover neither each other nor a point.
 
-import { isInside, markerRadius } from "./shapes.js";
+import { isInside, markerRadius, segment } from "./shapes.js";
 
 /** @import { Frame, Painter, Pair, Point, TextStyle } from "../core/types.js" */
 
@@ -41,7 +41,10 @@ export function drawLabels(painter, frame, labels, { points, style }) {
         );
       if (!free) continue;
       taken.push([x, y, half, SIZE / 2 + 1]);
-      painter.text(text, [x, y], { size: SIZE, align: "middle", halo: true, ...style });
+      // A backing, so that a line passing under the label does not strike it out.
+      const backing = segment(x - half + SIZE / 3, y, x + half - SIZE / 3, y);
+      painter.path([backing], { stroke: "surface", width: SIZE + 3, opacity: 0.85 });
+      painter.text(text, [x, y], { size: SIZE, align: "middle", ...style });
       break;
     }
   }

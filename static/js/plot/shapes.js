@@ -117,24 +117,25 @@ export const markerRadius = (count) => Math.max(2, Math.min(8, 8 * (40 / count) 
 export function drawMarkers(painter, pixels, label, { radius = 8, hollow = false, opacity = 1 } = {}) {
   const color = classColor(label);
   const size = label > 0 ? radius : 0.87 * radius;
+  const signed = radius >= 4.5;
   /** @type {Spot[]} */
   const spots = pixels.map(([x, y]) => [x, y, hollow ? size - 0.75 : size]);
   /** @type {Style} */
   const style = hollow
     ? { fill: "surface", stroke: color, width: 1.5, opacity }
-    : { fill: color, stroke: radius >= 4.5 ? "surface" : undefined, opacity };
-  if (label > 0) painter.circles(spots, style);
-  else painter.squares(spots, style);
-  if (radius < 4.5) return;
+    : { fill: color, stroke: signed ? "surface" : undefined, opacity };
+  const drawBodies = label > 0 ? painter.circles.bind(painter) : painter.squares.bind(painter);
+  if (!signed) return drawBodies(spots, style);
 
   const arm = 0.42 * radius;
-  /** @type {Pair[][]} */
-  const signs = [];
-  for (const [x, y] of pixels) {
-    signs.push(segment(x - arm, y, x + arm, y));
-    if (label > 0) signs.push(segment(x, y - arm, x, y + arm));
+  // One at a time, so that a marker covers the sign of the one beneath it.
+  for (const spot of spots) {
+    const [x, y] = spot;
+    const sign = [segment(x - arm, y, x + arm, y)];
+    if (label > 0) sign.push(segment(x, y - arm, x, y + arm));
+    drawBodies([spot], style);
+    painter.path(sign, { stroke: hollow ? color : "surface", width: radius / 4.5, opacity });
   }
-  painter.path(signs, { stroke: hollow ? color : "surface", width: radius / 4.5, opacity });
 }
 
 /** @type {(x0: number, y0: number, x1: number, y1: number) => Pair[]} */

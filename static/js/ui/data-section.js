@@ -19,7 +19,7 @@ import { iconButton, slider } from "./widgets.js";
 /** @import { Point, Preset, Recipe, State } from "../core/types.js" */
 
 const SIZES = [10, 20, 30, 40, 60, 80, 100, 150, 200, 300, 500, 1000, 2000, 5000];
-const THUMBNAIL_RECIPE = { size: 90, noise: 0.15, seed: 1 };
+const THUMBNAIL_RECIPE = { size: 70, noise: 0.15, seed: 1 };
 
 const recipe = signal({ size: 60, noise: 0.3, seed: 1 });
 const loaded = signal(/** @type {{preset: Preset, points: Point[]} | null} */ (null));
@@ -53,7 +53,7 @@ function presetButton(preset) {
   };
   return html`<button type="button" class="thumbnail" data-preset=${preset.id}
     aria-pressed=${untouched.value === preset} @click=${() => choose(preset)}>
-    ${thumbnail(preset, makePoints)}<span>${preset.title}</span>
+    ${thumbnail(preset, makePoints, !preset.thumbnail)}<span>${preset.title}</span>
   </button>`;
 }
 
@@ -126,7 +126,7 @@ function earlierButton(earlier) {
     replaceState(earlier);
   };
   return html`<button type="button" class="thumbnail" @click=${restore}>
-    ${thumbnail(earlier, () => earlier.points)}<span>${t("{n} points", { n: earlier.points.length })}</span>
+    ${thumbnail(earlier, () => earlier.points, earlier.view.equal)}<span>${t("{n} points", { n: earlier.points.length })}</span>
   </button>`;
 }
 

@@ -88,7 +88,9 @@ export function modelSection() {
   return section(t("Model"), [
     isVisible("controls", "C") ? penalty() : nothing,
     isVisible("controls", "kernel") ? kernelPicker() : nothing,
-    isVisible("controls", "kernel-settings") && sliders.length ? sliders.map(settingSlider) : nothing,
+    isVisible("controls", "kernel-settings") && sliders.length
+      ? html`<div class="kernel-settings">${sliders.map(settingSlider)}</div>`
+      : nothing,
     ...extraControls("model"),
   ]);
 }

@@ -8,8 +8,8 @@ import { drawMarkers, visiblePixels } from "../plot/shapes.js";
 
 /** @import { Painter, Point } from "../core/types.js" */
 
-/** Sharp on a dense screen and in projector mode alike. */
-const PIXEL_RATIO = 3;
+/** Twice what the screen needs, so that it stays sharp in projector mode. */
+const PIXEL_RATIO = 2 * devicePixelRatio;
 const THUMBNAIL = { width: 64, height: 44 };
 
 /**
@@ -31,12 +31,15 @@ export function sketch(key, { width, height }, draw) {
  * @param {unknown} key
  * @param {() => Point[]} makePoints
  */
-export function thumbnail(key, makePoints) {
+export function thumbnail(key, makePoints, equal = true) {
   return sketch(key, THUMBNAIL, (painter) => {
     const points = makePoints();
     const few = points.length < 20;
-    const view = viewAround(points, { equal: few });
-    const frame = makeFrame(view, THUMBNAIL.width, THUMBNAIL.height);
+    const frame = makeFrame(
+      viewAround(points, { padding: few ? 0.22 : 0.07, equal }),
+      THUMBNAIL.width,
+      THUMBNAIL.height,
+    );
     for (const label of /** @type {const} */ ([-1, 1])) {
       const own = points.filter((point) => point.label === label);
       drawMarkers(painter, visiblePixels(frame, own), label, { radius: few ? 3.2 : 1.5 });

@@ -9,7 +9,9 @@ import { classColor, corners, inPixels, levelLine, segment, strip } from "../sha
 /** @type {Style} */
 const BOUNDARY = { stroke: "ink", width: 2.5 };
 /** @type {Style} */
-const BAND = { fill: "band", opacity: 0.6 };
+const BAND = { fill: "band" };
+/** Over the shading, the band lets the class of each side show through. */
+const OPACITY_OVER_FIELD = 0.68;
 /** @type {Style} */
 const GLOW = { stroke: "accent", width: 10, opacity: 0.35 };
 /** @type {(label: 1 | -1) => Style} */
@@ -46,9 +48,10 @@ export const band = {
   on: true,
   order: 15,
   symbols: ["band"],
-  draw(painter, { model }, frame, lit) {
+  draw(painter, { model, state }, frame, lit) {
     if (!model) return;
-    painter.path(bandOf(model, frame), lit ? { fill: "accent", opacity: 0.22 } : BAND);
+    const opacity = state.layers.field === false ? 1 : OPACITY_OVER_FIELD;
+    painter.path(bandOf(model, frame), lit ? { fill: "accent", opacity: 0.25 } : { ...BAND, opacity });
     for (const label of /** @type {const} */ ([1, -1])) {
       painter.path(levelSet(model, label, frame), edgeStyle(label));
     }

@@ -6,8 +6,8 @@ import { inPixels, strip } from "../shapes.js";
 
 /** @import { Field, Layer, Palette } from "../../core/types.js" */
 
-const HALF_PLANE_OPACITY = 0.075;
-const DEEPEST_OPACITY = 0.26;
+const HALF_PLANE_OPACITY = 0.15;
+const DEEPEST_OPACITY = 0.29;
 
 /** @type {{field: Field, palette: Palette, image: HTMLCanvasElement} | undefined} */
 let cached;
@@ -26,7 +26,7 @@ function imageOf(field, palette) {
     row.forEach((f, across) => {
       const offset = 4 * ((size - 1 - up) * size + across);
       pixels.data.set(f > 0 ? positive : negative, offset);
-      pixels.data[offset + 3] = 255 * DEEPEST_OPACITY * Math.tanh(Math.abs(f) / 1.6);
+      pixels.data[offset + 3] = 255 * DEEPEST_OPACITY * Math.tanh(Math.abs(f) / 2.5) ** 0.55;
     });
   });
   const image = Object.assign(document.createElement("canvas"), { width: size, height: size });

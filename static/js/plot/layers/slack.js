@@ -9,7 +9,8 @@ import { inPixels, segment } from "../shapes.js";
 /** @import { Layer, Scene } from "../../core/types.js" */
 
 /** More labels or lines than these would hide the picture, so only the largest are drawn. */
-const MOST_LABELS = 14;
+const MOST_LABELS = 12;
+const LABELS_IN_A_CROWD = 6;
 const MOST_LINES = 300;
 
 /**
@@ -52,7 +53,7 @@ export const slack = {
           { fill: "slack" },
         );
     }
-    const labels = found.slice(0, MOST_LABELS).map(({ point, slack }) => ({
+    const labels = found.slice(0, crowded ? LABELS_IN_A_CROWD : MOST_LABELS).map(({ point, slack }) => ({
       text: `ξ = ${num(slack, slack < 1 ? 2 : 3)}`,
       pixel: frame.toPixel([point.x, point.y]),
     }));

@@ -1,0 +1,127 @@
+"""How closely the page follows a drag in headless Chromium, beside a bare canvas that only posts and prints.
+
+python -m benchmarks.latency [--moves 150] [--panels points problem loss]
+"""
+
+import argparse
+import math
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from playwright.sync_api import Page, sync_playwright
+
+from tests.browser.chromium import launch
+from tests.browser.playground_page import PlaygroundPage
+from tests.servers import running_server
+
+WINDOW = {"width": 1366, "height": 768}
+MOUSE_PERIOD = 1 / 60
+WARM_UP_MOVES = 20
+
+BARE_CANVAS = """(body) => {
+    const canvas = Object.assign(document.createElement("canvas"), { width: 730, height: 570 });
+    document.body.replaceChildren(canvas);
+    const context = canvas.getContext("2d");
+    let busy = false;
+    addEventListener("pointermove", async (event) => {
+        if (busy) return;
+        busy = true;
+        body.X[0] = [event.clientX / 1000, event.clientY / 1000];
+        const headers = { "Content-Type": "application/json" };
+        const response = await fetch("fit", { method: "POST", headers, body: JSON.stringify(body) });
+        const answer = await response.json();
+        context.clearRect(0, 0, 730, 570);
+        context.fillText(answer.margin.width, 20, 20);
+        performance.measure("input-to-paint", { start: event.timeStamp });
+        busy = false;
+    });
+}"""
+
+# A task queued from a frame's callback runs once that frame has been rendered.
+TIME_THE_HAND = """() => addEventListener("pointermove", ({ timeStamp }) => requestAnimationFrame(() =>
+    setTimeout(() => performance.measure("input-to-frame", { start: timeStamp }))))"""
+
+
+@dataclass
+class Case:
+    size: int
+    kernel: str
+    C: float | str
+    panel: str | None
+
+
+def moons(size: int) -> list[tuple[float, float, int]]:
+    """Overlapping half moons. The first point, which is dragged, lies between them."""
+    random = np.random.default_rng(7)
+    labels = np.resize([1, -1], size)
+    angles = random.uniform(0, math.pi, size)
+    arcs = np.column_stack([2.7 * np.cos(angles) - 1.35, 2.7 * np.sin(angles) - 0.6])
+    X = (labels[:, None] * arcs + random.normal(0, 0.5, (size, 2))).round(2)
+    X[0] = 0
+    return [(x, y, label) for (x, y), label in zip(X.tolist(), labels.tolist(), strict=True)]
+
+
+def drag_in_circles(page: Page, start: tuple[float, float], moves: int) -> None:
+    page.mouse.move(*start)
+    page.mouse.down()
+    for step in range(-WARM_UP_MOVES, moves):
+        if step == 0:
+            page.evaluate("() => performance.clearMeasures()")
+        due = time.perf_counter() + MOUSE_PERIOD
+        page.mouse.move(start[0] + 70 * math.sin(step / 9), start[1] + 70 * math.cos(step / 9))
+        time.sleep(max(0, due - time.perf_counter()))
+    page.mouse.up()
+
+
+def percentiles(page: Page, measure: str) -> tuple[float, float]:
+    durations = page.evaluate("(name) => performance.getEntriesByName(name).map((m) => m.duration)", measure)
+    median, slow = np.percentile(durations, [50, 95])
+    return median, slow
+
+
+def time_bare_canvas(page: Page, moves: int) -> tuple[float, float]:
+    points = moons(200)
+    page.goto("/health")
+    page.evaluate(BARE_CANVAS, {"X": [row[:2] for row in points], "y": [row[2] for row in points]})
+    drag_in_circles(page, (300, 300), moves)
+    return percentiles(page, "input-to-paint")
+
+
+def cases(panels: list[str]) -> Iterator[Case]:
+    for kernel in ("linear", "poly", "rbf"):
+        yield from (Case(200, kernel, 1, panel) for panel in panels)
+        # These points overlap, so a hard margin may cost a refusal and a second fit at every move.
+        yield Case(200, kernel, "inf", panels[0])
+    yield from (Case(5000, kernel, 1, None) for kernel in ("linear", "rbf"))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--moves", type=int, default=150)
+    parser.add_argument("--panels", nargs="+", default=["points", "problem", "loss"])
+    arguments = parser.parse_args()
+
+    with running_server() as server, sync_playwright() as playwright:
+        page = launch(playwright).new_page(base_url=server.url, viewport=WINDOW)
+        bare, bare_slow = time_bare_canvas(page, arguments.moves)
+        print(f"A bare canvas with 200 points: median {bare:.1f} ms, 95th percentile {bare_slow:.1f} ms.\n")
+        print("| points | kernel | C | panel | answer, median ms | 95th | ÷ bare | point, median ms | 95th |")
+        print("|---|---|---|---|---|---|---|---|---|")
+        playground = PlaygroundPage(page).open()
+        page.evaluate(TIME_THE_HAND)
+        for case in cases(arguments.panels):
+            gamma = 1 if case.kernel == "poly" else 0.5
+            settings = {"kernel": case.kernel, "C": case.C, "gamma": gamma}
+            playground.load(moons(case.size), settings=settings, panel=case.panel)
+            drag_in_circles(page, playground.position(0, 0), arguments.moves)
+            playground.settle()
+            median, slow = percentiles(page, "input-to-paint")
+            hand, hand_slow = percentiles(page, "input-to-frame")
+            figures = f"{median:.1f} | {slow:.1f} | {median / bare:.2f} | {hand:.1f} | {hand_slow:.1f}"
+            print(f"| {case.size} | {case.kernel} | {case.C} | {case.panel} | {figures} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
