@@ -1,0 +1,73 @@
+"""Finding the lessons: the built-in files, and the teacher's own."""
+
+import math
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from svm_playground.app.language import translate
+from svm_playground.app.lessons.errors import LessonMistake, places
+from svm_playground.app.lessons.lesson import Lesson, read_lesson
+from svm_playground.app.pages import TEMPLATES
+
+BUILT_IN = TEMPLATES / "lessons"
+# "06-soft-margin.toml" is sixth in the course, at /lessons/soft-margin.
+NUMBER = re.compile(r"^([0-9]+)[a-z]?-(?=.)")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A file of the course. A mistake in it spoils nothing else."""
+
+    name: str
+    file_name: str
+    lesson: Lesson | LessonMistake
+
+    @property
+    def mistake(self) -> str | None:
+        """The file, the place in it and the cause, in the visitor's language."""
+        if isinstance(self.lesson, Lesson):
+            return None
+        return translate(
+            "{place}: {cause}",
+            place=" › ".join([self.file_name, *places(self.lesson.loc)]),
+            cause=translate(self.lesson.template, **self.lesson.values),
+        )
+
+
+def read_course(own_folder: Path | None) -> list[Entry]:
+    """The lessons in order. A teacher's file replaces the built-in one of the same name."""
+    files = _files(BUILT_IN)
+    unreadable = []
+    if own_folder:
+        try:
+            files |= _files(own_folder)
+        except OSError as error:
+            unreadable.append(Entry("", str(own_folder), _cannot_read(error)))
+    ordered = sorted(files.items(), key=lambda item: _place(item[1]))
+    return [Entry(name, path.name, _read(path)) for name, path in ordered] + unreadable
+
+
+def _files(folder: Path) -> dict[str, Path]:
+    # Editors and macOS leave hidden companions beside a file.
+    paths = (path for path in folder.iterdir() if path.suffix == ".toml" and not path.name.startswith("."))
+    return {NUMBER.sub("", path.stem): path for path in sorted(paths)}
+
+
+def _place(path: Path) -> tuple[float, str]:
+    number = NUMBER.match(path.stem)
+    return (int(number[1]) if number else math.inf, path.name)
+
+
+def _read(path: Path) -> Lesson | LessonMistake:
+    """Files are read on each visit, so that a teacher sees a change on reloading the page."""
+    try:
+        return read_lesson(path.read_bytes())
+    except OSError as error:
+        return _cannot_read(error)
+    except LessonMistake as mistake:
+        return mistake
+
+
+def _cannot_read(error: OSError) -> LessonMistake:
+    return LessonMistake("It cannot be read: {cause}.", cause=error.strerror)

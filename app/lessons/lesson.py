@@ -1,0 +1,152 @@
+"""Reading one lesson file, with every check that needs no browser."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import UNSET, Struct
+from msgspec.structs import asdict, fields
+
+from svm_playground.app.language import translate
+from svm_playground.app.lessons.errors import LessonMistake, places, unknown_name
+from svm_playground.app.lessons.expressions import Tree, parse
+from svm_playground.app.lessons.format import LessonFile, Point, Setup, Step, Text
+from svm_playground.app.lessons.markup import live_numbers
+from svm_playground.app.validation import Location, explain
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Lesson:
+    content: LessonFile
+    # What the page's script needs: see Plan in static/js/lessons/types.js.
+    plan: dict[str, Any]
+
+
+@lru_cache(maxsize=256)
+def read_lesson(raw: bytes) -> Lesson:
+    content = _decode(raw)
+    _check_ids(content)
+    expressions: dict[str, Tree] = {}
+    for location, text in texts_of(content):
+        with _at(*location):
+            if not text.read("en").strip():
+                raise LessonMistake("The text is empty in every language.")
+            expressions |= {source: parse(source) for source in live_numbers(f"{text.en}\n{text.zh}")}
+    steps = []
+    for index, step in enumerate(content.steps):
+        with _at("step", index):
+            steps.append(_plan_step(content, step))
+    return Lesson(content, {"steps": steps, "expressions": expressions})
+
+
+def texts_of(value: object, location: Location = ()) -> Iterator[tuple[Location, Text]]:
+    """Every text in a lesson, or in a part of one, with where it stands."""
+    if isinstance(value, Text):
+        yield location, value
+    elif isinstance(value, list):
+        for index, item in enumerate(value):
+            yield from texts_of(item, (*location, index))
+    elif isinstance(value, Struct) and not isinstance(value, Setup):
+        for key in fields(value):
+            yield from texts_of(getattr(value, key.name), (*location, key.encode_name))
+
+
+def _decode(raw: bytes) -> LessonFile:
+    try:
+        return _convert(tomllib.loads(raw.decode("utf-8-sig")), LessonFile)
+    except UnicodeDecodeError:
+        raise LessonMistake("The file is not UTF-8 text. Save it again with that encoding.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise LessonMistake("The file is not valid TOML: {cause}.", cause=str(error)) from None
+
+
+def _convert(value: object, shape: type[T]) -> T:
+    try:
+        return msgspec.convert(value, shape)
+    except msgspec.ValidationError as error:
+        refusal = explain(error, shape)
+    # The mistake is reported with its whole location, so the sentence needs only the last part.
+    last = places(refusal.loc)[-1] if refusal.loc else translate("The value")
+    values = {key: last if key in ("place", "name") else value for key, value in refusal.values.items()}
+    raise LessonMistake(refusal.template, loc=refusal.loc, ctx=None, **values)
+
+
+def _check_ids(content: LessonFile) -> None:
+    seen = set()
+    for index, step in enumerate(content.steps):
+        if not re.fullmatch(r"[a-z0-9-]+", step.id):
+            raise LessonMistake(
+                "An id may have only small letters, digits and hyphens.", loc=("step", index, "id")
+            )
+        if step.id in seen:
+            raise LessonMistake("Two steps have the id “{id}”.", loc=("step", index), id=step.id)
+        seen.add(step.id)
+
+
+def _plan_step(content: LessonFile, step: Step) -> dict[str, Any]:
+    if step.question and step.question.answer > len(step.question.choices):
+        raise LessonMistake(
+            "The answer is {answer}, but there are only {count} choices.",
+            loc=("question",),
+            answer=step.question.answer,
+            count=len(step.question.choices),
+        )
+    if step.challenge and not step.goals:
+        raise LessonMistake("A challenge needs at least one goal.")
+    checks = []
+    for index, goal in enumerate(step.goals):
+        with _at("goal", index, "check"):
+            checks.append(parse(goal.check))
+    return {
+        "id": step.id,
+        "challenge": step.challenge,
+        "setup": _combine(content, step.setup),
+        "buttons": [_combine(content, step.setup, button.setup) for button in step.buttons],
+        "solution": _combine(content, step.setup, step.solution) if step.solution else None,
+        "checks": checks,
+        "answer": step.question.answer - 1 if step.question else None,
+    }
+
+
+def _combine(content: LessonFile, *setups: Setup) -> dict[str, Any]:
+    """The lesson's setup under each of `setups` in turn, with its points spelled out."""
+    combined = {
+        key: value
+        for setup in (content.setup, *setups)
+        for key, value in asdict(setup).items()
+        if value is not UNSET
+    }
+    points = combined.get("points", [])
+    if isinstance(points, str):
+        if points not in content.points:
+            raise unknown_name(points, content.points, loc=("setup", "points"))
+        with _at("points", points):
+            points = _convert(content.points[points], list[Point])
+    combined["points"] = [_point(*values) for values in (*points, *combined.pop("add", []))]
+    return combined
+
+
+def _point(x: float, y: float, label: float, weight: float = 1.0) -> dict[str, float]:
+    if abs(label) != 1 or weight < 0:
+        raise LessonMistake(
+            "The point at ({x}, {y}) needs a label of 1 or -1, and a weight from 0 up.",
+            x=f"{x:g}",
+            y=f"{y:g}",
+        )
+    return {"x": x, "y": y, "label": label, "weight": weight}
+
+
+@contextmanager
+def _at(*location: str | int) -> Iterator[None]:
+    try:
+        yield
+    except LessonMistake as mistake:
+        mistake.loc = (*location, *mistake.loc)
+        raise

@@ -1,0 +1,61 @@
+"""Lesson text to HTML: Markdown, $maths$, {{ live numbers }} and links that light the plot."""
+
+import re
+from collections.abc import Sequence
+
+from markdown_it import MarkdownIt
+from markdown_it.common.utils import escapeHtml
+from markdown_it.renderer import RendererHTML
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+from markdown_it.utils import EnvType, OptionsDict
+from markupsafe import Markup
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+LIVE_NUMBER = re.compile(r"\{\{([^{}]+)\}\}")
+PLOT_LINK = re.compile(r"(show|point):(.+)")
+
+
+def blocks(source: str) -> Markup:
+    return Markup(_markdown.render(source))
+
+
+def inline(source: str) -> Markup:
+    return Markup(_markdown.renderInline(source.strip()))
+
+
+def plain(source: str) -> str:
+    """The words alone, for where there can be no markup."""
+    return inline(source).striptags()
+
+
+def live_numbers(source: str) -> list[str]:
+    """The expressions that a text quotes."""
+    return LIVE_NUMBER.findall(source)
+
+
+def _live_number(state: StateInline, silent: bool) -> bool:
+    """A number in prose is a formula of its own, so that the page has one kind to keep current."""
+    found = LIVE_NUMBER.match(state.src, state.pos, state.posMax)
+    if not found:
+        return False
+    if not silent:
+        state.push("math_inline", "math", 0).content = found[0]
+    state.pos = found.end()
+    return True
+
+
+def _link_open(
+    renderer: RendererHTML, tokens: Sequence[Token], index: int, options: OptionsDict, env: EnvType
+) -> str:
+    found = PLOT_LINK.fullmatch(str(tokens[index].attrs["href"]))
+    if not found:
+        return renderer.renderToken(tokens, index, options, env)
+    return f'<a class="symbol" role="button" tabindex="0" data-{found[1]}="{escapeHtml(found[2])}">'
+
+
+# Raw HTML stays text.
+_markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+_markdown.use(dollarmath_plugin, allow_labels=False, double_inline=True)
+_markdown.inline.ruler.before("escape", "live_number", _live_number)
+_markdown.add_render_rule("link_open", _link_open)

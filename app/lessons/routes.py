@@ -1,0 +1,45 @@
+"""The list of lessons, and each lesson's page."""
+
+from pathlib import Path
+
+from fastapi import HTTPException, Request
+from fastapi.responses import HTMLResponse
+
+from svm_playground.app.language import LANGUAGES, current_language
+from svm_playground.app.lessons import markup
+from svm_playground.app.lessons.course import Entry, read_course
+from svm_playground.app.pages import language_of, render
+from svm_playground.app.router import Router
+from svm_playground.app.settings import settings
+
+router = Router()
+
+
+# These two read files, so they run on a thread, where a slow folder cannot hold up the fits.
+@router.get("/lessons", include_in_schema=False)
+def contents(request: Request) -> HTMLResponse:
+    return _render(request, "lessons/contents.html", course=_course(request))
+
+
+@router.get("/lessons/{name}", include_in_schema=False)
+def lesson(request: Request, name: str) -> HTMLResponse:
+    course = _course(request)
+    entry = next((entry for entry in course if entry.name == name), None)
+    if entry is None:
+        raise HTTPException(404)
+    if entry.mistake:
+        return _render(request, "lessons/contents.html", course=[entry])
+    readable = [each for each in course if not each.mistake]
+    number = readable.index(entry) + 1
+    following = readable[number] if number < len(readable) else None
+    return _render(request, "lessons/lesson.html", entry=entry, number=number, following=following)
+
+
+def _course(request: Request) -> list[Entry]:
+    # A mistake in a file is put into words while the file is read.
+    current_language.set(language_of(request))
+    return read_course(Path(settings.lessons_dir) if settings.lessons_dir else None)
+
+
+def _render(request: Request, template: str, **context: object) -> HTMLResponse:
+    return render(request, template, markup=markup, language_tags=LANGUAGES, **context)

@@ -1,0 +1,162 @@
+"""Reading lesson files: the built-in ones, and a teacher's own with the mistakes that people make."""
+
+import html
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from svm_playground.app.language import LANGUAGES
+from svm_playground.app.lessons import markup
+from svm_playground.app.lessons.course import BUILT_IN, read_course
+from svm_playground.app.lessons.errors import LessonMistake
+from svm_playground.app.lessons.expressions import FUNCTIONS, QUANTITIES, parse
+from svm_playground.app.lessons.format import Setup
+from svm_playground.app.lessons.lesson import read_lesson, texts_of
+from tests.servers import client_for, running_server
+
+GUIDE = (Path(__file__).parents[3] / "docs" / "lessons.md").read_text("utf-8")
+EXAMPLE = re.search(r"```toml\n(.*?)```", GUIDE, re.DOTALL)[1]
+COURSE = read_course(None)
+HAN = re.compile(r"[\u4e00-\u9fff]")
+
+
+def words(source):
+    return re.sub(r"\$[^$]+\$|\{\{.*?\}\}|\]\(.*?\)", "", source)
+
+
+def untranslated(content):
+    """Where a text is missing, is in the wrong language, or quotes other numbers than its twin."""
+    return [
+        location
+        for location, text in texts_of(content)
+        if not all(getattr(text, language).strip() for language in LANGUAGES)
+        or HAN.search(text.en)
+        or (re.search("[a-z]{2}", words(text.zh)) and not HAN.search(text.zh))
+        or sorted(markup.live_numbers(text.en)) != sorted(markup.live_numbers(text.zh))
+    ]
+
+
+def own_entry(folder, content, name="mine.toml"):
+    (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return next(entry for entry in read_course(folder) if entry.file_name == name)
+
+
+def test_the_course_has_ten_lessons_that_each_end_in_a_challenge():
+    assert [entry.mistake for entry in COURSE] == [None] * 10
+    for entry in COURSE:
+        last = entry.lesson.content.steps[-1]
+        assert (last.challenge, bool(last.hint), bool(last.solution)) == (True, True, True)
+
+
+@pytest.mark.parametrize("entry", COURSE, ids=lambda entry: entry.name)
+def test_every_text_is_in_both_languages(entry):
+    assert untranslated(entry.lesson.content) == []
+
+
+@pytest.mark.parametrize("replacement", ["", 'why.zh = "Not translated."'])
+def test_a_missing_translation_is_noticed(replacement):
+    source = (BUILT_IN / "01-line.toml").read_text("utf-8")
+    damaged = re.sub(r"^why\.zh = .*", replacement, source, count=1, flags=re.MULTILINE)
+    assert untranslated(read_lesson(damaged.encode()).content) == [("step", 1, "question", "why")]
+
+
+@pytest.mark.parametrize("entry", COURSE, ids=lambda entry: entry.name)
+def test_no_markup_shows_through(entry):
+    for location, text in texts_of(entry.lesson.content):
+        for source in (text.en, text.zh):
+            prose = re.sub(r'<(span|div) class="math.*?</\1>', "", markup.blocks(source), flags=re.DOTALL)
+            assert not re.search(r"[*$\\{}|]|\]\(", prose), location
+
+
+def test_the_guide_lists_every_name_and_setup_key():
+    documented = set(re.findall(r"`(\w+)[`(]", GUIDE))
+    assert (QUANTITIES | FUNCTIONS | set(Setup.__struct_fields__)) - documented == set()
+
+
+def test_own_lessons_join_the_course_by_their_number_or_replace_one_by_its_name(tmp_path):
+    for name in ("extra.toml", "3b-more.toml", "05-dual.toml", "._extra.toml", "notes.txt"):
+        (tmp_path / name).write_text(EXAMPLE, "utf-8")
+    course = read_course(tmp_path)
+    names = [entry.name for entry in course]
+    assert names[2:6] == ["hard-margin", "more", "support-vectors", "dual"]
+    assert (names[-1], len(names)) == ("extra", 12)
+    assert course[5].lesson == course[-1].lesson
+
+
+def test_a_file_saved_on_windows_reads_the_same(tmp_path):
+    saved = EXAMPLE.replace("\n", "\r\n").encode("utf-8-sig")
+    assert own_entry(tmp_path, saved).lesson == read_lesson(EXAMPLE.encode())
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("format = 1", "format = 2", "mine.toml › format: format must be 1."),
+        ("format = 1", "format = ", "mine.toml: The file is not valid TOML: Invalid value (at line 1,"),
+        ('id = "squeeze"\n', "", "mine.toml › step 2 › id: The field id is missing."),
+        ('id = "squeeze"', 'id = "look"', "step 2: Two steps have the id “look”."),
+        ('id = "squeeze"', 'id = "Step 2"', "step 2 › id: An id may have only small letters"),
+        ("challenge = true", "chalenge = true", 'step 2 › chalenge: There is no field "chalenge".'),
+        ('C = "inf"', "C = 0", "setup › C: C must be a finite number that is > 0"),
+        ('points = "three"', 'points = "four"', "“four” is not known here. The choices are: three."),
+        ("[1, 1, -1]", "[1, 1]", "points › three 3: "),
+        ("[1, 1, -1]", "[1, 1, 0]", "The point at (1, 1) needs a label of 1 or -1"),
+        ("answer = 2", "answer = 3", "step 1 › question: The answer is 3, but there are only 2 choices."),
+        ("width < 1", "widht < 1", "step 2 › goal 1 › check: “widht” is not known here."),
+        ("width < 1", "width = 1", "is not an expression that a lesson can use."),
+        ("width < 1", "xi < 1", "has a value for every point."),
+        ("width < 1", "width[2] < 1", "“width[2]” is not an expression"),
+        ("width < 1", "-" * 400 + "1", "at most 300 characters"),
+        ("{{width}}", "{{wide}}", "step 1 › text: “wide” is not known here."),
+        ('"Squeeze it"', '" "', "step 2 › title: The text is empty in every language."),
+    ],
+)
+def test_a_mistake_is_named_with_its_file_and_place(tmp_path, old, new, message):
+    assert old in EXAMPLE
+    assert message in own_entry(tmp_path, EXAMPLE.replace(old, new, 1)).mistake
+
+
+def test_a_file_in_another_encoding_is_named(tmp_path):
+    assert "mine.toml: The file is not UTF-8" in own_entry(tmp_path, EXAMPLE.encode("gbk")).mistake
+
+
+def test_a_missing_folder_is_named_and_the_course_remains(tmp_path):
+    *lessons, missing = read_course(tmp_path / "absent")
+    assert lessons == COURSE
+    assert "absent: It cannot be read" in missing.mistake
+
+
+TOKENS = ["xi", "n", "sum", "open", "1", "1e999", "9" * 99, "'a'", "\0", " not ", " if ", *"()[]+-*<=.,: "]
+
+
+@given(st.lists(st.sampled_from(TOKENS), max_size=12).map("".join) | st.text(max_size=20))
+def test_any_expression_is_parsed_or_refused(source):
+    try:
+        tree = parse(source)
+    except LessonMistake as mistake:
+        tree = str(mistake)
+    assert "'open'" not in repr(tree) or isinstance(tree, str)
+
+
+def test_html_and_scripts_in_a_text_stay_text():
+    page = markup.blocks('<img src=x> [a](javascript:alert(1)) $<b>$ [b](show:"><i>)')
+    assert re.findall(r"<(\w+)", page) == ["p", "span", "a"]
+    assert "href" not in page
+
+
+def test_a_server_shows_own_lessons_and_their_mistakes_without_a_restart(tmp_path):
+    file = tmp_path / "我的课.toml"
+    file.write_text(EXAMPLE, "utf-8")
+    with running_server(env={"SVM_LESSONS_DIR": str(tmp_path)}) as server, client_for(server.url) as client:
+        address = re.findall(r'href="\.(/lessons/[^"]+)"', client.get("/lessons").text)[-1]
+        assert '<span lang="en">Squeeze it</span>' in client.get(address, params={"lang": "zh"}).text
+
+        file.write_text(EXAMPLE.replace("width < 1", "<b>"), "utf-8")
+        for page in ("/lessons", address):
+            text = client.get(page, params={"lang": "zh"}).text
+            assert html.escape("我的课.toml › step 2 › goal 1 › check：“<b>") in text
+        assert client.get("/lessons/line").status_code == 200
+        assert client.get("/lessons/absent").status_code == 404
