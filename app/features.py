@@ -2,10 +2,16 @@
 
 from svm_playground.app import site
 from svm_playground.app.fit import routes as fit
+from svm_playground.app.lessons import routes as lessons
+from svm_playground.app.join import routes as join
+from svm_playground.app.working import routes as working
 
 ROUTERS = [
     site.router,
     fit.router,
+    working.router,
+    lessons.router,
+    join.router,
 ]
 
 ENDPOINTS = {endpoint.path: endpoint for router in ROUTERS for endpoint in router.endpoints}

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser import chromium
+from tests.browser.playground_page import PlaygroundPage
 from tests.servers import skip_unless_ci
 
 AXE = Path(__file__).parent / "vendor" / "axe.min.js"
@@ -57,6 +58,11 @@ def new_page(browser, live_server, page_errors):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def playground(page):
+    return PlaygroundPage(page).open()
 
 
 @pytest.fixture
