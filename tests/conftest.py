@@ -1,8 +1,7 @@
-import httpx
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.servers import running_server
+from tests.servers import client_for, running_server
 
 # The same examples on every run, and no verdict that depends on the machine's load.
 settings.register_profile(
@@ -20,7 +19,7 @@ def live_server():
 
 @pytest.fixture(scope="session")
 def live_client(live_server):
-    with httpx.Client(base_url=live_server, timeout=60, trust_env=False) as client:
+    with client_for(live_server) as client:
         yield client
 
 

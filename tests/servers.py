@@ -41,12 +41,16 @@ def free_port():
         return listener.getsockname()[1]
 
 
+def client_for(url):
+    return httpx.Client(base_url=url, timeout=60, trust_env=False)
+
+
 def wait_until_healthy(url, process):
     deadline = time.monotonic() + START_TIMEOUT
-    with httpx.Client(trust_env=False) as client:
+    with client_for(url) as client:
         while process.poll() is None and time.monotonic() < deadline:
             with suppress(httpx.TransportError):
-                if client.get(f"{url}/health").status_code == 200:
+                if client.get("/health").status_code == 200:
                     return
             time.sleep(0.1)
     raise RuntimeError(f"{url} never became healthy (exit code: {process.poll()})")

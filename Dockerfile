@@ -1,0 +1,22 @@
+ARG BASE=python:3.13-slim
+
+FROM ${BASE} AS build
+COPY . /source
+RUN python -m venv --without-pip /opt/venv \
+    && python -m pip --python /opt/venv/bin/python install --no-cache-dir /source \
+    && find /opt/venv -type d -name tests -prune -exec rm -r {} +
+ENV PATH=/opt/venv/bin:$PATH
+COPY --chmod=755 deploy/with-compiled-solver /opt/venv/bin/
+RUN with-compiled-solver --compile
+
+FROM ${BASE}
+COPY --from=build /opt/venv /opt/venv
+# A container's own interfaces are no use to students, so it does not offer them.
+ENV PATH=/opt/venv/bin:$PATH SVM_HOST=0.0.0.0 SVM_PORT=8000 SVM_OFFER_INTERFACES=0 PYTHONUNBUFFERED=1
+# /dev/shm stays writable on a read-only file system.
+ENV TMPDIR=/dev/shm
+USER 10001:10001
+EXPOSE 8000
+HEALTHCHECK --interval=15s --timeout=5s --start-period=10s \
+    CMD ["python", "-c", "import http.client as h, os; c = h.HTTPConnection('127.0.0.1', int(os.environ['SVM_PORT'])); c.request('GET', '/health'); exit(c.getresponse().status != 200)"]
+ENTRYPOINT ["with-compiled-solver", "svm-playground", "--no-browser"]

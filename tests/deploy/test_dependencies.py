@@ -1,0 +1,36 @@
+"""What the product imports must be declared: the tests' own libraries would hide a gap."""
+
+import ast
+import re
+import sys
+import tomllib
+from importlib.metadata import packages_distributions
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+USED_BY_UVICORN = {"httptools", "uvloop"}
+
+
+def canonical(requirement):
+    return re.match(r"[\w-]+", requirement)[0].lower().replace("_", "-")
+
+
+def imported_modules():
+    for path in [*ROOT.glob("app/**/*.py"), *ROOT.glob("solver/**/*.py")]:
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and node.level == 0:
+                yield node.module
+
+
+def test_the_declared_dependencies_are_those_that_are_imported():
+    outside = (
+        {name.split(".")[0] for name in imported_modules()} - sys.stdlib_module_names - {"svm_playground"}
+    )
+    providers = packages_distributions()
+    imported = {canonical(providers[name][0]) for name in outside}
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+
+    assert {canonical(requirement) for requirement in project["dependencies"]} == imported | USED_BY_UVICORN
+    assert "scikit-learn" not in imported

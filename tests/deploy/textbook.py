@@ -1,0 +1,12 @@
+"""The book's example 7.1, as a check that a deployed server really fits."""
+
+import pytest
+
+REQUEST = {"X": [[3, 3], [4, 3], [1, 1]], "y": [1, 1, -1], "C": "inf"}
+
+
+def assert_fits(client):
+    response = client.post("/fit", json=REQUEST)
+    assert response.status_code == 200, response.text
+    plane = response.json()["hyperplane"]
+    assert [*plane["w"], plane["b"]] == pytest.approx([0.5, 0.5, -2])
