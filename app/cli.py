@@ -29,9 +29,7 @@ def main() -> None:
     with _listen(chosen.host, chosen.port) as listener:
         port = listener.getsockname()[1]
         os.environ["SVM_PORT"] = str(port)
-        print(
-            "Starting SVM Playground. The first start compiles the solver, which takes a while.", flush=True
-        )
+        print("Starting SVM Playground. The first start compiles the solver, in about a minute.", flush=True)
         threading.Thread(target=_announce, args=(chosen, port, open_browser), daemon=True).start()
         _serve(listener, chosen)
 

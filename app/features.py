@@ -2,8 +2,8 @@
 
 from svm_playground.app import site
 from svm_playground.app.fit import routes as fit
-from svm_playground.app.lessons import routes as lessons
 from svm_playground.app.join import routes as join
+from svm_playground.app.lessons import routes as lessons
 from svm_playground.app.working import routes as working
 
 ROUTERS = [

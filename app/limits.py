@@ -10,6 +10,7 @@ def check_rows(name: str, count: int, limit: int) -> None:
         raise TooLarge(
             "{name} has {count} rows, and the limit here is {limit} points. Send fewer.",
             loc=(name,),
+            ctx={"limit": limit},
             name=name,
             count=count,
             limit=limit,

@@ -51,7 +51,7 @@ class Reason(Struct):
     loc: Annotated[list[str | int], Meta(description="Where in the request; rows count from 0.")]
     msg: Annotated[str, Meta(description="What is wrong and what to do, in the language of `?lang=`.")]
     type: Annotated[str, Meta(description="The kind of refusal, for a program to test.")]
-    ctx: Annotated[dict[str, Any], Meta(description="For `not_separable`, the proof.")]
+    ctx: Annotated[dict[str, Any], Meta(description="The proof of `not_separable`; a `limit` on points.")]
 
 
 class Refusal(Struct):

@@ -35,7 +35,9 @@ class Settings(Struct, frozen=True, rename=lambda name: f"SVM_{name.upper()}"):
     max_path_points: Count = 1_000
     max_steps_points: Count = 1_000
     max_steps: Count = 20_000
-    max_solution_points: Count = 20
+    max_solution_points: Count = 30
+    max_lift_points: Count = 2_000
+    max_gram_points: Count = 400
     max_validation_points: Count = 2_000
     max_unpacked_mb: Amount = 256
 

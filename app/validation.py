@@ -13,26 +13,29 @@ from svm_playground.solver.errors import InvalidInput
 Location = tuple[str | int, ...]
 
 FIELD_COMPLAINT = re.compile(r"Object (contains unknown|missing required) field `(.*)`", re.DOTALL)
-WITH_PATH = re.compile(r"(.*) - at `\$([\w.\[\]]*)`", re.DOTALL)
+WITH_PATH = re.compile(r"(.*) - at `\$([\w.\[\]]{1,200})`", re.DOTALL | re.ASCII)
 
 
 def explain(error: msgspec.ValidationError, request_type: type) -> InvalidInput:
-    located = WITH_PATH.fullmatch(str(error))
-    complaint, path = located.groups() if located else (str(error), "")
-    loc = tuple(int(step) if step.isdigit() else step for step in re.findall(r"\w+", path))
-    choices = _choices_at(types.type_info(request_type), loc)
+    request = types.type_info(request_type)
+    complaint = str(error)
+    loc: Location = ()
+    if located := WITH_PATH.fullmatch(complaint):
+        path = tuple(int(step) if step.isdigit() else step for step in re.findall(r"\w+", located[2]))
+        # What looks like a path may be the end of an unknown field's name.
+        if _choices_at(request, path):
+            complaint, loc = located[1], path
+    choices = _choices_at(request, loc)
 
     if about_field := FIELD_COMPLAINT.fullmatch(complaint):
         kind, name = about_field.groups()
         loc = (*loc, name)
         if kind == "missing required":
             return InvalidInput("The field {name} is missing.", loc=loc, name=_place(loc))
-        known = next(_field_names(choice) for choice in choices if isinstance(choice, types.StructType))
+        known = "".join(_field_names(choice) for choice in choices if isinstance(choice, types.StructType))
         return InvalidInput(
             'There is no field "{name}". The fields are {known}.', loc=loc, name=name, known=known
         )
-    if not choices:
-        return InvalidInput("{place} is not valid.", loc=loc, place=_place(loc))
     return InvalidInput("{place} must be {expected}.", loc=loc, place=_place(loc), expected=_either(choices))
 
 
@@ -64,8 +67,8 @@ def _choices_at(node: types.Type, loc: Location) -> list[types.Type]:
             for field in choice.fields:
                 if field.encode_name == step:
                     return _choices_at(field.type, rest)
-        if isinstance(choice, types.TupleType) and isinstance(step, int):
-            return _choices_at(choice.item_types[step], rest)
+        if isinstance(choice, types.TupleType) and step in range(len(choice.item_types)):
+            return _choices_at(choice.item_types[int(step)], rest)
         if isinstance(choice, types.CollectionType):
             return _choices_at(choice.item_type, rest)
     return []

@@ -1,14 +1,18 @@
 """What /fit answers, and how a model becomes that."""
 
+import math
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from svm_playground.app.fit.request import Label, PointsRequest, Rows, View
 from svm_playground.solver import Budget, Model
+from svm_playground.solver.arrays import Floats
 from svm_playground.solver.picture import Picture, draw
 
 FIELD_DECIMALS = 3
+# Curves are rounded to a hundred-thousandth of the view, or less.
+CURVE_DIGITS = 5
 
 Role = Literal["outside", "on_margin", "inside", "on_boundary", "misclassified"]
 Polylines = list[list[tuple[float, float]]]
@@ -102,14 +106,23 @@ def describe(model: Model, request: PointsRequest, budget: Budget) -> FitAnswer:
         certificate=Certificate(proof.primal, proof.dual, proof.gap, proof.kkt_violation),
         params=model.params,
         test=None if request.X_test is None else _predictions(model, request.X_test, budget),
-        curves=None if picture is None else curves_of(picture),
+        curves=None if picture is None else curves_of(picture, request.view),
         field=None if field is None else field.round(FIELD_DECIMALS).tolist(),
     )
 
 
-def curves_of(picture: Picture) -> Curves:
+def curves_of(picture: Picture, view: View | None = None) -> Curves:
     levels = (picture.boundary, picture.positive, picture.negative)
-    return Curves(*([line.tolist() for line in lines] for lines in levels))
+    return Curves(*([_shortened(line, view).tolist() for line in lines] for lines in levels))
+
+
+def _shortened(line: Floats, view: View | None) -> Floats:
+    """A traced curve's last ten digits say nothing, and a class sends hundreds a second over one Wi-Fi."""
+    if view is None or len(line) <= 2:
+        return line
+    (left, right), (bottom, top) = view.x, view.y
+    decimals = CURVE_DIGITS - math.floor(math.log10(min(right - left, top - bottom)))
+    return line.round(decimals).clip((left, bottom), (right, top)) if abs(decimals) < 16 else line
 
 
 def _margin(w: list[float] | None, b: float, width: float | None) -> Margin:

@@ -11,7 +11,7 @@ from svm_playground.solver import Budget, warm_up
 from svm_playground.solver.fitting import solve
 
 # Up to this size no single step of the solver, between two looks at its budget, holds up other requests.
-QUICK_POINTS = 600
+QUICK_POINTS = 300
 
 router = Router()
 router.warm_up(warm_up)
@@ -54,6 +54,7 @@ def probe(request: ProbeRequest, budget: Budget) -> ProbeAnswer:
     Gives the decision value, the class, the distance to the boundary and each support vector's share.
     """
     model = solve(request.problem(), budget)
+    pulls = model.pulls(request.point)
     decisions = model.decision_function([request.point], budget=budget)
     decision = float(decisions[0])
     return ProbeAnswer(
@@ -61,5 +62,5 @@ def probe(request: ProbeRequest, budget: Budget) -> ProbeAnswer:
         label=model.labels_for(decisions).tolist()[0],
         distance=None if model.width is None else decision * model.width / 2,
         support_vectors=model.support_vectors.tolist(),
-        pulls=model.pulls(request.point).tolist(),
+        pulls=pulls.tolist(),
     )

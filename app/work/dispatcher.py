@@ -19,7 +19,7 @@ from svm_playground.solver.budget import Budget
 from svm_playground.solver.errors import SvmError, TimeLimit
 
 QUICK_BODY = 32 * 1024
-QUICK_SECONDS = 0.005
+QUICK_SECONDS = 0.008
 SHORT_BODY = 256 * 1024
 SHORT_SECONDS = 1.0
 # Enough for a whole class to open the same panel at once.
