@@ -1,0 +1,1 @@
+"""The endpoints that show how an answer comes about."""

@@ -1,0 +1,1 @@
+"""An exact solution, written out as a textbook would."""

@@ -1,0 +1,1 @@
+"""How an answer comes about: in fractions, step by step, along C, in a lift and on unseen points."""

@@ -1,0 +1,74 @@
+"""Points of the plane, lifted by a third coordinate to where a flat plane can cut them."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from svm_playground.solver.arrays import Floats
+from svm_playground.solver.budget import UNLIMITED, Budget
+from svm_playground.solver.errors import InvalidInput
+from svm_playground.solver.fitting import solve
+from svm_playground.solver.functions import Expansion, Plane
+from svm_playground.solver.kernels import POLY, Kernel
+from svm_playground.solver.model import Model
+from svm_playground.solver.picture import Span, draw_function
+from svm_playground.solver.problem import Problem, pose, require_no_overflow
+
+# Any quadratic in (u, v) is a plane over this kernel's monomials: u², √2uv, √2u, v², √2v and 1.
+_QUADRATIC = Kernel(POLY, 1.0, 2, 1.0)
+_UU, _UV, _U, _VV, _V, _ = np.diag(np.array([1, 2, 2, 1, 2, 1]) ** -0.5)
+THIRD_FEATURES = {"radius": _UU + _VV, "product": _UV}
+
+SURFACE_NODES = 41
+FLOOR_PADDING = 0.1
+
+
+@dataclass(frozen=True)
+class Lift:
+    height: Plane | Expansion  # the third coordinate, as a function of the first two
+    model: Model  # whose boundary the plane's cut is
+    function: Plane | Expansion  # that model's f, on the original plane
+    normal: Floats  # the cutting plane is normal·(u, v, height) + offset = 0
+    offset: float
+
+
+@dataclass(frozen=True)
+class Space:
+    """The lift over a rectangle around the points."""
+
+    x: Span
+    y: Span
+    surface: Floats  # heights on a square grid; row 0 is at the lowest y
+    cut: list[Floats]  # polylines in three dimensions, where the plane meets the surface
+
+
+def lift(problem: Problem, feature: str, budget: Budget = UNLIMITED) -> Lift:
+    """By "decision", the problem's own f; or by a third feature, with a new linear SVM on all three."""
+    if problem.X.shape[1] != 2:
+        raise InvalidInput("The lift needs points with exactly two features.", loc=("X",))
+    if feature == "decision":
+        model = solve(problem, budget)
+        return Lift(model.function, model, model.function, np.array([0.0, 0.0, 1.0]), 0.0)
+    require_no_overflow(_QUADRATIC, problem.X, "X")
+    height = _quadratic(THIRD_FEATURES[feature], 0.0)
+    lifted = pose(np.c_[problem.X, height.at(problem.X)], problem.y, problem.C, sample_weight=problem.weight)
+    model = solve(replace(lifted, classes=problem.classes), budget)
+    normal = np.asarray(model.w)
+    return Lift(height, model, _quadratic(normal @ [_U, _V, height.w], model.b), normal, model.b)
+
+
+def space_around(lifted: Lift, X: Floats, budget: Budget = UNLIMITED) -> Space:
+    low, high = X.min(axis=0), X.max(axis=0)
+    room = max(FLOOR_PADDING * (high - low).max(), 1e-6 * np.abs(X).max()) or 1.0
+    # A column far narrower than the other would be lost in room that suits the wider.
+    rooms = [min(room, size) if size > 1e-6 * math.hypot(*high) else room for size in high - low]
+    x, y = ((float(low[k] - rooms[k]), float(high[k] + rooms[k])) for k in range(2))
+    boundary = draw_function(lifted.function, x, y, budget=budget).boundary if lifted.model.norm else []
+    nodes = np.stack(np.meshgrid(np.linspace(*x, SURFACE_NODES), np.linspace(*y, SURFACE_NODES)), axis=-1)
+    surface = lifted.height.at(nodes.reshape(-1, 2), budget).reshape(nodes.shape[:2])
+    return Space(x, y, surface, [np.c_[line, lifted.height.at(line, budget)] for line in boundary])
+
+
+def _quadratic(factors: Floats, constant: float) -> Plane:
+    return Plane(_QUADRATIC, np.zeros(len(factors)), factors, constant)
