@@ -104,5 +104,5 @@ export function mountPlayground(root, { state = firstVisit(), persist = true, fe
   listenToKeys(plot);
   speakResults(find("#spoken-result"));
   startFitting();
-  for (const feature of installed.value) feature.start?.();
+  for (const feature of installed.value) feature.start?.({ persist });
 }

@@ -12,6 +12,7 @@ import { t } from "./i18n.js";
  * @property {Partial<Settings>} opening The settings that it starts with.
  * @property {(settings: Settings) => Partial<Settings>} parameters
  * @property {(settings: Settings) => string} formula
+ * @property {(settings: Settings) => number} [ripple] The size of the finest detail that f can have.
  */
 
 /** @param {number} factor */
@@ -40,5 +41,6 @@ export const KERNELS = {
     opening: { gamma: 0.5 },
     parameters: ({ gamma }) => ({ gamma }),
     formula: ({ gamma }) => `exp(−${times(gamma)}‖x − z‖²)`,
+    ripple: ({ gamma }) => gamma ** -0.5,
   },
 };

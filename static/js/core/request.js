@@ -1,7 +1,7 @@
 // From the state to the body of POST /fit.
 
 import { computed } from "../../vendor/signals.js";
-import { screenFrame } from "../plot/frame.js";
+import { screenFrame, span } from "../plot/frame.js";
 import { KERNELS } from "./kernels.js";
 import { hooks } from "./registry.js";
 import { points, settings, state } from "./state.js";
@@ -10,7 +10,15 @@ import { steady } from "./steady.js";
 /** @import { FitRequest } from "./types.js" */
 
 /** The shading is smooth, so few nodes do; the curves come separately and are exact. */
-const FIELD_NODES = 56;
+const FIELD_NODES = { fewest: 28, most: 56 };
+
+/** A class shares one network, so ask for no finer a field than the kernel's ripples need. */
+function viewForCurves() {
+  const { bounds } = screenFrame.value;
+  const ripple = KERNELS[settings.value.kernel].ripple?.(settings.value) ?? Infinity;
+  const needed = Math.ceil((2.5 * Math.max(span(bounds.x), span(bounds.y))) / ripple);
+  return { ...bounds, field: Math.max(FIELD_NODES.fewest, Math.min(FIELD_NODES.most, needed)) };
+}
 
 const rows = computed(() => {
   const weights = points.value.map((point) => point.weight);
@@ -32,7 +40,7 @@ export const request = steady(() => {
   /** @type {FitRequest} */
   let body = { ...rows.value, C, kernel, ...KERNELS[kernel].parameters(settings.value) };
   // A straight line is drawn from w and b, so panning over it needs no new answer.
-  if (kernel !== "linear") body.view = { ...screenFrame.value.bounds, field: FIELD_NODES };
+  if (kernel !== "linear") body.view = viewForCurves();
   for (const hook of hooks.value) body = hook.request?.(body, state.value) ?? body;
   return hasBothClasses(body) ? body : null;
 });

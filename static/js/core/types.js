@@ -120,6 +120,7 @@
  * @property {Set<number>} hollow
  * @property {Model | null} model
  * @property {Names} names
+ * @property {string[]} [variables] The names in the equation, when they are not the plot's axes.
  * @property {View} view
  * @property {string | null} locked Why points cannot be added or moved.
  * @property {string | null} caption
@@ -257,7 +258,7 @@
  * @property {Action[]} [actions]
  * @property {Control[]} [controls]
  * @property {Hook[]} [hooks]
- * @property {() => void} [start] Runs once, after the state is loaded.
+ * @property {(options: {persist: boolean}) => void} [start] Runs once, after the state is loaded.
  */
 
 export {};

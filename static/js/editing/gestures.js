@@ -45,7 +45,7 @@ export function pointerAt(pixel, { shift = false, touch = false } = {}) {
  * @param {{tap: () => void, begin: () => Gesture}} choices
  * @returns {Gesture}
  */
-function tapOrDrag(start, slop, { tap, begin }) {
+export function tapOrDrag(start, slop, { tap, begin }) {
   /** @type {Gesture | null} */
   let drag = null;
   return {

@@ -3,6 +3,7 @@
 import { isOverdue } from "../core/fit.js";
 import { highlight } from "../core/focus.js";
 import { layers } from "../core/registry.js";
+import { forgetLabels } from "./labels.js";
 import { corners } from "./shapes.js";
 
 /** @import { Frame, Layer, Painter, Scene } from "../core/types.js" */
@@ -10,7 +11,8 @@ import { corners } from "./shapes.js";
 const OUTDATED_OPACITY = 0.25;
 
 /** @param {Layer} layer */
-const isLit = (layer) => highlight.value !== null && (layer.symbols?.includes(highlight.value) ?? false);
+export const isLit = (layer) =>
+  highlight.value !== null && (layer.symbols?.includes(highlight.value) ?? false);
 
 /**
  * @param {Layer} layer
@@ -50,6 +52,7 @@ function faded(painter) {
  */
 export function drawScene(painter, scene, frame, { exporting = false } = {}) {
   painter.path([corners({ x: [0, frame.width], y: [0, frame.height] })], { fill: "surface" });
+  forgetLabels();
   const answerPainter = isOverdue.value ? faded(painter) : painter;
   for (const layer of shownLayers(scene)) {
     if (exporting && layer.screenOnly) continue;

@@ -16,6 +16,13 @@ const SIDES = [
   [0, 1.35],
 ];
 
+/** @type {number[][] | null} The centre and half-sizes of all that this drawing's labels must avoid. */
+let taken = null;
+
+export function forgetLabels() {
+  taken = null;
+}
+
 /**
  * A label with no free side is left out, so put the most important first.
  * @param {Painter} painter
@@ -26,7 +33,7 @@ const SIDES = [
 export function drawLabels(painter, frame, labels, { points, style }) {
   if (points.length > MOST_POINTS) return;
   const radius = markerRadius(points.length);
-  const taken = points.map(({ x, y }) => [...frame.toPixel([x, y]), radius, radius]);
+  taken ??= points.map(({ x, y }) => [...frame.toPixel([x, y]), radius, radius]);
   const gap = radius + 7;
   for (const { text, pixel } of labels) {
     if (!isInside(frame, pixel)) continue;

@@ -7,7 +7,7 @@ import { concealed } from "../core/focus.js";
 import { equation, num } from "../core/format.js";
 import { t } from "../core/i18n.js";
 import { KERNELS } from "../core/kernels.js";
-import { shownNames } from "../core/scene.js";
+import { scene, shownNames } from "../core/scene.js";
 import { isVisible } from "../core/visible.js";
 import { ICONS } from "./icons.js";
 import { extraControls } from "./section.js";
@@ -17,11 +17,13 @@ import { icon } from "./widgets.js";
 
 const BLANK = "–";
 
+const variables = computed(() => scene.value.variables);
+
 /** @param {Fit} answer */
 function equationOf({ result: { hyperplane, margin, decision } }) {
   const { w, b } = hyperplane;
   if (margin.width === null) return `w = 0, f(x) = ${num(Math.abs(b) < 1e-12 ? 0 : b)}`;
-  if (w) return equation(w, b, w.length === 2 ? shownNames.value : []);
+  if (w) return equation(w, b, variables.value ?? (w.length === 2 ? shownNames.value : []));
   const noise = 1e-12 * Math.abs(decision[0] || 1);
   return `Σ αᵢyᵢK(xᵢ, x)${Math.abs(b) > noise ? ` ${b < 0 ? "−" : "+"} ${num(Math.abs(b))}` : ""} = 0`;
 }
@@ -69,7 +71,8 @@ export function resultCard() {
   const absent = concealed.value ? t("Hidden for now") : t("No boundary yet");
   return html`<section class="result ${isOverdue.value ? "outdated" : ""}" aria-labelledby="result-title">
     <div class="result-title"><h2 id="result-title">${t("Boundary")}</h2>${verdict()}</div>
-    <p id="equation" class="num ${shown ? "" : "absent"}">${shown?.equation ?? absent}</p>
+    <p id="equation" tabindex=${(shown?.equation.length ?? 0) > 60 ? 0 : nothing}
+      class="num ${shown ? "" : "absent"}">${shown?.equation ?? absent}</p>
     <p class="note" id="model-detail">${shown?.detail}</p>
     <dl class="figures">
       <div><dt>${t("Width 2/‖w‖")}</dt><dd id="width" class="num">${shown?.width ?? BLANK}</dd></div>

@@ -48,7 +48,7 @@ def test_the_view_zooms_fits_and_follows_the_cursor(playground):
 
     playground.press("+", "+", "-")
     assert view() == (10 / 1.3, 0)
-    playground.press(*["Shift+ArrowRight"] * 12)
+    playground.press(*["Shift+ArrowRight"] * 24)
     assert playground.state()["view"]["x"][0] > 0
     playground.press("0")
     assert view()[1] == 0

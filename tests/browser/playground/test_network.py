@@ -64,11 +64,11 @@ def test_a_reply_that_comes_after_a_newer_one_is_never_shown(playground):
     assert playground.result()["margin"]["width"] == pytest.approx(8**0.5)
 
 
-@pytest.mark.parametrize("failure", [lambda route: route.abort(), lambda route: route.fulfill(status=502)])
-def test_a_lost_server_is_said_and_the_page_recovers(playground, failure):
+@pytest.mark.parametrize("behind_proxy", [False, True])
+def test_a_lost_server_is_said_and_the_page_recovers(playground, behind_proxy):
     page = playground.page
     assert playground.shows("ink", 0.5, 3.5)
-    page.route(FIT, failure)
+    page.route(FIT, lambda route: route.fulfill(status=502) if behind_proxy else route.abort())
     playground.click(3, 3)
     expect(page.locator("#status")).to_contain_text("The server cannot be reached")
     expect(page.locator("#verdict")).to_have_text("Out of date")

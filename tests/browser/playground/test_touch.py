@@ -42,9 +42,9 @@ def test_a_tapped_point_can_be_deleted(phone):
 def test_a_finger_pans_sprays_and_erases(phone):
     touch(phone, [(-3, 2)], [(-2, 2)], [(-1, 2)])
     assert phone.state()["view"]["x"] == pytest.approx([-7, 3], abs=0.05)
-    phone.page.tap("[data-tool=erase]")
+    phone.tool("erase")
     assert touch(phone, [(-4, -2)], [(0, -2)]).points() == POINTS[:1]
-    phone.page.tap("[data-tool=spray]")
+    phone.tool("spray")
     assert len(touch(phone, [(-4, 0)], [(-1, 0)]).points()) > 9
 
 

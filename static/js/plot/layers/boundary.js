@@ -25,7 +25,7 @@ const hasBoundary = ({ model }) => Boolean(model?.w ?? model?.curves);
  * @param {-1 | 0 | 1} level
  * @param {Frame} frame
  */
-function levelSet({ w, b, curves }, level, frame) {
+export function levelSet({ w, b, curves }, level, frame) {
   if (!w)
     return inPixels(frame, curves ? [curves.negative, curves.boundary, curves.positive][level + 1] : []);
   const line = levelLine(w, b, level, frame.bounds);

@@ -17,7 +17,7 @@ function proofOf({ fit, model }) {
  * @param {Painter} painter
  * @param {Pair} pixel
  */
-function drawCross(painter, [x, y], arm = 5.5) {
+export function drawCross(painter, [x, y], arm = 5.5) {
   const cross = [segment(x - arm, y - arm, x + arm, y + arm), segment(x - arm, y + arm, x + arm, y - arm)];
   painter.path(cross, { stroke: "surface", width: 6 });
   painter.path(cross, { stroke: "ink", width: 2.5 });
