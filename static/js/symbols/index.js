@@ -1,0 +1,45 @@
+// Every symbol of the theory, made visible: layers, the Probe and My line tools, and three panels.
+
+import { announceAtRest } from "./announce.js";
+import { alpha } from "./layers/alpha.js";
+import { bRange } from "./layers/b-range.js";
+import { ghost, rememberBoundaries } from "./layers/ghost.js";
+import { bridge, hulls } from "./layers/hulls.js";
+import { normal } from "./layers/normal.js";
+import { wSum } from "./layers/w-sum.js";
+import { width } from "./layers/width.js";
+import { myBoundary, myHandles, myRegions } from "./my-line/layers.js";
+import { concealWhileTrying } from "./my-line/line.js";
+import { myLineSentence, myLineTool } from "./my-line/tool.js";
+import { lossPanel } from "./panels/loss.js";
+import { followAttention, pointsPanel } from "./panels/points.js";
+import { problemPanel } from "./panels/problem.js";
+import { probeLayer } from "./probe/layer.js";
+import { probe, probeSentence } from "./probe/tool.js";
+
+/** @type {import("../core/types.js").Feature} */
+export const symbols = {
+  layers: [
+    normal,
+    width,
+    alpha,
+    wSum,
+    hulls,
+    bridge,
+    ghost,
+    bRange,
+    probeLayer,
+    myRegions,
+    myBoundary,
+    myHandles,
+  ],
+  tools: [probe, myLineTool],
+  panels: [pointsPanel, problemPanel, lossPanel],
+  start() {
+    rememberBoundaries();
+    concealWhileTrying();
+    followAttention();
+    announceAtRest(probeSentence);
+    announceAtRest(myLineSentence);
+  },
+};

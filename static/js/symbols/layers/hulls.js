@@ -1,0 +1,102 @@
+// Both classes' convex hulls, with the shortest bridge between them or a place that they share.
+
+import { polygonHull } from "../../../vendor/d3.js";
+import { computed } from "../../../vendor/signals.js";
+import { fit, problem } from "../../core/fit.js";
+import { concealed } from "../../core/focus.js";
+import { num } from "../../core/format.js";
+import { t } from "../../core/i18n.js";
+import { remote } from "../../core/remote.js";
+import { settings, state } from "../../core/state.js";
+import { isLit } from "../../plot/figure.js";
+import { drawCross } from "../../plot/layers/meeting.js";
+import { classColor, inPixels } from "../../plot/shapes.js";
+import { isPlanar } from "../answer.js";
+import { GLOW, labelBeside } from "../marks.js";
+import { between, minus, norm, placeOf, quarterTurn, step, times } from "../vectors.js";
+
+/** @import { FitRequest, Label, Layer, Pair } from "../../core/types.js" */
+
+const CLASSES = /** @type {const} */ ([1, -1]);
+
+const isFitHardLinear = computed(() => settings.value.C === "inf" && settings.value.kernel === "linear");
+
+// Only the hard linear margin knows the hulls: a soft margin's α bridges smaller ones.
+const hardFit = remote(
+  () => {
+    const isWanted = (state.value.layers.hulls || isLit(hulls)) && isPlanar.value && !isFitHardLinear.value;
+    if (!isWanted || !problem.value) return null;
+    const { X, y, sample_weight } = problem.value;
+    return { path: "fit", body: { X, y, sample_weight, C: "inf" } };
+  },
+  { follow: true },
+);
+
+/**
+ * @param {Pick<FitRequest, "X" | "y">} data
+ * @param {number[]} weights
+ * @param {Label} label
+ */
+function weightedMean({ X, y }, weights, label) {
+  /** @type {Pair} */
+  let sum = [0, 0];
+  let mass = 0;
+  weights.forEach((weight, i) => {
+    if (y[i] !== label) return;
+    sum = step(sum, [X[i][0], X[i][1]], weight);
+    mass += weight;
+  });
+  return times(sum, 1 / mass);
+}
+
+/** The hulls' nearest places are the classes' means under α; a refusal's proof is a place in both. */
+const nearest = computed(() => {
+  const { body, data, error } = isFitHardLinear.value
+    ? { body: fit.value?.request, data: fit.value?.result, error: fit.value?.fallback }
+    : hardFit.value;
+  if (error) return error.ctx?.point ? { shared: /** @type {Pair} */ (error.ctx.point) } : null;
+  return body && data ? { bridge: CLASSES.map((label) => weightedMean(body, data.alpha, label)) } : null;
+});
+
+/** @type {Layer} */
+export const hulls = {
+  id: "hulls",
+  title: t("Convex hulls"),
+  order: 35,
+  timeless: true,
+  symbols: ["hulls"],
+  applies: () => isPlanar.value,
+  draw(painter, { points, hollow }, frame, lit) {
+    for (const label of CLASSES) {
+      const own = points.filter((point, i) => point.label === label && !hollow.has(i)).map(placeOf);
+      const outline = inPixels(frame, [polygonHull(own) ?? own]);
+      const color = classColor(label);
+      if (lit) painter.path(outline, { ...GLOW, closed: true });
+      painter.path(outline, { fill: color, opacity: 0.14 });
+      painter.path(outline, { stroke: color, width: 1.5, closed: true });
+    }
+  },
+};
+
+/** @type {Layer} Drawn over the points, whenever the hulls are drawn under them. */
+export const bridge = {
+  id: "bridge",
+  order: 69,
+  applies: (scene) => (scene.state.layers.hulls || isLit(hulls)) && isPlanar.value && !concealed.value,
+  draw(painter, _, frame) {
+    const { shared, bridge } = nearest.value ?? {};
+    if (shared) {
+      drawCross(painter, frame.toPixel(shared));
+      labelBeside(painter, frame, t("in both hulls"), frame.toPixel(shared), [0, 1], { gap: 10 });
+    }
+    if (!bridge) return;
+    const [from, to] = bridge.map(frame.toPixel);
+    painter.path([[from, to]], { stroke: "ink", width: 2 });
+    painter.circles(
+      [from, to].map((end) => [...end, 3]),
+      { fill: "ink", stroke: "surface" },
+    );
+    const text = t("distance {length}", { length: num(norm(minus(bridge[0], bridge[1]))) });
+    labelBeside(painter, frame, text, between(from, to, 0.72), quarterTurn(minus(to, from)));
+  },
+};

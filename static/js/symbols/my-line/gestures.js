@@ -1,0 +1,146 @@
+// Placing, turning and scaling the student's line, by pointer and by keyboard.
+
+import { computed } from "../../../vendor/signals.js";
+import { pointer, selected } from "../../core/focus.js";
+import { scene } from "../../core/scene.js";
+import { cancelEdit } from "../../core/state.js";
+import { isVisible } from "../../core/visible.js";
+import { pointerAt, tapOrDrag } from "../../editing/gestures.js";
+import { landing } from "../../editing/snap.js";
+import { screenFrame } from "../../plot/frame.js";
+import { isInside } from "../../plot/shapes.js";
+import { total } from "../answer.js";
+import { onScreen, placeOnLine } from "../marks.js";
+import {
+  between,
+  dot,
+  footOf,
+  minus,
+  norm,
+  placeOf,
+  quarterTurn,
+  step,
+  times,
+  unit,
+  valueAt,
+} from "../vectors.js";
+import { angleOf, changeLine, isDrawing, myLine, myPlane, pivot, unitAt } from "./line.js";
+
+/** @import { Frame, Gesture, Pair, Pointer } from "../../core/types.js" */
+/** @typedef {"turn" | "slide" | "scale"} Grip */
+
+const MERGE = "my-line";
+/** In pixels: how near the mouse must be to a handle and to a line. A finger may be twice as far. */
+const [HANDLE_REACH, LINE_REACH] = [13, 7];
+const [DEGREES_A_KEY, PIXELS_A_KEY, WITH_SHIFT] = [0.5, 1, 10];
+
+/** @param {Pair} at */
+const landed = (at) => placeOf(landing(at));
+
+/**
+ * The hub that the line turns about, in data units, and a knob on either side of it, in pixels.
+ * @param {Frame} frame
+ */
+export function handlesIn(frame) {
+  const { w, b } = myPlane.value;
+  const hub = isInside(frame, frame.toPixel(pivot.value)) ? pivot.value : placeOnLine(w, b, frame, 0.5);
+  if (!hub) return null;
+  const along = unit(onScreen(frame, quarterTurn(w)));
+  const reach = 0.34 * Math.min(frame.width, frame.height);
+  return { hub, knobs: [1, -1].map((side) => step(frame.toPixel(hub), along, side * reach)) };
+}
+
+/**
+ * What a press would take hold of. Handles come before the points, and the points before the lines.
+ * @param {Pointer} under
+ * @returns {Grip | null}
+ */
+function gripOf({ at, pixel, index, touch }) {
+  const frame = screenFrame.value;
+  const { w, b } = myPlane.value;
+  /** @type {(target: Pair, reach: number) => boolean} */
+  const isNear = (target, reach) => norm(minus(target, pixel)) <= (touch ? 2 : 1) * reach;
+  /** @param {number} level */
+  const isOnLevel = (level) => isNear(frame.toPixel(footOf(w, b, at, level)), LINE_REACH);
+  const handles = handlesIn(frame);
+  if (handles?.knobs.some((knob) => isNear(knob, HANDLE_REACH))) return "turn";
+  if (handles && isNear(frame.toPixel(handles.hub), HANDLE_REACH)) return "slide";
+  if (index !== null) return null;
+  if (isOnLevel(0)) return "slide";
+  return isVisible("controls", "my-line-scale") && [1, -1].some(isOnLevel) ? "scale" : null;
+}
+
+export const gripUnderPointer = computed(() =>
+  isDrawing.value && pointer.value ? gripOf(pointerAt(screenFrame.value.toPixel(pointer.value))) : null,
+);
+
+/** @type {Record<Grip, (start: Pointer) => (now: Pointer) => Parameters<typeof changeLine>[0]>} */
+const DRAGS = {
+  slide(start) {
+    const from = handlesIn(screenFrame.peek())?.hub ?? start.at;
+    return ({ at }) => ({ through: landed(step(from, minus(at, start.at))) });
+  },
+  turn(start) {
+    const hub = handlesIn(screenFrame.peek())?.hub ?? pivot.peek();
+    const side = Math.sign(dot(quarterTurn(myPlane.peek().w), minus(start.at, hub)));
+    return ({ at }) => ({ through: hub, angle: angleOf(minus(landed(at), hub)) - 90 * side });
+  },
+  scale() {
+    const { w, b } = myPlane.peek();
+    return ({ at }) => ({ lambda: Number((norm(w) / Math.abs(valueAt(w, b, at))).toPrecision(3)) });
+  },
+};
+
+/**
+ * The line through two places, facing the way that gets more points right.
+ * @param {Pair} from
+ * @param {Pair} to
+ */
+function lineThrough(from, to) {
+  const normal = quarterTurn(minus(to, from));
+  const votes = total(scene.peek().points, (point) => {
+    return point.label * Math.sign(dot(normal, minus(placeOf(point), from)));
+  });
+  return { through: between(from, to), angle: angleOf(times(normal, votes < 0 ? -1 : 1)) };
+}
+
+/**
+ * @param {Pointer} start
+ * @returns {Gesture | null}
+ */
+export function press(start) {
+  if (!isDrawing.peek()) return null;
+  const grip = gripOf(start);
+  if (!grip && start.index !== null) return null;
+  const from = landed(start.at);
+  const changesFor = grip
+    ? DRAGS[grip](start)
+    : (/** @type {Pointer} */ now) => lineThrough(from, landed(now.at));
+  return tapOrDrag(start, grip ? 0 : 5, {
+    tap: () => grip === "turn" || grip === "slide" || changeLine({ through: from }),
+    begin: () => ({ move: (now) => changeLine(changesFor(now), MERGE), cancel: cancelEdit }),
+  });
+}
+
+/**
+ * Left and right turn the line; up and down slide it. A selected point keeps the arrows for itself.
+ * @param {KeyboardEvent} event
+ */
+export function keydown({ key, shiftKey }) {
+  const turn = { ArrowLeft: 1, ArrowRight: -1 }[key];
+  const slide = { ArrowUp: 1, ArrowDown: -1 }[key];
+  if (!isDrawing.peek() || selected.peek() !== null || !(turn ?? slide)) return false;
+  const size = shiftKey ? WITH_SHIFT : 1;
+  const { angle } = myLine.value;
+  const normal = unitAt(angle);
+  // Up is up on the screen, whichever way the line faces.
+  const unitsAKey = ((normal[1] < 0 ? -1 : 1) * PIXELS_A_KEY) / norm(onScreen(screenFrame.peek(), normal));
+  changeLine(
+    {
+      angle: angle + (turn ?? 0) * size * DEGREES_A_KEY,
+      through: step(pivot.peek(), normal, (slide ?? 0) * size * unitsAKey),
+    },
+    `${MERGE} keys`,
+  );
+  return true;
+}

@@ -1,0 +1,166 @@
+// The student's line on the plot: what it classifies under the points, and its handles over them.
+
+import { highlight } from "../../core/focus.js";
+import { t } from "../../core/i18n.js";
+import { isVisible } from "../../core/visible.js";
+import { field } from "../../plot/layers/field.js";
+import { slack } from "../../plot/layers/slack.js";
+import {
+  corners,
+  inPixels,
+  levelLine,
+  markerRadius,
+  segment,
+  strip,
+  visiblePixels,
+} from "../../plot/shapes.js";
+import { drawNormal, GLOW, labelBeside, onScreen, placeOnLine } from "../marks.js";
+import { footOf, placeOf, times } from "../vectors.js";
+import { attempt } from "./attempt.js";
+import { gripUnderPointer, handlesIn } from "./gestures.js";
+import { isDrawing, myLine, myPlane } from "./line.js";
+
+/** @import { Frame, Layer, LegendEntry, Painter, Pair, Scene, Style } from "../../core/types.js" */
+
+/** @type {Record<string, Style>} */
+const STYLES = {
+  line: { stroke: "accent", width: 3 },
+  edge: { stroke: "accent", width: 1.25, dash: [3, 5] },
+  clearance: { fill: "accent", opacity: 0.14 },
+};
+
+const showsScale = () => isVisible("controls", "my-line-scale");
+const showsMargin = () => showsScale() || isVisible("controls", "my-line-score");
+
+/**
+ * @param {Frame} frame
+ * @param {number} level
+ */
+function levelOf(frame, level) {
+  const { w, b } = myPlane.value;
+  return inPixels(frame, [levelLine(w, b, level, frame.bounds) ?? []]);
+}
+
+/**
+ * The scene with the student's line as its model, for the layers that draw the SVM's.
+ * @param {Scene} scene
+ * @returns {Scene}
+ */
+function asModel(scene) {
+  const pays = attempt.value?.objective != null && isVisible("controls", "my-line-score");
+  const slack = pays ? attempt.value?.margins.map((margin) => Math.max(0, 1 - margin)) : [];
+  const points = scene.fit?.points ?? [];
+  return { ...scene, model: { ...myPlane.value, points, curves: null, field: null, slack } };
+}
+
+/**
+ * A cross on the shoulder of each marker.
+ * @param {Painter} painter
+ * @param {Pair[]} pixels
+ * @param {number} radius
+ */
+function markMistakes(painter, pixels, radius) {
+  const arm = 1.5 + radius / 4;
+  const crosses = pixels.flatMap(([left, below]) => {
+    const [x, y] = [left + radius + 1, below - radius - 1];
+    return [segment(x - arm, y - arm, x + arm, y + arm), segment(x - arm, y + arm, x + arm, y - arm)];
+  });
+  painter.path(crosses, { stroke: "ink", width: radius / 4 });
+}
+
+/** @type {Layer} */
+export const myRegions = {
+  id: "my-regions",
+  order: 16,
+  applies: () => isDrawing.value,
+  draw(painter, scene, frame) {
+    const { w, b } = myPlane.value;
+    if (!scene.model) field.draw(painter, asModel(scene), frame, false);
+    const least = attempt.value?.functional ?? 0;
+    if (least > 0 && showsMargin())
+      painter.path(inPixels(frame, [strip(w, b, -least, least, frame.bounds)]), STYLES.clearance);
+  },
+};
+
+/** @type {Layer} */
+export const myBoundary = {
+  id: "my-boundary",
+  order: 54,
+  timeless: true,
+  applies: () => isDrawing.value,
+  draw(painter, scene, frame) {
+    const { w, b } = myPlane.value;
+    const grip = gripUnderPointer.value;
+    if (!scene.model) slack.draw(painter, asModel(scene), frame, highlight.value === "xi");
+    for (const level of showsScale() ? [1, -1] : []) {
+      painter.path(levelOf(frame, level), grip === "scale" ? { ...STYLES.edge, width: 2.5 } : STYLES.edge);
+      const place = placeOnLine(w, b - level, frame, 0.12);
+      if (!place) continue;
+      const [text, outwards] = [level > 0 ? "f = +1" : "f = −1", times(onScreen(frame, w), level)];
+      labelBeside(painter, frame, text, frame.toPixel(place), outwards, {
+        color: "accent",
+        bold: false,
+        gap: 4,
+      });
+    }
+    if (grip === "slide" || highlight.value === "boundary") painter.path(levelOf(frame, 0), GLOW);
+    painter.path(levelOf(frame, 0), STYLES.line);
+
+    const now = attempt.value;
+    if (!now || !scene.fit) return;
+    const { points } = scene.fit;
+    const wrong = points.filter((_, i) => now.margins[i] <= 0);
+    markMistakes(painter, visiblePixels(frame, wrong), markerRadius(points.length));
+    if (now.functional <= 0 || !showsMargin()) return;
+    const nearest = placeOf(points[now.margins.indexOf(now.functional)]);
+    painter.path(inPixels(frame, [[nearest, footOf(w, b, nearest)]]), { stroke: "accent", width: 2 });
+  },
+  legend() {
+    /** @type {LegendEntry[]} */
+    const entries = [
+      { label: t("My line"), swatch: (painter) => painter.path([segment(3, 9, 25, 9)], STYLES.line) },
+    ];
+    if (attempt.value?.mistakes) {
+      entries.push({
+        label: t("On the wrong side"),
+        swatch: (painter) => markMistakes(painter, [[5, 18]], 8),
+      });
+    } else if (attempt.value && showsMargin()) {
+      const box = corners({ x: [1, 27], y: [3, 15] });
+      entries.push({ label: t("My margin"), swatch: (painter) => painter.path([box], STYLES.clearance) });
+    }
+    return entries;
+  },
+};
+
+/** @type {Layer} */
+export const myHandles = {
+  id: "my-handles",
+  order: 82,
+  timeless: true,
+  screenOnly: true,
+  applies: () => isDrawing.value,
+  draw(painter, _, frame) {
+    const handles = handlesIn(frame);
+    if (!handles) return;
+    const { w } = myPlane.value;
+    const hub = frame.toPixel(handles.hub);
+    drawNormal(painter, frame, handles.hub, w, {
+      color: "accent",
+      lit: highlight.value === "w",
+      cornerSize: 15,
+    });
+    const radius = gripUnderPointer.value === "turn" ? 9 : 7.5;
+    painter.circles(
+      handles.knobs.map((knob) => [...knob, radius]),
+      { fill: "surface", stroke: "accent", width: 3 },
+    );
+    painter.circles([[...hub, 6]], { fill: "accent", stroke: "surface", width: 1.5 });
+    if (myLine.value.through) return;
+    const below = times(onScreen(frame, w), -1);
+    for (const pixel of [hub, ...handles.knobs]) {
+      const text = pixel === hub ? t("drag to slide") : t("drag to turn");
+      labelBeside(painter, frame, text, pixel, below, { color: "accent", gap: 13 });
+    }
+  },
+};

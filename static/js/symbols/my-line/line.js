@@ -1,0 +1,73 @@
+// The student's own line: a place that it passes through, the direction of its normal, and a scale λ.
+
+import { computed, effect } from "../../../vendor/signals.js";
+import { concealed } from "../../core/focus.js";
+import { flag, nullable, number, pair } from "../../core/parse.js";
+import { coordinate } from "../../core/schema.js";
+import { defineSlot, points, settings } from "../../core/state.js";
+import { usableTool } from "../../editing/gestures.js";
+import { middle, viewAround } from "../../plot/frame.js";
+import { isPlanar } from "../answer.js";
+import { dot, times } from "../vectors.js";
+
+/** @import { Pair } from "../../core/types.js" */
+
+const [LEAST_LAMBDA, MOST_LAMBDA] = [1e-15, 1e15];
+
+export const myLine = defineSlot(
+  "myLine",
+  { through: /** @type {Pair | null} */ (null), angle: 105, lambda: 1, revealed: false },
+  {
+    through: nullable(pair(coordinate)),
+    angle: number(),
+    lambda: number(LEAST_LAMBDA, MOST_LAMBDA),
+    revealed: flag,
+  },
+  { undoable: true, ofData: true },
+);
+
+export const isDrawing = computed(() => usableTool.value?.id === "my-line" && isPlanar.value);
+
+export const pivot = computed(() => {
+  if (myLine.value.through) return myLine.value.through;
+  const { x, y } = viewAround(points.value);
+  return /** @type {Pair} */ ([middle(x), middle(y)]);
+});
+
+/** @type {(degrees: number) => Pair} */
+export const unitAt = (degrees) => [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
+
+/** @param {Pair} vector */
+export const angleOf = ([x, y]) => (Math.atan2(y, x) * 180) / Math.PI;
+
+/** The normal has length 1 before λ scales it, so ‖w‖ = λ. */
+export const myPlane = computed(() => {
+  const w = times(unitAt(myLine.value.angle), myLine.value.lambda);
+  return { w, b: -dot(w, pivot.value) };
+});
+
+/**
+ * Changes the line. From then on it stays where it is, whatever happens to the points.
+ * @param {{through?: Pair, angle?: number, lambda?: number}} changes
+ * @param {string} [merge]
+ */
+export function changeLine(changes, merge) {
+  const { angle, lambda } = { ...myLine.value, ...changes };
+  myLine.set(
+    {
+      through: changes.through ?? pivot.peek(),
+      angle: angle % 360,
+      lambda: Math.max(LEAST_LAMBDA, Math.min(MOST_LAMBDA, lambda)),
+    },
+    { merge },
+  );
+}
+
+export function concealWhileTrying() {
+  const isTrying = computed(
+    () => isDrawing.value && settings.value.kernel === "linear" && !myLine.value.revealed,
+  );
+  effect(() => {
+    concealed.value = isTrying.value;
+  });
+}

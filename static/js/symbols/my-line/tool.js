@@ -1,0 +1,130 @@
+// The My line tool, and its strip under the plot: the equation, λ with both margins, and the score.
+
+import { html, nothing } from "../../../vendor/lit-html.js";
+import { computed } from "../../../vendor/signals.js";
+import { equation, fixed, num } from "../../core/format.js";
+import { t } from "../../core/i18n.js";
+import { shownNames } from "../../core/scene.js";
+import { adjust, settings, view } from "../../core/state.js";
+import { isVisible } from "../../core/visible.js";
+import { span } from "../../plot/frame.js";
+import { chooseKernel } from "../../ui/model-section.js";
+import { slider } from "../../ui/widgets.js";
+import { isPlanar } from "../answer.js";
+import { BLANK, figure } from "../figures.js";
+import { attempt } from "./attempt.js";
+import { gripUnderPointer, keydown, press } from "./gestures.js";
+import { changeLine, isDrawing, myLine, myPlane } from "./line.js";
+
+/** @import { Tool } from "../../core/types.js" */
+/** @import { Attempt } from "./attempt.js" */
+
+/** The slider spans this many powers of ten on either side of a λ that suits the view. */
+const DECADES = 2;
+
+const equationText = () => equation(myPlane.value.w, myPlane.value.b, shownNames.value);
+
+/**
+ * Rounded down, so that only the best line scores 100%.
+ * @param {number} score
+ */
+const scoreText = (score) => `${fixed(Math.floor(1000 * score + 1e-9) / 10, score < 1 ? 1 : 0)}%`;
+
+/** @param {Attempt} now */
+function verdictOn({ objective, geometric, mistakes, best }) {
+  if (best === null) return "";
+  if (objective !== null)
+    return t("Objective {mine}, best {best}", { mine: num(objective, 4), best: num(best, 4) });
+  if (mistakes) return t("Points on the wrong side: {n}", { n: mistakes });
+  return t("Margin {mine}, best {best}", { mine: num(geometric), best: num(best) });
+}
+
+export const myLineSentence = computed(() => {
+  const now = isDrawing.value && attempt.value;
+  if (!now) return null;
+  const isScored = now.score !== null && isVisible("controls", "my-line-score");
+  return `${t("My line")}: ${equationText()}. ${isScored ? `${verdictOn(now)}. ${scoreText(now.score ?? 0)}` : ""}`;
+});
+
+/** @type {(id: string, label: string, run: () => void, disabled?: boolean) => unknown} */
+const button = (id, label, run, disabled = false) =>
+  html`<button type="button" class="button small" id=${id} ?disabled=${disabled} @click=${run}>${label}</button>`;
+
+/** @param {Attempt | null} now */
+function scaling(now) {
+  const { lambda } = myLine.value;
+  const centre = Math.round(Math.log10(10 / span(view.value.x)));
+  return html`${slider({
+    id: "my-line-lambda",
+    label: t("Scale λ of (w, b)"),
+    min: centre - DECADES,
+    max: centre + DECADES,
+    step: 0.01,
+    value: Math.log10(lambda),
+    text: num(lambda),
+    onInput: (power) => changeLine({ lambda: Number((10 ** power).toPrecision(3)) }, "my-line-lambda"),
+  })}
+    <dl class="my-margins">
+      ${figure("my-line-functional", t("Functional margin"), now ? num(now.functional) : BLANK)}
+      ${figure("my-line-geometric", t("Geometric margin"), now ? num(now.geometric) : BLANK)}
+    </dl>`;
+}
+
+/** @param {Attempt | null} now */
+function scoring(now) {
+  if (settings.value.kernel !== "linear") {
+    return html`<div class="my-score">
+      <span class="note">${t("A line can only compete with a line.")}</span>
+      ${isVisible("controls", "kernel") ? button("my-line-linear", t("Use the linear kernel"), () => chooseKernel("linear")) : nothing}
+    </div>`;
+  }
+  const score = now?.score ?? 0;
+  return html`<div class="my-score">
+    <span id="my-line-verdict" class="num">${now ? verdictOn(now) : t("No boundary yet")}</span>
+    <progress max="1" value=${score} aria-label=${t("My line against the best")}></progress>
+    <strong id="my-line-score" class="num">${now ? scoreText(score) : BLANK}</strong>
+  </div>`;
+}
+
+function revealButton() {
+  const { revealed } = myLine.value;
+  return html`<button type="button" class="button small ${revealed ? "" : "primary"}" id="my-line-reveal"
+    @click=${() => adjust(myLine.patch({ revealed: !revealed }))}>
+    ${revealed ? t("Hide the best") : t("Reveal the best")}
+  </button>`;
+}
+
+function strip() {
+  if (!isPlanar.value) return html`<p class="note">${t("This tool needs exactly two features.")}</p>`;
+  const now = attempt.value;
+  const geometric = now?.geometric ?? 0;
+  const [canScale, canScore, canReveal] = ["scale", "score", "reveal"].map((part) =>
+    isVisible("controls", `my-line-${part}`),
+  );
+  const normalise = () => changeLine({ lambda: 1 / geometric });
+  return html`<div class="my-line">
+    <div class="my-line-head">
+      <p id="my-line-equation" class="num">${equationText()}</p>
+      ${button("my-line-flip", t("Flip sides"), () => changeLine({ angle: myLine.value.angle + 180 }))}
+      ${canScale ? button("my-line-normalise", t("Functional margin → 1"), normalise, geometric <= 0) : nothing}
+      ${canReveal && settings.value.kernel === "linear" ? revealButton() : nothing}
+    </div>
+    ${canScale ? scaling(now) : nothing}
+    ${canScore ? scoring(now) : nothing}
+  </div>`;
+}
+
+/** @type {Tool} */
+export const myLineTool = {
+  id: "my-line",
+  title: t("My line"),
+  icon: "M3 19l3.4-2.6M9.6 13.9l4.8-3.8M17.6 7.6L21 5M8 13.1a2 2 0 1 0 0 4a2 2 0 1 0 0-4M16 6.9a2 2 0 1 0 0 4a2 2 0 1 0 0-4",
+  key: "m",
+  hint: t("Drag the line or its handles, or draw a new one. On the keyboard, ← → turn it and ↑ ↓ slide it."),
+  get cursor() {
+    return gripUnderPointer.value ? "grab" : "crosshair";
+  },
+  press,
+  keydown,
+  render: strip,
+};

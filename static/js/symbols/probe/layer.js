@@ -1,0 +1,90 @@
+// The probe on the plot: its perpendicular to a straight boundary, or the pulls of a kernel's support vectors.
+
+import { fixed, num } from "../../core/format.js";
+import { t } from "../../core/i18n.js";
+import { drawLabels } from "../../plot/labels.js";
+import { classColor, drawMarkers, segment } from "../../plot/shapes.js";
+import { labelBeside, onScreen, rightAngle } from "../marks.js";
+import { between, footOf, minus, norm, placeOf, quarterTurn } from "../vectors.js";
+import { isProbing, pin, probeReading } from "./reading.js";
+
+/** @import { Frame, Layer, Painter, Pair, Point, Style } from "../../core/types.js" */
+/** @import { Reading } from "./reading.js" */
+
+const MOST_PULLS = 24;
+const LABELLED_PULLS = 3;
+const FAINTEST_SHARE = 0.03;
+
+/** @param {number} value */
+export const signed = (value) => `${value >= 0.005 ? "+" : ""}${fixed(value)}`;
+
+/** @type {(pull: number, share: number) => Style} */
+const pullStyle = (pull, share) => ({
+  stroke: classColor(pull > 0 ? 1 : -1),
+  width: 0.75 + 5 * share,
+  dash: pull > 0 ? [] : [5, 4 + 6 * share],
+  opacity: 0.45 + 0.4 * share,
+});
+
+/**
+ * @param {Painter} painter
+ * @param {Frame} frame
+ * @param {Point[]} points
+ * @param {Reading} reading
+ */
+function drawPulls(painter, frame, points, { at, pulls }) {
+  // Far from all support vectors even the strongest pull is slight, and should look it.
+  const full = Math.max(Math.abs(pulls[0].pull), 0.5);
+  const shown = pulls
+    .slice(0, MOST_PULLS)
+    .filter(({ index, pull }) => points[index] && Math.abs(pull) >= FAINTEST_SHARE * full)
+    .map(({ index, pull }) => ({ pull, text: signed(pull), pixel: frame.toPixel(placeOf(points[index])) }));
+  for (const { pull, pixel } of shown) {
+    painter.path([[pixel, frame.toPixel(at)]], pullStyle(pull, Math.abs(pull) / full));
+  }
+  drawLabels(painter, frame, shown.slice(0, LABELLED_PULLS), { points, style: { bold: true } });
+}
+
+/**
+ * @param {Painter} painter
+ * @param {Frame} frame
+ * @param {{w: Pair, b: number}} plane
+ * @param {Reading} reading
+ */
+function drawPerpendicular(painter, frame, { w, b }, { at, distance }) {
+  const [probe, foot] = [at, footOf(w, b, at)].map(frame.toPixel);
+  const [rise, along] = [minus(probe, foot), onScreen(frame, quarterTurn(w))];
+  painter.path([[foot, probe]], { stroke: "accent", width: 2 });
+  if (norm(rise) > 24) rightAngle(painter, foot, [rise, along], "accent");
+  if (norm(rise) > 48)
+    labelBeside(painter, frame, num(distance ?? 0), between(foot, probe), along, { color: "accent" });
+  return rise;
+}
+
+/** @type {Layer} */
+export const probeLayer = {
+  id: "probe",
+  order: 80,
+  applies: () => isProbing.value,
+  draw(painter, { model, points }, frame) {
+    if (pin.value.at)
+      painter.circles([[...frame.toPixel(pin.value.at), 4]], { fill: "accent", stroke: "surface" });
+    const reading = probeReading.value;
+    if (!reading || !model) return;
+    const pixel = frame.toPixel(reading.at);
+    if (reading.pulls.length) drawPulls(painter, frame, points, reading);
+    /** @type {Pair} */
+    const away = model.w ? drawPerpendicular(painter, frame, { w: model.w, b: model.b }, reading) : [0, -1];
+    painter.circles([[...pixel, 12]], { fill: "surface", stroke: "accent", width: 2.5 });
+    if (reading.label) drawMarkers(painter, [pixel], reading.label > 0 ? 1 : -1, { radius: 7.5 });
+    const text = `f = ${num(reading.decision)}`;
+    labelBeside(painter, frame, text, pixel, norm(away) > 1 ? away : [0, -1], { gap: 17, size: 14 });
+  },
+  legend: ({ model }) =>
+    model?.curves
+      ? [1, -1].map((pull) => ({
+          label: pull > 0 ? t("Raises f") : t("Lowers f"),
+          swatch: (painter) => painter.path([segment(3, 9, 25, 9)], pullStyle(pull, 0.4)),
+        }))
+      : [],
+};
