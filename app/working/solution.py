@@ -9,6 +9,7 @@ from svm_playground.app.settings import settings
 from svm_playground.app.working.common import PointLimit, router
 from svm_playground.app.working.writeup.blocks import SolutionSection
 from svm_playground.app.working.writeup.document import latex, write_up
+from svm_playground.app.working.writeup.solving import summary
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.working.rational.solution import solve_exactly
 
@@ -25,6 +26,7 @@ class SolutionAnswer(Struct):
     squared_norm: str
     objective: Annotated[str, Meta(description="The value that the primal and the dual share.")]
     latex: Annotated[str, Meta(description="A whole document, in the language of `?lang=`.")]
+    summary: Annotated[list[str], Meta(description="The answer in brief, as TeX.")]
     sections: Annotated[list[SolutionSection], Meta(description="The same write-up, in parts.")]
     max_points: PointLimit
 
@@ -49,6 +51,7 @@ def solution(request: FitRequest, budget: Budget) -> SolutionAnswer:
         squared_norm=str(exact.squared_norm),
         objective=str(exact.primal),
         latex=latex(sections),
+        summary=summary(exact),
         sections=sections,
         max_points=settings.max_solution_points,
     )

@@ -4,6 +4,7 @@ import { editing } from "./editing/tools.js";
 import { plot } from "./plot/index.js";
 import { presets } from "./presets/index.js";
 import { symbols } from "./symbols/index.js";
+import { working } from "./working/index.js";
 
 /** @type {import("./core/types.js").Feature[]} */
-export const features = [plot, editing, presets, symbols];
+export const features = [plot, editing, presets, symbols, working];

@@ -14,6 +14,14 @@ MOST_TERMS = 28
 MOST_EQUATIONS = 6
 
 
+def summary(solution: ExactSolution) -> list[str]:
+    parts = [] if solution.w is None else [f"w = {tex.vector(map(tex.fraction, solution.w))}"]
+    parts.append(f"b = {tex.fraction(solution.b)}")
+    if len(solution.alpha) <= MOST_EQUATIONS:
+        parts.append(f"{ALPHA} = {tex.vector(map(tex.fraction, solution.alpha))}")
+    return [rf"\displaystyle {part}" for part in parts]
+
+
 def multipliers(solution: ExactSolution, budget: Budget) -> SolutionSection:
     alpha, free = solution.alpha, solution.free
     idle = [i for i, value in enumerate(alpha) if value == 0]

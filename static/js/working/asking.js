@@ -1,0 +1,85 @@
+// What the panels of the working share: asking the server, and the frame around an answer.
+
+import { html, nothing } from "../../vendor/lit-html.js";
+import { computed, effect, signal } from "../../vendor/signals.js";
+import { problem } from "../core/fit.js";
+import { t } from "../core/i18n.js";
+import { remote, remoteStatus } from "../core/remote.js";
+import { steady } from "../core/steady.js";
+import { screenFrame } from "../plot/frame.js";
+
+/** @import { Remote } from "../core/remote.js" */
+/** @import { FitRequest, Markup } from "../core/types.js" */
+
+const FIELD_NODES = 48;
+
+/** False while the plot is only a projection of points with more features. */
+export const isPlanar = computed(() => problem.value?.X[0].length === 2);
+
+/** Asks for curves and shading over all of the plot. */
+export const plotView = () => ({ ...screenFrame.value.bounds, field: FIELD_NODES });
+
+/**
+ * The problem, for an endpoint that tries values of C itself.
+ * @param {FitRequest} body
+ */
+export function withoutC({ C: _, ...rest }) {
+  return rest;
+}
+
+/**
+ * Like `remote`, for quick work that should follow the hand: a change waits for the request in
+ * flight, where cancelling each one would show nothing until the hand stopped.
+ * @template Data
+ * @template {object} Body
+ * @param {() => {path: string, body: Body} | null} describe
+ * @returns {import("../../vendor/signals.js").ReadonlySignal<Remote<Data, Body>>}
+ */
+export function following(describe) {
+  const wanted = steady(describe);
+  const sent = signal(/** @type {ReturnType<typeof describe>} */ (null));
+  const outcome = remote(() => sent.value, { delay: 0 });
+  queueMicrotask(() =>
+    effect(() => {
+      if (outcome.value.status !== "busy" || !wanted.value) sent.value = wanted.value;
+    }),
+  );
+  return outcome;
+}
+
+/**
+ * The answer to the present question, or null.
+ * @template Data
+ * @param {Remote<Data, unknown>} outcome
+ */
+export const current = ({ status, data }) => (status === "done" ? data : null);
+
+/**
+ * An answer, dimmed if it stays out of date; or else the reason why there is none.
+ * @template {object} Data
+ * @template Body
+ * @param {Remote<Data, Body>} outcome
+ * @param {(data: Data, body: Body) => Markup} render
+ */
+export function answered(outcome, render) {
+  const { status, data, body, error } = outcome;
+  if (!problem.value) return html`<p class="note">${t("Add a point of each class to begin.")}</p>`;
+  const limit = error?.type === "too_large" && error.ctx?.limit;
+  if (limit) {
+    const counts = { limit: Number(limit), n: problem.value.y.length };
+    return html`<p class="callout warn" role="status">
+      ${t("This view takes up to {limit} points, and there are {n}.", counts)}
+    </p>`;
+  }
+  const content = data && body;
+  return html`<div class="working-answer" data-status=${status}>
+    ${remoteStatus(outcome)}
+    ${content ? html`<div class="stack">${render(data, body)}${limitNote(data)}</div>` : nothing}
+  </div>`;
+}
+
+/** @param {object} data */
+function limitNote(data) {
+  if (!("max_points" in data)) return nothing;
+  return html`<p class="note limit">${t("Up to {limit} points.", { limit: Number(data.max_points) })}</p>`;
+}

@@ -1,0 +1,50 @@
+// How well the model does on points that it has not seen.
+
+import { html, nothing } from "../../../vendor/lit-html.js";
+import { problem } from "../../core/fit.js";
+import { percent } from "../../core/format.js";
+import { t } from "../../core/i18n.js";
+import { points } from "../../core/state.js";
+import { ICONS } from "../../ui/icons.js";
+import { iconButton, slider } from "../../ui/widgets.js";
+import { holdoutSlot, MOST_HELD_OUT } from "./holdout.js";
+import { mapView } from "./map.js";
+import { scoresView } from "./scores.js";
+
+const FEW_POINTS = 30;
+
+function split() {
+  const { share, seed } = holdoutSlot.value;
+  return html`<div class="holdout-split">
+    ${slider({
+      id: "holdout-share",
+      label: t("Held out for testing (hollow)"),
+      min: 0,
+      max: MOST_HELD_OUT,
+      step: 0.05,
+      value: share,
+      text: percent(share),
+      onInput: (share) => holdoutSlot.set({ share }),
+    })}
+    ${iconButton({
+      id: "holdout-shuffle",
+      label: t("Hold out other points"),
+      path: ICONS.shuffle,
+      run: () => holdoutSlot.set({ seed: seed + 1 }),
+    })}
+  </div>`;
+}
+
+const fewPoints = () =>
+  html`<p class="note">${t("So few points say little. Try Moons with plenty of points and noise.")}</p>`;
+
+/** @type {import("../../core/types.js").Panel} */
+export const generalisingPanel = {
+  id: "generalising",
+  title: t("Generalising"),
+  group: "working",
+  render: () =>
+    problem.value
+      ? html`${split()}${scoresView()}${points.value.length < FEW_POINTS ? fewPoints() : nothing}${mapView()}`
+      : scoresView(),
+};

@@ -1,0 +1,108 @@
+// The 3-D view, and the ways to turn it and to raise the points.
+
+import { html, nothing } from "../../../vendor/lit-html.js";
+import { computed, signal } from "../../../vendor/signals.js";
+import { hovered, selected } from "../../core/focus.js";
+import { percent } from "../../core/format.js";
+import { t } from "../../core/i18n.js";
+import { shownNames } from "../../core/scene.js";
+import { openDialog } from "../../ui/dialog.js";
+import { inputOf } from "../../ui/widgets.js";
+import { ARROW_KEYS, canvasFigure } from "../marks.js";
+import { angles, camera, edgeOn, OPENING_ANGLES, turn } from "./camera.js";
+import { lifted } from "./lifted.js";
+import { drawSpace, inCube } from "./space.js";
+
+/** @import { Pair } from "../../core/types.js" */
+
+const RADIANS_PER_PIXEL = 0.01;
+const RADIANS_PER_KEY = 0.1;
+const POINTING_RADIUS = 10;
+const RISE_MS = 1400;
+
+const rise = signal(1);
+const cube = computed(() => {
+  const { data, body } = lifted.value;
+  return data && body && inCube(data, body);
+});
+
+function thirdAxis() {
+  const { x, y } = shownNames.value;
+  const feature = lifted.value.body?.feature ?? "decision";
+  return { radius: `(${x})² + (${y})²`, product: `${x} · ${y}`, decision: "f(x)" }[feature];
+}
+
+/** @type {(width: number, height: number) => () => unknown} */
+function viewport(width, height) {
+  const { canvas, painter, placeOf } = canvasFigure(width, height, "lift-space");
+  canvas.ariaLabel = t("The lifted points in three dimensions. Drag, or use the arrow keys, to turn them.");
+  /** @type {Pair[]} */
+  let pixels = [];
+  /** @type {Pair | null} */
+  let grip = null;
+
+  canvas.onpointerdown = (event) => {
+    canvas.setPointerCapture(event.pointerId);
+    grip = placeOf(event);
+  };
+  canvas.onlostpointercapture = () => (grip = null);
+  canvas.onpointerleave = () => (hovered.value = null);
+  canvas.onpointermove = (event) => {
+    const [x, y] = placeOf(event);
+    if (grip) {
+      turn(RADIANS_PER_PIXEL * (x - grip[0]), RADIANS_PER_PIXEL * (y - grip[1]));
+      grip = [x, y];
+      return;
+    }
+    const gaps = pixels.map((pixel) => Math.hypot(pixel[0] - x, pixel[1] - y));
+    const least = Math.min(...gaps);
+    hovered.value = least < POINTING_RADIUS ? gaps.indexOf(least) : null;
+  };
+  canvas.onkeydown = (event) => {
+    const step = ARROW_KEYS[event.key];
+    if (!step) return;
+    event.preventDefault();
+    turn(RADIANS_PER_KEY * step[0], RADIANS_PER_KEY * step[1]);
+  };
+
+  return () => {
+    if (!cube.value) return nothing;
+    const axes = [shownNames.value.x, shownNames.value.y, thirdAxis()];
+    const options = { rise: rise.value, axes, marked: hovered.value ?? selected.value };
+    pixels = drawSpace(painter(), cube.value, camera(angles.value, width, height), options);
+    return html`<div>${canvas}${controls()}</div>`;
+  };
+}
+
+function playRise() {
+  if (angles.value.elevation === 0) angles.value = OPENING_ANGLES;
+  const start = performance.now();
+  rise.value = 0;
+  /** @param {number} last It stops if anything else has set the height since. */
+  function advance(last) {
+    if (rise.value !== last || last === 1) return;
+    rise.value = (1 - Math.cos(Math.PI * Math.min(1, (performance.now() - start) / RISE_MS))) / 2;
+    const reached = rise.value;
+    requestAnimationFrame(() => advance(reached));
+  }
+  advance(0);
+}
+
+function controls() {
+  const normal = cube.value?.normal;
+  const isLevel = angles.value.elevation === 0;
+  const flip = () => (angles.value = normal && !isLevel ? edgeOn(normal) : OPENING_ANGLES);
+  return html`<div class="lift-controls">
+    <button type="button" class="button small" data-lift="rise" @click=${playRise}>${t("Raise")}</button>
+    <input type="range" data-lift="height" min="0" max="1" step="0.01" aria-label=${t("Height of the lift")}
+      aria-valuetext=${percent(rise.value)} .value=${String(rise.value)}
+      @input=${(/** @type {Event} */ event) => (rise.value = inputOf(event).valueAsNumber)} />
+    <button type="button" class="button small" data-lift="edge" aria-pressed=${isLevel} ?disabled=${!normal}
+      @click=${flip}>${t("Edge on")}</button>
+    <button type="button" class="button small" data-lift="enlarge"
+      @click=${() => openDialog({ title: t("Lift"), wide: true, render: large })}>${t("Enlarge")}</button>
+  </div>`;
+}
+
+const large = viewport(620, 400);
+export const spaceView = viewport(360, 270);

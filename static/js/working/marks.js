@@ -1,0 +1,63 @@
+// Small marks that the panels of the working share.
+
+import { html, svg } from "../../vendor/lit-html.js";
+import { canvasPainter } from "../plot/canvas-painter.js";
+import { palette } from "../plot/palette.js";
+import { segment } from "../plot/shapes.js";
+
+/** @import { LegendEntry, Pair, Style } from "../core/types.js" */
+
+/**
+ * SVG path data.
+ * @param {Pair[][]} polylines
+ */
+export const pathData = (polylines) =>
+  polylines.map((line) => `M${line.map(([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}`).join("");
+
+/**
+ * @param {string} label
+ * @param {Style} style
+ * @returns {LegendEntry}
+ */
+export const lineEntry = (label, style) => ({
+  label,
+  swatch: (painter) => painter.path([segment(2, 9, 26, 9)], style),
+});
+
+/**
+ * A chart's key. Each entry is a label and the classes of its line.
+ * @param {[string, string][]} entries
+ */
+export const key = (entries) =>
+  html`<p class="note working-key">
+    ${entries.map(
+      ([label, classes]) =>
+        html`<span><svg viewBox="0 0 18 8" aria-hidden="true">${svg`<path class=${classes} d="M1 4H17" />`}</svg>${label}</span>`,
+    )}
+  </p>`;
+
+/** @type {(value: number, low: number, high: number) => number} */
+export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+
+/** @type {Record<string, Pair | undefined>} Steps across and down. */
+export const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/**
+ * A focusable canvas of a fixed size in its own pixels, which the style sheet scales to fit.
+ * @param {number} width
+ * @param {number} height
+ * @param {string} className
+ */
+export function canvasFigure(width, height, className) {
+  const canvas = Object.assign(document.createElement("canvas"), { className, tabIndex: 0, role: "img" });
+  return {
+    canvas,
+    // It is often shown larger than its own size, as on a projector.
+    painter: () => canvasPainter(canvas, width, height, Math.min(3, 1.5 * devicePixelRatio), palette.value),
+    /** @type {(event: MouseEvent) => Pair} */
+    placeOf: ({ offsetX, offsetY }) => [
+      (offsetX * width) / canvas.clientWidth,
+      (offsetY * height) / canvas.clientHeight,
+    ],
+  };
+}

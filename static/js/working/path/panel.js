@@ -1,0 +1,103 @@
+// The path of C: how the answer changes from the softest margin to the hardest.
+
+import { html, nothing } from "../../../vendor/lit-html.js";
+import { problem } from "../../core/fit.js";
+import { hovered, selected } from "../../core/focus.js";
+import { num } from "../../core/format.js";
+import { t } from "../../core/i18n.js";
+import { remote } from "../../core/remote.js";
+import { panelId, setSettings } from "../../core/state.js";
+import { iconButton } from "../../ui/widgets.js";
+import { answered, withoutC } from "../asking.js";
+import { alphaChart, smallChart } from "./charts.js";
+
+/** @import { Remote } from "../../core/remote.js" */
+/** @import { Panel } from "../../core/types.js" */
+/** @import { Change, Path } from "./charts.js" */
+
+const C_RANGE = [0.001, 10_000];
+
+/** @type {{value: Remote<Path, {y: number[]}>}} */
+const path = remote(() => {
+  if (panelId.value !== "path" || !problem.value) return null;
+  return { path: "path", body: { ...withoutC(problem.value), C_range: C_RANGE, if_ill_conditioned: "stop" } };
+});
+
+/** @param {Change} change */
+function sentence({ C, point, before, after }) {
+  const values = { C: num(C), n: point + 1 };
+  if (after === "outside")
+    return t("At C = {C}, point {n} moves out past the margin, and its α is 0.", values);
+  if (after === "inside")
+    return t("At C = {C}, point {n} moves inside the margin, and its α is at its bound.", values);
+  return before === "inside"
+    ? t("At C = {C}, point {n} comes out onto the margin, and its α leaves its bound.", values)
+    : t("At C = {C}, the margin reaches point {n} from outside.", values);
+}
+
+/**
+ * Steps C to just past each change in turn, and says what changed there.
+ * @param {Path} data
+ * @param {number} C
+ */
+function changes({ events, C: values }, C) {
+  /** The path has a fit just past each change. */
+  /** @type {(change: Change) => number} */
+  const justPast = (change) => values.find((value) => value > change.C) ?? change.C;
+  const passed = events.filter((change) => change.C <= C);
+  const last = passed.at(-1);
+  const together = last ? passed.filter((change) => justPast(change) === justPast(last)) : [];
+  const earlier = passed.findLast((change) => justPast(change) < C);
+  const later = events[passed.length];
+  const watched = hovered.value ?? selected.value;
+  const own = events.filter(({ point }) => point === watched);
+  const told = own.length ? own.slice(-2) : together.slice(-2);
+  return html`<div class="path-stepper">
+    ${iconButton({
+      id: "path-earlier",
+      label: t("Previous change"),
+      path: "M15 5l-7 7 7 7",
+      run: () => setSettings({ C: earlier ? justPast(earlier) : values[0] }),
+    })}
+    <p id="path-change" aria-live="polite">
+      ${told.length ? told.map(sentence).join(" ") : t("No point has changed place yet at this C.")}
+    </p>
+    ${iconButton({
+      id: "path-later",
+      label: t("Next change"),
+      path: "M9 5l7 7-7 7",
+      run: () => later && setSettings({ C: justPast(later) }),
+    })}
+  </div>`;
+}
+
+/** @param {Path} data */
+function shortened({ C }) {
+  const last = C[C.length - 1];
+  if (last === C_RANGE[1]) return nothing;
+  return html`<p class="callout warn">
+    ${t("The path ends at C = {C}: beyond it, double precision cannot certify an answer.", { C: num(last) })}
+  </p>`;
+}
+
+/** @type {Panel} */
+export const pathPanel = {
+  id: "path",
+  title: t("Path of C"),
+  group: "working",
+  render: () =>
+    answered(path.value, (data, body) => {
+      const used = problem.value?.C ?? "inf";
+      const C = used === "inf" ? Infinity : used;
+      return html`${shortened(data)}
+        <div id="path-charts">
+          <p class="note">${t("Drag to set C. Ticks mark where a point enters or leaves the margin.")}</p>
+          ${alphaChart(data, body.y, C)}
+          <div class="path-small">
+            ${smallChart(data, C, { label: t("Margin width"), values: data.width, log: true })}
+            ${smallChart(data, C, { label: t("Support vectors"), values: data.support_count })}
+          </div>
+        </div>
+        ${changes(data, C)}`;
+    }),
+};

@@ -1,0 +1,88 @@
+// The worked solution, and ways to turn the points on the plot into a tidy exercise.
+
+import { html, nothing } from "../../../vendor/lit-html.js";
+import { fit, isCurrent, problem } from "../../core/fit.js";
+import { t } from "../../core/i18n.js";
+import { remote } from "../../core/remote.js";
+import { edit, panelId, points } from "../../core/state.js";
+import { mayEdit } from "../../editing/points.js";
+import { copyText } from "../../ui/clipboard.js";
+import { openDialog } from "../../ui/dialog.js";
+import { download } from "../../ui/download.js";
+import { answered, current, isPlanar } from "../asking.js";
+import { summary, writeUp } from "./write-up.js";
+
+/** @import { Remote } from "../../core/remote.js" */
+/** @import { FitRequest, Hook, Panel, Point } from "../../core/types.js" */
+/** @import { Solution } from "./write-up.js" */
+
+/** @type {{value: Remote<Solution, FitRequest>}} */
+const solution = remote(() =>
+  panelId.value === "solution" && problem.value ? { path: "solution", body: problem.value } : null,
+);
+
+/** @type {Hook} The write-up calls the points by their numbers. */
+export const numbersHook = {
+  id: "solution",
+  scene: (scene) =>
+    solution.value.data
+      ? { ...scene, state: { ...scene.state, layers: { numbers: true, ...scene.state.layers } } }
+      : scene,
+};
+
+/** @type {(id: string, label: string, run: () => void, disabled?: boolean) => unknown} */
+const button = (id, label, run, disabled = false) =>
+  html`<button type="button" class="button small" id=${id} ?disabled=${disabled} @click=${run}>${label}</button>`;
+
+/** @param {Point[]} changed */
+const replacePoints = (changed) => mayEdit() && edit({ points: changed });
+
+/** @param {Solution} data */
+function actions(data) {
+  const outdated = !current(solution.value);
+  const save = () => download("svm-solution.tex", new Blob([data.latex], { type: "application/x-tex" }));
+  const enlarge = () =>
+    openDialog({ title: t("Worked solution"), wide: true, render: () => writeUp(data, { whole: true }) });
+  return html`<div class="row">
+    ${button("copy-latex", t("Copy LaTeX"), () => copyText(data.latex), outdated)}
+    ${button("save-latex", t("Save .tex"), save, outdated)}
+    ${button("enlarge-solution", t("Enlarge"), enlarge, outdated)}
+  </div>`;
+}
+
+function offerToRound() {
+  if (!isPlanar.value || points.value.every(({ x, y }) => Number.isInteger(x) && Number.isInteger(y))) {
+    return nothing;
+  }
+  const round = () =>
+    replacePoints(
+      points.value.map((point) => ({ ...point, x: Math.round(point.x), y: Math.round(point.y) })),
+    );
+  return html`<div class="row offer">
+    <p class="note">${t("Whole coordinates give shorter fractions.")}</p>
+    ${button("round-points", t("Round the points"), round)}
+  </div>`;
+}
+
+/** @param {number} limit */
+function offerToThin(limit) {
+  const support = isCurrent.value && isPlanar.value ? fit.value?.result.support_vectors : undefined;
+  if (!support || support.length > limit) return nothing;
+  const thin = () => replacePoints(support.map((i) => points.value[i]));
+  return html`<p class="note">${t("The support vectors alone give the same w.")}</p>
+    <div class="row">${button("keep-support", t("Keep only these {n} points", { n: support.length }), thin)}</div>`;
+}
+
+/** @type {Panel} */
+export const solutionPanel = {
+  id: "solution",
+  title: t("Solution"),
+  group: "working",
+  render() {
+    const limit = Number(solution.value.error?.ctx?.limit ?? 0);
+    return html`<div class="stack">
+      ${answered(solution.value, (data) => [summary(data), actions(data), offerToRound(), writeUp(data)])}
+      ${limit ? offerToThin(limit) : nothing}
+    </div>`;
+  },
+};

@@ -1,0 +1,64 @@
+// The primal and dual objectives, closing in on the optimum from either side.
+
+import { guard, nothing, svg } from "../../../vendor/lit-html.js";
+import { num } from "../../core/format.js";
+import { t } from "../../core/i18n.js";
+import { chart } from "../../ui/chart.js";
+import { pathData } from "../marks.js";
+import { goTo } from "./walk.js";
+
+/** @import { Pair } from "../../core/types.js" */
+/** @import { Walk } from "./walk.js" */
+
+/** Most of the progress comes early, so a longer walk gets a log axis. */
+const MOST_ON_LINEAR_AXIS = 40;
+/** The primal starts far too high to show. The chart ends at this multiple of the optimum. */
+const HEADROOM = 2.5;
+
+/**
+ * @param {Walk} walk
+ * @param {number} position
+ */
+export function objectives(walk, position) {
+  const { steps, optimum } = walk;
+  const log = steps.length > MOST_ON_LINEAR_AXIS;
+  const [first, top] = [Number(log), HEADROOM * optimum];
+  const series = {
+    dual: [0, ...steps.map((step) => step.dual)],
+    primal: [Infinity, ...steps.map((step) => step.primal ?? Infinity)],
+  };
+  return chart(
+    {
+      label: t("The primal and dual objectives at each step"),
+      width: 210,
+      height: 165,
+      x: { domain: [first, steps.length], log, ticks: Math.min(4, steps.length), label: t("Step") },
+      y: { domain: [0, top], ticks: 4, format: (value) => num(value, 2), label: t("Objective") },
+      onPointer: (at, event) => at && event.buttons && goTo(Math.round(at[0])),
+    },
+    ({ x, y }) => {
+      /** @param {number[]} values */
+      const curve = (values) =>
+        pathData([
+          values
+            .slice(first)
+            .map((value, k) => /** @type {Pair} */ ([x(k + first), y(Math.min(value, 9 * top))])),
+        ]);
+      const now = x(Math.max(first, position));
+      /** @type {(value: number, color: string) => unknown} */
+      const dot = (value, color) =>
+        value <= top
+          ? svg`<circle class="fill-${color} stroke-surface" cx=${now} cy=${y(value)} r="4" />`
+          : nothing;
+      const [left, width, height] = [x(first), x(steps.length) - x(first), y(0) - y(top)];
+      return svg`
+        <path class="stroke-muted dashed" d="M${left} ${y(optimum)}h${width}" />
+        <svg x=${left} y=${y(top)} width=${width} height=${height} viewBox="${left} ${y(top)} ${width} ${height}">
+          <path class="stroke-ink" stroke-width="1.25" d=${guard([walk], () => curve(series.primal))} />
+          <path class="stroke-accent" stroke-width="2.5" d=${guard([walk], () => curve(series.dual))} />
+        </svg>
+        <path class="stroke-muted" d="M${now} ${y(0)}V${y(top)}" />
+        ${dot(series.primal[position], "ink")}${dot(series.dual[position], "accent")}`;
+    },
+  );
+}

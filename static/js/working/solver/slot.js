@@ -1,0 +1,13 @@
+import { integer, oneOf } from "../../core/parse.js";
+import { defineSlot, panelId } from "../../core/state.js";
+
+/** @typedef {"smo" | "perceptrons"} SolverView */
+
+export const solverSlot = defineSlot(
+  "solver",
+  { view: /** @type {SolverView} */ ("smo"), seed: 0 },
+  { view: oneOf("smo", "perceptrons"), seed: integer(0, 2 ** 31) },
+);
+
+/** @param {SolverView} view */
+export const isShowing = (view) => panelId.value === "solver" && solverSlot.value.view === view;
