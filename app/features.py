@@ -1,6 +1,7 @@
 """The features that the server offers."""
 
 from svm_playground.app import site
+from svm_playground.app.data import routes as data
 from svm_playground.app.fit import routes as fit
 from svm_playground.app.join import routes as join
 from svm_playground.app.lessons import routes as lessons
@@ -10,6 +11,7 @@ ROUTERS = [
     site.router,
     fit.router,
     working.router,
+    data.router,
     lessons.router,
     join.router,
 ]

@@ -1,0 +1,1 @@
+"""Reading people's own data files, and picturing more than two features."""

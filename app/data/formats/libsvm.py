@@ -1,0 +1,76 @@
+"""LIBSVM's sparse text: "label index:value index:value …", where a value that is not listed is 0."""
+
+import math
+import re
+from itertools import islice
+
+import numpy as np
+
+from svm_playground.app.data.columns import read_columns
+from svm_playground.app.data.errors import UnreadableFile, shorten
+from svm_playground.app.data.limits import check_points, check_table
+from svm_playground.app.data.source import Source
+from svm_playground.app.data.table import Table, labelled_table
+
+ROW = re.compile(r"\s*[^\s:#,;]+(\s+qid:\d+)?\s+\d+:[-+]?[\d.]+([eE][-+]?\d+)?(\s+\d+:|\s*(#|$))")
+LONGEST_INDEX = 18
+
+
+def recognises(source: Source) -> bool:
+    lines = list(
+        islice((line for line in source.lines if ":" in line or len(line.split(maxsplit=1)) > 1), 20)
+    )
+    return 2 * sum(1 for line in lines if ROW.match(line)) > sum(
+        1 for line in lines if not line.startswith("#")
+    )
+
+
+def read(source: Source) -> Table:
+    lines: list[int] = []
+    labels: list[str] = []
+    counts: list[int] = []
+    indices: list[int] = []
+    values: list[float] = []
+    for number, line in enumerate(source.lines, 1):
+        if words := line.partition("#")[0].split():
+            if len(lines) % 1000 == 0:
+                source.budget.check()
+                check_points(len(lines), 0)
+            entries = _entries(words, number)
+            lines.append(number)
+            labels.append(words[0])
+            counts.append(len(entries))
+            indices += entries
+            values += entries.values()
+
+    # LIBSVM counts from 1, but scikit-learn writes the same format from 0.
+    first = min(min(indices, default=1), 1)
+    width = max(indices, default=0) + 1 - first
+    check_table(len(lines), width)
+    X = np.zeros((len(lines), width))
+    X[np.repeat(np.arange(len(lines)), counts), np.array(indices, dtype=np.int64) - first] = values
+    return labelled_table(X, read_columns(["y"], [labels], lines, source)[0], lines)
+
+
+def _entries(words: list[str], line: int) -> dict[int, float]:
+    if ":" in words[0]:
+        raise UnreadableFile("Line {line} does not start with a label.", line=line)
+    entries: dict[int, float] = {}
+    for word in words[1:]:
+        index, _, written = word.partition(":")
+        if index == "qid":
+            continue
+        try:
+            value = float(written)
+        except ValueError:
+            value = math.inf
+        if not index.isdecimal() or len(index) > LONGEST_INDEX or math.isinf(value):
+            raise UnreadableFile(
+                "Line {line}: “{value}” should be an index, a colon and a finite value, as in 2:0.5.",
+                line=line,
+                value=shorten(word),
+            )
+        if int(index) in entries:
+            raise UnreadableFile("Line {line} gives feature {index} twice.", line=line, index=index)
+        entries[int(index)] = value
+    return entries

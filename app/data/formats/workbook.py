@@ -1,0 +1,108 @@
+"""Excel workbooks."""
+
+import io
+import re
+import zipfile
+import zlib
+from typing import IO
+
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from svm_playground.app.data.errors import NeedsChoice, UnreadableFile, shorten
+from svm_playground.app.data.grid import read_grid
+from svm_playground.app.data.limits import check_cells, check_unpacked
+from svm_playground.app.data.source import Source
+from svm_playground.app.data.table import Table, spell
+from svm_playground.app.language import translate
+from svm_playground.solver.errors import SvmError
+
+ZIP = b"PK\x03\x04"
+# The container of .xls files, and of any workbook with a password.
+OLE = b"\xd0\xcf\x11\xe0"
+FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>]*(?<!/)>')
+DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+MOST_SHEETS = 50
+
+
+def recognises(source: Source) -> bool:
+    return source.content.startswith((ZIP, OLE))
+
+
+def read(source: Source) -> Table:
+    names, sheet = _open(source)
+    top = sheet.start[0] if sheet.start else 0
+    rows = ([_as_cell(value) for value in row] for row in sheet.to_python())
+    table = read_grid(enumerate(rows, top + 1), source)
+    table.sheets, table.sheet = names, sheet.name
+    if others := [name for name in names if name != sheet.name]:
+        table.notes.append(
+            translate(
+                "Sheet “{sheet}” was read. Left out: {others}.", sheet=sheet.name, others=", ".join(others)
+            )
+        )
+    return table
+
+
+def _open(source: Source) -> tuple[list[str], CalamineSheet]:
+    """The names of the sheets, and the chosen sheet or else the largest."""
+    try:
+        if source.content.startswith(ZIP):
+            _check_size(source)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(source.content))
+        names = [
+            sheet.name
+            for sheet in book.sheets_metadata
+            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+        ][:MOST_SHEETS]
+        if source.sheet is not None and source.sheet not in names:
+            raise NeedsChoice(
+                "The workbook has no sheet “{name}”.",
+                name=shorten(source.sheet),
+            ).offering("sheet", names)
+        wanted = [source.sheet] if source.sheet else names
+        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in wanted)
+        sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width)
+    except SvmError:
+        raise
+    except DAMAGE as error:
+        raise UnreadableFile(
+            "This workbook cannot be opened: it is damaged, has a password, or is another kind of archive. "
+            "Save the data again as .xlsx or CSV."
+        ) from error
+    check_cells(sheet.height * sheet.width)
+    return names, sheet
+
+
+def _check_size(source: Source) -> None:
+    with zipfile.ZipFile(io.BytesIO(source.content)) as archive:
+        check_unpacked(sum(member.file_size for member in archive.infolist()))
+        for member in archive.infolist():
+            source.budget.check()
+            if "worksheets/" in member.filename:
+                with archive.open(member) as sheet:
+                    _check_extent(sheet)
+
+
+def _check_extent(sheet: IO[bytes]) -> None:
+    """The reader fills the whole rectangle of a sheet, so two far-apart cells can take gigabytes."""
+    rows = columns = 0
+    while chunk := sheet.read(2**20):
+        if places := FILLED_CELL.findall(chunk):
+            rows = max(rows, *(int(row) for row in {row for _, row in places}))
+            columns = max(columns, *map(_column_number, {letters for letters, _ in places}))
+            check_cells(rows * columns)
+
+
+def _column_number(letters: bytes) -> int:
+    number = 0
+    for letter in letters:
+        number = 26 * number + letter - ord("A") + 1
+    return number
+
+
+def _as_cell(value: object) -> str:
+    if not isinstance(value, float):
+        return str(value)
+    # A stored number is never in doubt, as the text "1.250" would be beside decimal commas.
+    text = spell(value)
+    return text + "0" if text[-4:-3] == "." and "e" not in text else text

@@ -1,0 +1,180 @@
+"""Finds the table in rows of cells, among titles, comments and totals."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from svm_playground.app.data import cells
+from svm_playground.app.data.columns import read_columns
+from svm_playground.app.data.errors import UnreadableFile
+from svm_playground.app.data.header import (
+    COMMENT,
+    UNIT,
+    Row,
+    Shape,
+    column_names,
+    find_header,
+    looks_like_names,
+    shape_of,
+)
+from svm_playground.app.data.limits import SPARE_ROWS, check_cells, check_table
+from svm_playground.app.data.roles import name_plainly
+from svm_playground.app.data.source import Source
+from svm_playground.app.data.table import Table, line_ranges
+from svm_playground.app.language import translate
+
+Line = tuple[int, Row]
+
+SAMPLE_CELLS = 5000
+LONGEST_ROW_OF_A_LONE_POINT = 50
+SUMMARY = re.compile(r"\s*((grand )?totals?|sum|mean|average|合计|总计|平均值?)\s*[:：]?\s*", re.IGNORECASE)
+
+
+def read_grid(rows: Iterable[Line], source: Source) -> Table:
+    filled = _filled(rows, source)
+    plain = [line for line in filled if not COMMENT.match(line[1][0])]
+    # Rows named #1, #2, … are no comments: nothing else in such a file has numbers.
+    shape = shape_of(_sample(plain))
+    if shape is None:
+        plain, shape = filled, shape_of(_sample(filled))
+    start = next((index for index, (_, row) in enumerate(plain) if shape and shape.is_data(row)), None)
+    if shape is None or start is None or start > SPARE_ROWS:
+        raise UnreadableFile(
+            "No rows of numbers were found. Each row should hold a point's features and its label."
+        )
+
+    header = _header(filled, plain[start:], shape, source.header)
+    width = max(shape.width, len(_trimmed(header[1])) if header else 0)
+    body = list(_body(plain, start, header, shape, width))
+    if not body:
+        raise UnreadableFile("The file has a header but no rows below it.")
+    if width < 2:
+        raise UnreadableFile(
+            "Only one column was found. Separate the features and the label with commas, tabs or spaces."
+        )
+    check_table(len(body), width)
+
+    lines = [number for number, _ in body]
+    names = column_names(header[1] if header else [""], width)
+    columns = read_columns(names, list(zip(*(row for _, row in body), strict=True)), lines, source)
+    table = Table(columns, lines, has_header=header is not None)
+    if header is None:
+        name_plainly(table)
+    used = {*lines, header[0] if header else 0}
+    if skipped := [number for number, _ in filled if number not in used]:
+        table.notes.append(
+            translate("Left out as titles, comments or totals: line {lines}.", lines=line_ranges(skipped))
+        )
+    return table
+
+
+def _filled(rows: Iterable[Line], source: Source) -> list[Line]:
+    filled: list[Line] = []
+    count = 0
+    for index, line in enumerate(rows):
+        if "".join(line[1]).strip(cells.INVISIBLE):
+            filled.append(line)
+            count += len(line[1])
+        if index % 1000 == 0:
+            source.budget.check()
+            check_table(len(filled), 0)
+            check_cells(count)
+    widest = max((len(row) for _, row in filled), default=0)
+    if len(filled) == 1 and widest > LONGEST_ROW_OF_A_LONE_POINT:
+        raise UnreadableFile(
+            "All {count} values are on line {line}: the file seems to have lost its line breaks. "
+            "Each point needs a line of its own.",
+            count=f"{widest:,}",
+            line=filled[0][0],
+        )
+    check_table(0, widest)
+    return filled
+
+
+def _sample(lines: list[Line]) -> list[Row]:
+    """Rows from all over the file; fewer of them when they are long."""
+    size = max(20, SAMPLE_CELLS // max((len(row) for _, row in lines), default=1))
+    return [row for _, row in lines[:: len(lines) // size | 1]]
+
+
+def _trimmed(row: Row) -> Row:
+    end = len(row)
+    while end and not row[end - 1].strip():
+        end -= 1
+    return row[:end]
+
+
+def _header(filled: list[Line], data: list[Line], shape: Shape, wanted: bool | None) -> Line | None:
+    if wanted is False:
+        return None
+    first = data[0]
+    below = _sample(data[1:])
+    above = [line for line in filled[:SPARE_ROWS] if line[0] < first[0]]
+    if not any(row[-1] for row in (first[1], *below)):
+        # Only the data ends with a separator, so a header that is one short does not leave out row names.
+        above = [
+            (number, [*row, ""] if row[-1] and len(row) == shape.width - 1 else row) for number, row in above
+        ]
+    index = find_header([row for _, row in above], [first[1], *below], shape)
+    if index is not None:
+        return above[index]
+    if wanted or looks_like_names(first[1], below, shape):
+        return first
+    if above and above[-1][0] == first[0] - 1:
+        # Names that do not fit the data: commas within numbers or names would shift the columns.
+        number, row = above[-1]
+        if len(_trimmed(row)) > 1 and len(row) != shape.width and not COMMENT.match(row[0]):
+            raise _uneven(number, len(row), shape.width)
+    return None
+
+
+def _body(lines: list[Line], start: int, header: Line | None, shape: Shape, width: int) -> Iterator[Line]:
+    """The rows of data, each `width` cells long."""
+    header_number, header_row = header or (0, [])
+    for index, line in enumerate(lines):
+        number, row = line
+        if number <= header_number or row == header_row:
+            continue
+        if index < start and not _is_early_data(row, shape):
+            continue
+        if index >= len(lines) - 3 and SUMMARY.fullmatch(row[0]) and _is_alone(row[0], lines):
+            continue
+        if len(row) == width and row[1:2] != [""]:
+            yield line
+        elif _is_remark(row, shape):
+            continue
+        elif shape.width <= len(row) and len(_trimmed(row)) <= width:
+            yield number, [*row[:width], *[""] * (width - len(row))]
+        elif len(row) == shape.width - 1 and not _trimmed(lines[start][1])[len(row) :]:
+            yield number, [*row, *[""] * (width - len(row))]  # the others end with a separator
+        else:
+            raise _uneven(number, len(row), shape.width)
+
+
+def _is_early_data(row: Row, shape: Shape) -> bool:
+    """Above the first complete row stand titles and units, but also points with gaps."""
+    numbers, texts = shape.count(row)
+    if len(row) != shape.width or len(_trimmed(row)) < 2 or all(UNIT.fullmatch(cell.strip()) for cell in row):
+        return False
+    return not texts or (numbers > 0 and row[-1] != "")
+
+
+def _is_alone(first_cell: str, lines: list[Line]) -> bool:
+    return sum(row[0] == first_cell for _, row in lines) == 1
+
+
+def _is_remark(row: Row, shape: Shape) -> bool:
+    """Words on a line of their own, such as a source below the table."""
+    written = _trimmed(row)
+    if len(written) == 1:
+        return not cells.is_number(written[0]) and not re.search(r"\d[,;\t|]-?\d", written[0])
+    return len(row) != shape.width and not any(map(cells.is_number, written))
+
+
+def _uneven(line: int, count: int, width: int) -> UnreadableFile:
+    return UnreadableFile(
+        "Line {line} has {count} cells, but the other rows have {width}. "
+        "Look there for a missing value, or for a separator inside a number or a name.",
+        line=line,
+        count=count,
+        width=width,
+    )

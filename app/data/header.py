@@ -1,0 +1,122 @@
+"""Finds where the data starts, and which of the rows above it names the columns."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from svm_playground.app.data import cells
+from svm_playground.app.data.roles import LABEL_NAMES, plain_name
+
+Row = Sequence[str]
+
+# But #DIV/0! and #N/A are a spreadsheet's missing values.
+COMMENT = re.compile(r"\s*(#(?![A-Z/0]+[!?]|N/A)|%|//)")
+COMMENT_MARK = re.compile(r"^\s*((#|//)+\s*|%+\s+)(?=\S)")
+UNIT = re.compile(r"|[(\[（].*[)\]）]|[kcmµ]?[mgsl]|%|°[CF]|-+", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Shape:
+    """What a row of data looks like in this file."""
+
+    width: int
+    numeric: list[int]
+    """The positions of the columns of numbers."""
+
+    def count(self, row: Row) -> tuple[int, int]:
+        """How many numbers, and how much text, the row has where numbers belong."""
+        written = [row[position] for position in self.numeric if position < len(row)]
+        return sum(map(cells.is_number, written)), sum(map(cells.is_text, written))
+
+    def is_data(self, row: Row) -> bool:
+        return 2 * self.count(row)[0] > len(self.numeric)
+
+
+def shape_of(sample: Sequence[Row]) -> Shape | None:
+    rows = [row for row in sample if any(map(cells.is_number, row))]
+    if not rows:
+        return None
+    # Weighed by their numbers, so that in a short file a few dated titles do not outvote the data.
+    widths: Counter[int] = Counter()
+    for row in rows:
+        widths[len(row)] += sum(map(cells.is_number, row))
+    width = widths.most_common(1)[0][0]
+    columns = zip(*(row for row in rows if len(row) == width), strict=True)
+    numeric = [
+        position
+        for position, column in enumerate(columns)
+        if sum(map(cells.is_number, column)) > sum(map(cells.is_text, column))
+        and 2 * sum(map(cells.is_missing_number, column)) <= len(column)
+    ]
+    return Shape(width, numeric) if numeric else None
+
+
+def looks_like_names(row: Row, below: Sequence[Row], shape: Shape) -> bool:
+    """Whether a row of mostly numbers is a header all the same, as "2023,2024,class" and "0,1,2" are."""
+    others = [other for other in below if len(other) == len(row)]
+    novel = [cell for position, cell in enumerate(row) if all(other[position] != cell for other in others)]
+    if any(plain_name(cell) in {*LABEL_NAMES, "role"} for cell in novel) and len(others) > 2:
+        return True
+    # pandas numbers the columns from 0. A point that counts so well stands out among decimals.
+    counted = [cell.strip() for cell in row if cell.strip()]
+    return (
+        len(counted) > 2
+        and counted == [str(number) for number in range(len(counted))]
+        and len(others) > 2
+        and not any(
+            all(other[position].strip("+- ").isdigit() for position in shape.numeric) for other in others
+        )
+    )
+
+
+def find_header(above: Sequence[Row], below: Sequence[Row], shape: Shape) -> int | None:
+    """The best header among the rows above the data: not a title, a row of groups or a row of units."""
+
+    def merit(index: int) -> tuple[bool, bool, int, int]:
+        row = above[index]
+        names = {cell.strip() for cell in row} - {""}
+        return not all(map(UNIT.fullmatch, names)), len(row) == shape.width, len(names), index
+
+    candidates = [index for index, row in enumerate(above) if _could_be_header(row, below, shape)]
+    return max(candidates, key=merit, default=None)
+
+
+def _could_be_header(row: Row, below: Sequence[Row], shape: Shape) -> bool:
+    filled = sum(1 for cell in row if cell.strip())
+    if filled < 2 or 2 * filled <= len(shape.numeric) or shape.is_data(row) or not shape.count(row)[1]:
+        return False
+    if len(row) == shape.width - 1:
+        # R writes no name above its row names.
+        first_cells = [other[0] for other in below]
+        return len(set(first_cells)) == len(first_cells) and not any(
+            re.fullmatch(r"[-+]?\d*[.,]0*[1-9]\d*", cell.strip()) for cell in first_cells
+        )
+    if len(row) > shape.width:
+        # Empty cells at the end of a row are often not written.
+        return not any(row[shape.width :]) or any(len(other) == len(row) for other in below)
+    # A row that shares a class with the rows below is a point with a mistyped number.
+    return len(row) == shape.width and not (
+        shape.count(row)[0]
+        and any(
+            cells.is_text(cell) and other[position : position + 1] == [cell]
+            for position, cell in enumerate(row)
+            if position not in shape.numeric
+            for other in below
+        )
+    )
+
+
+def column_names(header: Row, width: int) -> list[str]:
+    """One name a column, none of them twice. A column with no name gets its number in brackets."""
+    written = [COMMENT_MARK.sub("", header[0]), *header[1:]]
+    padded = [""] * (width - len(written)) + written[:width]
+    names: dict[str, None] = {}
+    repeats: Counter[str] = Counter()
+    for position, cell in enumerate(padded, 1):
+        name = base = " ".join(cells.as_text(cell).split()) or f"({position})"
+        while name in names:
+            repeats[base] += 1
+            name = f"{base} ({repeats[base] + 1})"
+        names[name] = None
+    return list(names)

@@ -1,0 +1,14 @@
+"""The endpoints for people's own data."""
+
+from svm_playground.app.data.importing import import_file
+from svm_playground.app.data.projecting import project_points
+from svm_playground.app.forms import Upload
+from svm_playground.app.router import Router
+
+POINTS_IN_SPACE = {"X": [[3, 3, 0], [4, 3, 2], [1, 1, 1], [0, 1, -1]], "y": [1, 1, -1, -1], "C": "inf"}
+
+router = Router()
+router.upload("/import", example={"file": Upload("points.csv", b"x,y,label\n3,3,1\n4,3,1\n1,1,-1\n")})(
+    import_file
+)
+router.compute("/project", example=POINTS_IN_SPACE)(project_points)

@@ -1,0 +1,94 @@
+"""What every format is read into: named columns, and the line that each row came from."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Kind = Literal["number", "text", "empty"]
+
+
+@dataclass(eq=False)
+class Column:
+    """If any cell is text, `texts` holds every cell, with "" for a missing one."""
+
+    name: str
+    numbers: Floats
+    """NaN where the cell holds no finite number."""
+    texts: Sequence[str] | None = None
+    kind: Kind = "number"
+    first_stray: int | None = None
+    """In a column of numbers, the first row that holds something else."""
+
+    @classmethod
+    def of_numbers(cls, name: str, numbers: Floats) -> "Column":
+        infinite = np.isinf(numbers)
+        if infinite.any():
+            texts = ["" if np.isnan(number) else spell(number) for number in numbers.tolist()]
+            return cls(name, np.where(infinite, np.nan, numbers), texts, first_stray=int(infinite.argmax()))
+        return cls(name, numbers, kind="empty" if np.isnan(numbers).all() else "number")
+
+    @cached_property
+    def missing(self) -> NDArray[np.bool_]:
+        if self.texts is None:
+            return np.isnan(self.numbers)
+        return np.array([not text for text in self.texts], dtype=bool)
+
+    @cached_property
+    def values(self) -> Floats:
+        return self.numbers[~np.isnan(self.numbers)]
+
+    @cached_property
+    def distinct(self) -> int:
+        return len(np.unique(self.values) if self.texts is None else set(self.texts) - {""})
+
+    @cached_property
+    def is_whole(self) -> bool:
+        return self.kind == "number" and bool((self.values == np.rint(self.values)).all())
+
+    def cell(self, row: int) -> str:
+        if self.texts is not None:
+            return self.texts[row]
+        return "" if np.isnan(self.numbers[row]) else spell(float(self.numbers[row]))
+
+
+@dataclass(eq=False)
+class Table:
+    columns: list[Column]
+    lines: Sequence[int]
+    """Where each row stands in the file, counted from 1."""
+    notes: list[str] = field(default_factory=list)
+    has_header: bool | None = None
+    """None in formats where the question does not arise."""
+    label: Column | None = None
+    """Where the format itself says which column is the label. Then no column is a row number."""
+    sheets: list[str] = field(default_factory=list)
+    sheet: str | None = None
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+
+def spell(number: float) -> str:
+    return repr(number).removesuffix(".0")
+
+
+def labelled_table(X: Floats, label: Column, lines: Sequence[int]) -> Table:
+    features = [Column.of_numbers(f"x{index}", values) for index, values in enumerate(X.T, 1)]
+    return Table([*features, label], lines, label=label)
+
+
+def line_ranges(lines: Iterable[int]) -> str:
+    """Ascending line numbers as "2, 5–9, 12"."""
+    runs: list[list[int]] = []
+    for line in lines:
+        if runs and line == runs[-1][1] + 1:
+            runs[-1][1] = line
+        else:
+            runs.append([line, line])
+    return ", ".join(str(first) if first == last else f"{first}–{last}" for first, last in runs)

@@ -1,0 +1,45 @@
+"""Small data files for the tests, and the importer called without a server."""
+
+import io
+
+import scipy.io
+import xlsxwriter
+
+from svm_playground.app.data.importing import ImportForm, import_file
+from svm_playground.app.forms import Upload
+from svm_playground.solver.budget import Budget
+
+X = [[1.5, -2.25], [3.0, 4.125], [-0.5, 0.75], [10.5, 2.0], [7.25, -1.5], [0.25, 6.5]]
+Y = ["cat", "dog", "cat", "dog", "dog", "cat"]
+NAMES = ["length", "height", "animal"]
+ROWS = [[*row, label] for row, label in zip(X, Y, strict=True)]
+
+
+def text(rows=(NAMES, *ROWS), separator=",", end="\n"):
+    return "".join(separator.join(map(str, row)) + end for row in rows)
+
+
+CLEAN = text()
+BODY = text(ROWS)
+
+
+def imported(content, name="data", **options):
+    content = content.encode() if isinstance(content, str) else content
+    return import_file(ImportForm(Upload(name, content), **options), Budget())
+
+
+def workbook(sheets, top=0, left=0):
+    """`sheets` maps each sheet's name to its rows."""
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True, "strings_to_formulas": False}) as book:
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for index, row in enumerate(rows):
+                sheet.write_row(top + index, left, row)
+    return file.getvalue()
+
+
+def mat(variables, **options):
+    file = io.BytesIO()
+    scipy.io.savemat(file, variables, **options)
+    return file.getvalue()

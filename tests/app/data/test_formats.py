@@ -1,0 +1,127 @@
+"""Workbooks, LIBSVM and MATLAB files."""
+
+import io
+import zipfile
+
+import numpy as np
+import pytest
+import scipy.sparse
+from sklearn.datasets import dump_svmlight_file
+
+from svm_playground.app.data.errors import NeedsChoice, UnreadableFile
+from tests.app.data.files import NAMES, ROWS, X, Y, imported, mat, workbook
+
+SIGNS = [1 if label == "dog" else -1 for label in Y]
+SHEET = [NAMES, *ROWS]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        workbook({"Pets": SHEET}),
+        workbook({"Pets": [["Our pets"], [], *SHEET]}, top=2, left=3),
+        workbook({"Read me": [["Version", 2]], "Pets": SHEET, "Empty": []}),
+        workbook({"Pets": [[str(cell).replace(".", ",") for cell in row] for row in SHEET]}),
+        workbook({"Pets": [NAMES, *([str(a).replace(".", ","), b, c] for a, b, c in ROWS)]}),
+    ],
+    ids=["plain", "offset under a title", "among other sheets", "numbers as text", "one column as text"],
+)
+def test_workbooks(content):
+    answer = imported(content)
+    assert (answer.X, answer.y, answer.feature_names) == (X, Y, NAMES[:2])
+
+
+def test_a_stored_number_is_never_read_as_thousands():
+    assert imported(workbook({"S": [["0,5", 1.125, "a"], ["1,5", 2.375, "b"]]})).X == [
+        [0.5, 1.125],
+        [1.5, 2.375],
+    ]
+
+
+def test_rows_are_named_as_the_spreadsheet_numbers_them():
+    answer = imported(workbook({"Pets": [*SHEET, [1, None, "cat"]]}, top=4))
+    assert answer.notes == ["Left out for a missing value in “height”: line 12."]
+
+
+def test_another_sheet_can_be_chosen():
+    content = workbook({"Some": SHEET[:3], "All": SHEET})
+    assert imported(content).notes == ["Sheet “All” was read. Left out: Some."]
+    assert X[:2] == imported(content, sheet="Some").X
+    with pytest.raises(NeedsChoice, match="no sheet “None”"):
+        imported(content, sheet="None")
+
+
+def test_damaged_workbooks_and_other_archives():
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as opened:
+        opened.writestr("data.csv", "1,2,a")
+    for content in (workbook({"Pets": SHEET})[:-200], archive.getvalue()):
+        with pytest.raises(UnreadableFile, match="workbook cannot be opened"):
+            imported(content)
+
+
+@pytest.mark.parametrize("zero_based", [False, True])
+def test_libsvm_as_scikit_learn_writes_it(zero_based):
+    points = [[0, 0, 0], [1.5, 0, -2], [0, 3e-7, 0], [4, 5, 6]]
+    file = io.BytesIO()
+    dump_svmlight_file(points, [1, -1, 1, 2], file, zero_based=zero_based, comment="pets", query_id=[1] * 4)
+    answer = imported(file.getvalue())
+    assert (answer.X, answer.y, answer.feature_names) == (points, [1, -1, 1, 2], ["x1", "x2", "x3"])
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("+1 1:0.5 2:high", "Line 4: “2:high” should be"),
+        ("+1 1:0.5 7", "Line 4: “7” should be"),
+        ("+1 1:0.5 1:0.7", "Line 4 gives feature 1 twice"),
+        ("1:0.5 2:0.7", "Line 4 does not start with a label"),
+    ],
+)
+def test_damaged_libsvm(line, message):
+    with pytest.raises(UnreadableFile, match=message):
+        imported("+1 1:1 2:2\n-1 2:3\n-1 1:4\n" + line)
+
+
+def test_times_of_day_are_not_libsvm():
+    assert imported("a 10:30 1.5 2.5\nb 11:45 3.5 4.5\na 12:00 5.5 6.5\n").X[0] == [1.5, 2.5]
+
+
+@pytest.mark.parametrize(
+    ("variables", "labels"),
+    [
+        ({"X": X, "y": SIGNS}, SIGNS),
+        ({"X": np.transpose(X), "y": np.int8(SIGNS)[:, None]}, SIGNS),
+        ({"X": scipy.sparse.csc_array(X), "y": SIGNS}, SIGNS),
+        ({"data": np.column_stack([X, SIGNS])}, SIGNS),
+        ({"meas": X, "species": np.array(Y, dtype=object)}, Y),
+        ({"meas": X, "species": np.array(Y)}, Y),
+    ],
+    ids=["X and y", "one point a column", "sparse", "one matrix", "cell array", "characters"],
+)
+@pytest.mark.parametrize("compressed", [False, True])
+def test_matlab(variables, labels, compressed):
+    answer = imported(mat(variables, do_compression=compressed))
+    assert (answer.X, answer.y) == (X, labels)
+
+
+def test_other_matlab_variables_are_named():
+    answer = imported(
+        mat({"yval": SIGNS[::-1], "Xval": np.ones((6, 3)), "X": X, "y": SIGNS, "info": {"a": 1}})
+    )
+    assert (answer.X, answer.y, answer.notes) == (X, SIGNS, ["Variables left out: yval, Xval, info."])
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (mat({"X": X, "y": SIGNS})[:200], "cannot be read"),
+        (b"MATLAB 7.3 MAT-file".ljust(124) + b"\x00\x02IM" + bytes(500), "version 7.3"),
+        (mat({"X": X, "y": SIGNS[:4]}), "6 rows, but “y” is not"),
+        (mat({"title": "pets"}), "no matrix"),
+    ],
+    ids=["cut short", "HDF5", "too few labels", "no numbers"],
+)
+def test_unusable_matlab_files(content, message):
+    with pytest.raises(UnreadableFile, match=message):
+        imported(content)
