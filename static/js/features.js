@@ -1,5 +1,6 @@
 // Everything that adds layers, tools, panels, presets or actions to the page, in the order shown.
 
+import { data } from "./data/index.js";
 import { editing } from "./editing/tools.js";
 import { plot } from "./plot/index.js";
 import { presets } from "./presets/index.js";
@@ -7,4 +8,4 @@ import { symbols } from "./symbols/index.js";
 import { working } from "./working/index.js";
 
 /** @type {import("./core/types.js").Feature[]} */
-export const features = [plot, editing, presets, symbols, working];
+export const features = [plot, editing, presets, data, symbols, working];

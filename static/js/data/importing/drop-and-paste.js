@@ -1,0 +1,51 @@
+// A file can be dropped, and cells pasted, anywhere on the page.
+
+import { t } from "../../core/i18n.js";
+import { notify } from "../../ui/notices.js";
+import { importFile, importText } from "./dialog.js";
+
+/** @param {DragEvent} event */
+const carriesFile = (event) => event.dataTransfer?.types.includes("Files") ?? false;
+
+/** @param {boolean} shown */
+function showTarget(shown) {
+  if (shown) document.body.dataset.dropHint = t("Drop the file to import it");
+  else delete document.body.dataset.dropHint;
+}
+
+/** @param {DragEvent} event */
+function drop(event) {
+  showTarget(false);
+  const [file, ...others] = event.dataTransfer?.files ?? [];
+  if (!file) return;
+  event.preventDefault();
+  if (others.length) notify(t("One file at a time: only {file} was opened.", { file: file.name }));
+  importFile(file);
+}
+
+/** @param {ClipboardEvent} event */
+function paste(event) {
+  if (
+    event.target instanceof Element &&
+    event.target.matches("input:is([type=text], [type=number], :not([type]))")
+  )
+    return;
+  // A spreadsheet copies a picture of the cells as well as their text.
+  const text = event.clipboardData?.getData("text/plain") ?? "";
+  const [file] = event.clipboardData?.files ?? [];
+  if (/[\n\r]/.test(text.trim())) importText(text);
+  else if (file && !file.type.startsWith("image/")) importFile(file);
+  else return;
+  event.preventDefault();
+}
+
+export function listenForFiles() {
+  document.addEventListener("dragover", (event) => {
+    if (!carriesFile(event)) return;
+    event.preventDefault();
+    showTarget(true);
+  });
+  document.addEventListener("dragleave", (event) => event.relatedTarget || showTarget(false));
+  document.addEventListener("drop", drop);
+  document.addEventListener("paste", paste);
+}

@@ -1,0 +1,31 @@
+// Bringing data in, and taking the result away.
+
+import { t } from "../core/i18n.js";
+import { controls } from "./controls.js";
+import { showExport } from "./exporting/dialog.js";
+import { DATA_ICONS } from "./icons.js";
+import { showImport } from "./importing/dialog.js";
+import { listenForFiles } from "./importing/drop-and-paste.js";
+import { presets } from "./presets.js";
+import { followPicture, projection } from "./projection.js";
+import { showShare } from "./sharing/dialog.js";
+import { listenForLinks } from "./sharing/opening.js";
+
+/** @type {import("../core/types.js").Feature} */
+export const data = {
+  presets,
+  controls,
+  hooks: [projection],
+  actions: [
+    { id: "import", title: t("Import"), icon: DATA_ICONS.import, run: showImport },
+    { id: "export", title: t("Export"), icon: DATA_ICONS.export, run: showExport },
+    { id: "share", title: t("Share"), icon: DATA_ICONS.share, run: showShare },
+  ],
+  start({ persist }) {
+    followPicture();
+    // A lesson's points are not the user's own, to be replaced by a file or a link.
+    if (!persist) return;
+    listenForFiles();
+    listenForLinks();
+  },
+};

@@ -1,0 +1,89 @@
+// The state as the part of a link after #, which a browser never sends to the server.
+//
+// Version 1 is "#v1=" and then JSON, deflated (zlib, whose checksum shows damage) and in base64url. The JSON is
+// the state with its points turned into columns, which pack a third smaller.
+
+import { t } from "../../core/i18n.js";
+import * as parse from "../../core/parse.js";
+import { parseState, VERSION } from "../../core/schema.js";
+
+/** @import { State } from "../../core/types.js" */
+
+export const LINK = /^#v(\d+)=(.*)$/;
+/** Browsers take more, but mail and chat programs cut a longer link. */
+const LONGEST_LINK = 16_000;
+const MOST_UNPACKED_BYTES = 500_000;
+/** Deflate packs at most about a thousand to one, so a piece this long unpacks to a megabyte at worst. */
+const PIECE = 1024;
+
+const COLUMNS = /** @type {const} */ (["x", "y", "label", "weight", "features"]);
+
+/** @param {State} state */
+function toColumns({ points, ...rest }) {
+  const used = COLUMNS.filter((key) => key !== "features" || points.some(({ features }) => features));
+  return { ...rest, points: Object.fromEntries(used.map((key) => [key, points.map((point) => point[key])])) };
+}
+
+/** @param {unknown} json */
+function fromColumns(json) {
+  const { points, ...rest } = parse.object(json, "state");
+  const columns = parse.mapOf(parse.listOf((value) => value))(points, "state.points");
+  const point = (/** @type {number} */ i) =>
+    Object.fromEntries(COLUMNS.map((key) => [key, columns[key]?.[i] ?? undefined]));
+  return { ...rest, points: (columns.x ?? []).map((_, i) => point(i)) };
+}
+
+/**
+ * Null when the state is too large for a link.
+ * @param {State} state
+ */
+export async function pack(state) {
+  const json = new Blob([JSON.stringify(toColumns(state))]);
+  if (json.size > MOST_UNPACKED_BYTES) return null;
+  const packed = await new Response(
+    json.stream().pipeThrough(new CompressionStream("deflate")),
+  ).arrayBuffer();
+  const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
+  const hash = `#v${VERSION}=${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+  return hash.length > LONGEST_LINK ? null : hash;
+}
+
+const tooLarge = () => new parse.StateError(t("It holds far more than a link of the playground can."));
+
+/** @param {string} base64url */
+async function inflate(base64url) {
+  const binary = atob(base64url.replaceAll("-", "+").replaceAll("_", "/"));
+  const bytes = Uint8Array.from(binary, (character) => character.charCodeAt(0));
+  const packed = new ReadableStream({
+    start(controller) {
+      for (let at = 0; at < bytes.length; at += PIECE) controller.enqueue(bytes.subarray(at, at + PIECE));
+      controller.close();
+    },
+  });
+  const reader = packed.pipeThrough(new DecompressionStream("deflate")).getReader();
+  const chunks = [];
+  let size = 0;
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    size += next.value.length;
+    if (size > MOST_UNPACKED_BYTES) throw tooLarge();
+    chunks.push(next.value);
+  }
+  return new Blob(chunks).text();
+}
+
+/**
+ * Throws a StateError that names the cause.
+ * @param {string} hash
+ */
+export async function unpack(hash) {
+  const [, version, payload] = LINK.exec(hash) ?? [];
+  if (Number(version) !== VERSION) parseState({ version: Number(version) });
+  if (hash.length > LONGEST_LINK) throw tooLarge();
+  try {
+    // A link at the end of a sentence often takes its punctuation along.
+    return parseState(fromColumns(JSON.parse(await inflate(payload.replace(/[.,;:!?)]+$/, "")))));
+  } catch (error) {
+    if (error instanceof parse.StateError) throw error;
+    throw new parse.StateError(t("It is damaged or was cut short. Ask for the whole link again."));
+  }
+}
