@@ -6,12 +6,13 @@ import { dragging } from "./focus.js";
 import { inputTime, recordPaint } from "./latency.js";
 import { flushPaint } from "./paint.js";
 import { request } from "./request.js";
-import { isReachable, offline, RETRY_MS, Refusal } from "./server.js";
+import { abortIfSilent, RETRY_MS, Refusal } from "./server.js";
 import { points, state } from "./state.js";
 import { sameJson, steady } from "./steady.js";
 
 /** @import { Fit, FitRequest, Point } from "./types.js" */
 /** @typedef {{request: FitRequest, points: Point[]}} Question */
+/** @typedef {{question: Question, abort: AbortController, outdatedAt?: number, dropTimer?: number}} Flight */
 
 export { request };
 
@@ -19,8 +20,6 @@ export { request };
 const OVERDUE_MS = 200;
 /** A request that no one wants any more is dropped after this long. */
 const PATIENCE_MS = 300;
-/** After this long without an answer, check that the server is still there. */
-const SILENCE_MS = 4000;
 
 /** @type {import("../../vendor/signals.js").ReadonlySignal<Question | null>} */
 const question = computed(() => request.value && { request: request.value, points: points.value });
@@ -33,7 +32,7 @@ export const fit = computed(() => (question.value ? newest.value : null));
 /** Why the newest request got no answer. */
 export const refusal = signal(/** @type {Refusal | null} */ (null));
 export const isCurrent = computed(() => !question.value || question.value === answered.value);
-export const isOverdue = computed(() => !isCurrent.value && (late.value || refusal.value !== null));
+export const isOverdue = computed(() => !isCurrent.value && (late.value || Boolean(refusal.value?.passing)));
 
 /** The request without its view, at the C really used: the base for other endpoints. */
 export const problem = steady(() => {
@@ -44,65 +43,72 @@ export const problem = steady(() => {
   return /** @type {FitRequest} */ (stillLowered ? { ...body, C: last.C } : body);
 });
 
-/** @type {{question: Question, abort: AbortController, outdatedAt?: number} | null} */
+/** @type {Flight | null} */
 let flight = null;
 let askedAt = 0;
 let lateTimer = 0;
-let dropTimer = 0;
-let retryTimer = 0;
+let resting = false;
 
-/** @param {number | undefined} outdatedAt When the answer on the screen stopped being true. */
+/** @param {number} outdatedAt When the answer on the screen stopped being true; Infinity if it has not. */
 function watchLateness(outdatedAt) {
   clearTimeout(lateTimer);
-  const left = outdatedAt === undefined ? Infinity : outdatedAt + OVERDUE_MS - performance.now();
+  const left = outdatedAt + OVERDUE_MS - performance.now();
   late.value = left <= 0;
   lateTimer = left > 0 && left < Infinity ? setTimeout(() => (late.value = true), left) : 0;
 }
 
-async function send() {
-  const asked = question.peek();
-  if (flight || !asked || isCurrent.peek()) return;
-  clearTimeout(retryTimer);
-  const own = { question: asked, abort: new AbortController(), outdatedAt: undefined };
-  const inputAt = askedAt;
+/**
+ * @param {Flight} own
+ * @returns {Promise<Fit | Refusal | null>} Null if it was dropped.
+ */
+async function fly(own) {
   flight = own;
-  const watchdog = setInterval(async () => {
-    if (!(await isReachable(SILENCE_MS))) own.abort.abort(offline());
-  }, SILENCE_MS);
-  const outcome = await ask(state.peek(), asked.request, own.abort.signal).catch((error) => {
-    if (!(error instanceof Refusal || own.abort.signal.aborted)) reportError(error);
-    return error instanceof Refusal ? error : null;
-  });
-  clearInterval(watchdog);
-  clearTimeout(dropTimer);
-  dropTimer = 0;
-  flight = null;
-
-  if (outcome instanceof Refusal ? outcome.passing : !outcome && !own.abort.signal.aborted) {
-    refusal.value = outcome instanceof Refusal ? outcome : null;
-    retryTimer = setTimeout(send, RETRY_MS);
-    return;
+  const stopWatching = abortIfSilent(own.abort);
+  try {
+    return await ask(state.peek(), own.question.request, own.abort.signal);
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    if (own.abort.signal.aborted) return null;
+    reportError(error);
+    return new Refusal("failed", String(error));
+  } finally {
+    stopWatching();
+    clearTimeout(own.dropTimer);
+    flight = null;
   }
-  if (outcome) accept(asked, outcome, own.outdatedAt);
-  // The next request travels while this answer is being drawn.
-  send();
-  if (!outcome || outcome instanceof Refusal) return;
-  flushPaint();
-  recordPaint(inputAt);
 }
 
-/**
- * @param {Question} asked
- * @param {Fit | Refusal} outcome
- * @param {number | undefined} outdatedAt
- */
-function accept(asked, outcome, outdatedAt) {
+/** @param {Refusal} reason */
+function retryLater(reason) {
+  refusal.value = reason;
+  resting = true;
+  setTimeout(() => {
+    resting = false;
+    send();
+  }, RETRY_MS);
+}
+
+async function send() {
+  const asked = question.peek();
+  if (flight || resting || !asked || isCurrent.peek()) return;
+  const inputAt = askedAt;
+  /** @type {Flight} */
+  const own = { question: asked, abort: new AbortController() };
+  const outcome = await fly(own);
+  if (outcome instanceof Refusal && outcome.passing) return retryLater(outcome);
+  if (!outcome) return send();
+
+  const refused = outcome instanceof Refusal;
   batch(() => {
     answered.value = asked;
-    newest.value = outcome instanceof Refusal ? null : outcome;
-    refusal.value = outcome instanceof Refusal ? outcome : null;
-    watchLateness(outdatedAt);
+    newest.value = refused ? null : outcome;
+    refusal.value = refused ? outcome : null;
+    watchLateness(own.outdatedAt ?? Infinity);
   });
+  // The next request travels while this answer is being drawn.
+  send();
+  flushPaint();
+  if (!refused) recordPaint(inputAt);
 }
 
 /** @param {Question | null} wanted */
@@ -112,7 +118,7 @@ function follow(wanted) {
     flight?.abort.abort();
     newest.value = null;
     refusal.value = null;
-    watchLateness(undefined);
+    watchLateness(Infinity);
     return;
   }
   if (!lateTimer && !late.value) watchLateness(performance.now());
@@ -129,7 +135,7 @@ export function startFitting() {
   // During a drag even a slow answer is worth waiting for, or the line would never move.
   effect(() => {
     const [wanted, held, own] = [question.value, dragging.value !== null, flight];
-    if (own && own.question !== wanted && !held)
-      dropTimer ||= setTimeout(() => own.abort.abort(), PATIENCE_MS);
+    if (!own || own.question === wanted || held) return;
+    own.dropTimer ??= setTimeout(() => own.abort.abort(), PATIENCE_MS);
   });
 }

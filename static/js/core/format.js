@@ -47,13 +47,13 @@ export const percent = (share) => `${num(100 * share)}%`;
  * @param {number} b
  * @param {{x: string, y: string} | string[]} [names]
  */
-export function equation(w, b, names = DEFAULT_AXES) {
+export function equation(w, b, names = DEFAULT_AXES, digits = 3) {
   const variables = Array.isArray(names) ? names : [names.x, names.y];
   // Such a term is what rounding leaves of an exact zero.
   const noise = 1e-12 * Math.max(...w.map(Math.abs));
   const terms = [...w, b].flatMap((factor, k) => {
     if (Math.abs(factor) <= noise) return [];
-    const size = num(Math.abs(factor));
+    const size = num(Math.abs(factor), digits);
     const variable = variables[k] || `x⁽${superscript(k + 1)}⁾`;
     const term = k === w.length ? size : size === "1" ? variable : `${size} ${variable}`;
     return [`${factor < 0 ? "−" : "+"} ${term}`];

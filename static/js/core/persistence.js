@@ -1,9 +1,9 @@
 // A reload loses nothing. Each tab keeps its own state, and a new tab opens on the last one saved.
 
 import { effect } from "../../vendor/signals.js";
-import { download } from "../ui/download.js";
 import { notify } from "../ui/notices.js";
 import { t } from "./i18n.js";
+import { revive } from "./revive.js";
 import { parseState, VERSION } from "./schema.js";
 import { loadShelf, shelve } from "./shelf.js";
 import { history, resetState, state } from "./state.js";
@@ -14,7 +14,6 @@ import { read, write } from "./web-storage.js";
 
 const KEY = "svm-playground.state";
 const HISTORY_KEY = "svm-playground.history";
-const DAMAGED_KEY = "svm-playground.damaged";
 const SAVE_DELAY_MS = 300;
 /** Undo steps survive a reload too, as many as hold this many points between them. */
 const HISTORY_POINTS = 20_000;
@@ -25,27 +24,10 @@ let saved;
 let lastShared = read("localStorage", KEY);
 let unsaved = false;
 
-/** @param {string | null} text */
-function revive(text) {
-  if (text === null) return null;
-  try {
-    return parseState(JSON.parse(text));
-  } catch (error) {
-    write("localStorage", DAMAGED_KEY, text);
-    const cause = error instanceof Error ? error.message : "";
-    const run = () => download("svm-playground-damaged.json", new Blob([text]));
-    notify(t("The work saved in this browser cannot be opened: {cause}", { cause }), {
-      action: { label: t("Download it"), run },
-      sticky: true,
-    });
-    return null;
-  }
-}
-
 /** Another tab has saved since this one did: its points go on the shelf and are not overwritten. */
 function keepOtherTabsWork() {
   const shared = read("localStorage", KEY);
-  const theirs = shared === lastShared ? null : revive(shared);
+  const theirs = shared === lastShared ? null : revive(shared, parseState);
   if (theirs && !sameJson(theirs.points, saved?.points)) shelve(theirs);
 }
 
@@ -54,17 +36,15 @@ function save() {
   keepOtherTabsWork();
   saved = state.peek();
   const text = JSON.stringify(saved);
-  const inTab = write("sessionStorage", KEY, text);
-  if (write("localStorage", KEY, text)) lastShared = text;
-  if (!inTab && !unsaved) {
-    notify(
-      t("The browser cannot store these points, so a reload would lose them. Export them to keep them."),
-      {
-        sticky: true,
-      },
-    );
-  }
-  unsaved = !inTab;
+  const [inTab, inShared] = [write("sessionStorage", KEY, text), write("localStorage", KEY, text)];
+  if (inShared) lastShared = text;
+  const warned = unsaved;
+  unsaved = !(inTab && inShared);
+  if (!unsaved || warned) return;
+  const warning = t(
+    "The browser cannot store these points, so closing the page loses them. Export them first.",
+  );
+  notify(warning, { sticky: true });
 }
 
 /** @param {Patch[]} steps */
@@ -101,8 +81,8 @@ function restoreHistory() {
 export function startPersistence(firstVisit) {
   loadShelf();
   const ownText = read("sessionStorage", KEY);
-  const own = revive(ownText);
-  resetState(own ?? (ownText === lastShared ? null : revive(lastShared)) ?? firstVisit);
+  const own = revive(ownText, parseState);
+  resetState(own ?? (ownText === lastShared ? null : revive(lastShared, parseState)) ?? firstVisit);
   saved = state.peek();
   if (own) {
     restoreHistory();

@@ -24,6 +24,7 @@ export class Refusal extends Error {
 }
 
 export const RETRY_MS = 1000;
+const SILENCE_MS = 4000;
 
 export const offline = () =>
   new Refusal("offline", t("The server cannot be reached. Your points are safe, and the page keeps trying."));
@@ -68,12 +69,14 @@ export async function post(path, body, { signal } = {}) {
 }
 
 /**
- * Whether the server answers at all within the time.
- * @param {number} milliseconds
+ * A dropped network leaves a request hanging for minutes, so while one waits, check that the server is there.
+ * @param {AbortController} request
+ * @returns {() => void} Stops checking.
  */
-export function isReachable(milliseconds) {
-  return fetch(url("health"), { signal: AbortSignal.timeout(milliseconds), cache: "no-store" }).then(
-    () => true,
-    () => false,
-  );
+export function abortIfSilent(request) {
+  const timer = setInterval(() => {
+    const signal = AbortSignal.timeout(SILENCE_MS);
+    fetch(url("health"), { signal, cache: "no-store" }).catch(() => request.abort(offline()));
+  }, SILENCE_MS);
+  return () => clearInterval(timer);
 }

@@ -3,6 +3,8 @@
 import { signal } from "../../vendor/signals.js";
 import { notify } from "../ui/notices.js";
 import { t } from "./i18n.js";
+import { listOf } from "./parse.js";
+import { revive } from "./revive.js";
 import { parseState } from "./schema.js";
 import { sameJson } from "./steady.js";
 import { read, write } from "./web-storage.js";
@@ -15,13 +17,11 @@ const CAPACITY = 8;
 /** The newest comes first. */
 export const shelf = signal(/** @type {State[]} */ ([]));
 
-/** @returns {State[]} */
 function stored() {
-  try {
-    return JSON.parse(read("localStorage", KEY) ?? "[]").map(parseState);
-  } catch {
-    return [];
-  }
+  const states = revive(read("localStorage", KEY), (json) => listOf(parseState)(json, "shelf"));
+  // Damage is reported once, and not at every visit.
+  if (!states) write("localStorage", KEY, "[]");
+  return states ?? [];
 }
 
 export function loadShelf() {

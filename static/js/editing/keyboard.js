@@ -16,7 +16,7 @@ import { describePlace, describePoint } from "../ui/speech.js";
 import { keyboardCursor } from "./cursor.js";
 import { pointerAt, press, usableTool } from "./gestures.js";
 import { fitView, panBy, ZOOM_STEP, zoomBy } from "./navigation.js";
-import { cancelGesture } from "./pointer-input.js";
+import { cancelGesture, isPressing } from "./pointer-input.js";
 import { flipPoint, removePoint, updatePoint } from "./points.js";
 import { landing, snapping, toggleSnap } from "./snap.js";
 
@@ -147,7 +147,8 @@ function commandFor(event, onPlot) {
     if (key !== "z" && key !== "y") return undefined;
     return () => cancelGesture() || (key === "y" || event.shiftKey ? redo() : undo());
   }
-  if (event.altKey) return undefined;
+  // Deleting or flipping in the middle of a drag would hand the drag to another point.
+  if (event.altKey || (isPressing() && key !== "escape")) return undefined;
   if (onPlot) {
     if (usableTool.peek()?.keydown?.(event)) return () => {};
     const direction = ARROWS[event.key];

@@ -15,7 +15,7 @@ export const ZOOM_STEP = 1.3;
  */
 const isDrawable = (range) =>
   span(range) > Math.max(1e-11 * Math.abs(middle(range)), 1 / MAX_COORDINATE) &&
-  range.every((end) => Math.abs(end) < MAX_COORDINATE);
+  range.every((end) => Math.abs(end) < MAX_COORDINATE / 100);
 
 /** @param {(value: number, axis: number) => number} move */
 function moveView(move) {

@@ -19,6 +19,8 @@ let gesture = null;
 /** @type {Map<number, Pair>} Each pointer that is down, and where it was last. */
 const contacts = new Map();
 
+export const isPressing = () => gesture !== null;
+
 /** @returns {boolean} Whether there was a gesture to take back. */
 export function cancelGesture() {
   const running = gesture;

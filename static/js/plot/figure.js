@@ -3,12 +3,13 @@
 import { isOverdue } from "../core/fit.js";
 import { highlight } from "../core/focus.js";
 import { layers } from "../core/registry.js";
-import { forgetLabels } from "./labels.js";
+import { flushLabels } from "./labels.js";
 import { corners } from "./shapes.js";
 
 /** @import { Frame, Layer, Painter, Scene } from "../core/types.js" */
 
 const OUTDATED_OPACITY = 0.25;
+const ABOVE_LABELS = 90;
 
 /** @param {Layer} layer */
 export const isLit = (layer) =>
@@ -52,12 +53,13 @@ function faded(painter) {
  */
 export function drawScene(painter, scene, frame, { exporting = false } = {}) {
   painter.path([corners({ x: [0, frame.width], y: [0, frame.height] })], { fill: "surface" });
-  forgetLabels();
   const answerPainter = isOverdue.value ? faded(painter) : painter;
   for (const layer of shownLayers(scene)) {
     if (exporting && layer.screenOnly) continue;
+    if (layer.order >= ABOVE_LABELS) flushLabels();
     layer.draw(layer.timeless ? painter : answerPainter, scene, frame, isLit(layer));
   }
+  flushLabels();
 }
 
 /**

@@ -1,8 +1,9 @@
-// Places small labels beside points so that they cover neither each other nor a point.
+// Places small labels so that they cover neither each other nor a point, and draws them above every line.
 
 import { isInside, markerRadius, segment } from "./shapes.js";
 
 /** @import { Frame, Painter, Pair, Point, TextStyle } from "../core/types.js" */
+/** @typedef {{points: Point[], style: TextStyle, always?: boolean}} LabelOptions */
 
 const SIZE = 12;
 /** Among more points than this no label finds room. */
@@ -18,41 +19,64 @@ const SIDES = [
 
 /** @type {number[][] | null} The centre and half-sizes of all that this drawing's labels must avoid. */
 let taken = null;
+/** @type {(() => void)[]} */
+let waiting = [];
 
-export function forgetLabels() {
-  taken = null;
+/** Draws the labels placed so far, and frees their room for the next drawing. */
+export function flushLabels() {
+  const due = waiting;
+  [taken, waiting] = [null, []];
+  for (const draw of due) draw();
 }
 
 /**
- * A label with no free side is left out, so put the most important first.
+ * Puts a label at the first free place. If there is none it is left out, unless `always` is set.
+ * @param {Painter} painter
+ * @param {Frame} frame
+ * @param {string} text
+ * @param {Pair[]} centres The best first.
+ * @param {LabelOptions} options
+ */
+export function placeLabel(painter, frame, text, centres, { points, style, always = false }) {
+  const crowded = points.length > MOST_POINTS;
+  if (crowded && !always) return;
+  const radius = markerRadius(points.length);
+  taken ??= crowded ? [] : points.map(({ x, y }) => [...frame.toPixel([x, y]), radius, radius]);
+  const boxes = taken;
+  const size = style.size ?? SIZE;
+  const half = painter.measure(text, size) / 2 + 1;
+  /** @param {Pair} centre */
+  const isFree = ([x, y]) =>
+    isInside(frame, [x - half, y - size / 2]) &&
+    isInside(frame, [x + half, y + size / 2]) &&
+    boxes.every((box) => Math.abs(box[0] - x) >= box[2] + half || Math.abs(box[1] - y) >= box[3] + size / 2);
+  const centre = centres.find(isFree) ?? (always ? centres[0] : undefined);
+  if (!centre) return;
+
+  const [x, y] = centre;
+  boxes.push([x, y, half, size / 2 + 1]);
+  waiting.push(() => {
+    // A backing, so that a line passing under the label does not strike it out.
+    const backing = segment(x - half + size / 3, y, x + half - size / 3, y);
+    painter.path([backing], { stroke: "surface", width: size + 3, opacity: 0.85 });
+    painter.text(text, centre, { size, align: "middle", ...style });
+  });
+}
+
+/**
+ * Labels beside points. Room may run out, so put the most important first.
  * @param {Painter} painter
  * @param {Frame} frame
  * @param {{text: string, pixel: Pair}[]} labels
- * @param {{points: Point[], style: TextStyle}} options
+ * @param {LabelOptions} options
  */
-export function drawLabels(painter, frame, labels, { points, style }) {
-  if (points.length > MOST_POINTS) return;
-  const radius = markerRadius(points.length);
-  taken ??= points.map(({ x, y }) => [...frame.toPixel([x, y]), radius, radius]);
-  const gap = radius + 7;
+export function drawLabels(painter, frame, labels, options) {
+  const gap = markerRadius(options.points.length) + 7;
   for (const { text, pixel } of labels) {
     if (!isInside(frame, pixel)) continue;
-    const half = painter.measure(text, SIZE) / 2 + 1;
-    for (const [across, down] of SIDES) {
-      const [x, y] = [pixel[0] + across * (gap + half), pixel[1] + down * gap];
-      const free =
-        x > half &&
-        x < frame.width - half &&
-        taken.every(
-          (box) => Math.abs(box[0] - x) >= box[2] + half || Math.abs(box[1] - y) >= box[3] + SIZE / 2,
-        );
-      if (!free) continue;
-      taken.push([x, y, half, SIZE / 2 + 1]);
-      // A backing, so that a line passing under the label does not strike it out.
-      const backing = segment(x - half + SIZE / 3, y, x + half - SIZE / 3, y);
-      painter.path([backing], { stroke: "surface", width: SIZE + 3, opacity: 0.85 });
-      painter.text(text, [x, y], { size: SIZE, align: "middle", ...style });
-      break;
-    }
+    const reach = gap + painter.measure(text, SIZE) / 2 + 1;
+    /** @type {Pair[]} */
+    const centres = SIDES.map(([across, down]) => [pixel[0] + across * reach, pixel[1] + down * gap]);
+    placeLabel(painter, frame, text, centres, options);
   }
 }

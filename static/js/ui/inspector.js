@@ -32,6 +32,7 @@ export function focusInspector(field) {
 export function inspector() {
   const index = selected.value ?? 0;
   const point = points.value[index];
+  const count = points.value.length;
   const names = { ...shownNames.value, weight: t("Weight") };
   /** @param {"x" | "y" | "weight"} key */
   const field = (key) =>
@@ -40,8 +41,8 @@ export function inspector() {
       name: names[key],
       text: key === "weight" ? num(point.weight, 4) : String(point[key]).replace("-", "−"),
       parser: key === "weight" ? weight : coordinate,
-      // Leaving the field by deleting or deselecting the point must not write to another.
-      onChange: (value) => points.value[index] === point && updatePoint(index, { [key]: value }),
+      // Leaving the field by deleting the point must not write to another.
+      onChange: (value) => points.value.length === count && updatePoint(index, { [key]: value }),
     })}</label>`;
   /** @param {() => void} act */
   const thenLeave = (act) => () => {

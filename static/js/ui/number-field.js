@@ -2,6 +2,7 @@
 
 import { html } from "../../vendor/lit-html.js";
 import { t } from "../core/i18n.js";
+import { flushPaint } from "../core/paint.js";
 import { StateError } from "../core/parse.js";
 import { notify } from "./notices.js";
 import { inputOf } from "./widgets.js";
@@ -31,12 +32,15 @@ export function numberField({ id, name, text, parser, onChange }) {
   /** @param {Event} event */
   function commit(event) {
     const input = inputOf(event);
+    const typed = input.value;
+    // If the value is taken, the next rendering shows it; if not, the field tells the truth again.
+    input.value = text;
     try {
-      onChange(parser(readNumber(input.value), name));
+      onChange(parser(readNumber(typed), name));
+      queueMicrotask(flushPaint);
     } catch (error) {
       if (!(error instanceof StateError)) throw error;
       notify(error.message);
-      input.value = text;
     }
   }
   return html`<input id=${id} class="num number-field" type="text" autocomplete="off" spellcheck="false"

@@ -48,6 +48,12 @@ def test_escape_takes_back_a_drag(playground):
     expect(playground.page.locator("#undo")).to_be_disabled()
 
 
+def test_delete_does_nothing_in_the_middle_of_a_drag(playground):
+    playground.drag((2, 2), (0, 0), release=False).press("Delete")
+    playground.page.mouse.up()
+    assert playground.points()[1:] == POINTS[1:]
+
+
 def test_snapping_puts_a_dragged_point_on_the_grid(playground):
     playground.page.click("#snap")
     assert playground.drag((2, 2), (0.8, -1.3)).points()[0] == (1, -1, 1)

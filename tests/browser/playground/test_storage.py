@@ -74,7 +74,7 @@ def test_a_full_store_is_said(playground):
         'Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError") }'
     )
     playground.click(4, 4)
-    expect(playground.page.locator("#notices")).to_contain_text("a reload would lose them")
+    expect(playground.page.locator("#notices")).to_contain_text("closing the page loses them")
 
 
 def test_a_wrong_state_is_refused_with_the_field(playground):
