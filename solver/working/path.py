@@ -54,31 +54,36 @@ def follow_path(
     yield Stop(model, [])
 
     gram, _ = centred_gram(problem)
-    places, past = _places(model), PAST
+    past = PAST
     for sample in _samples(lowest, highest):
-        while (C := model.problem.C) < sample:
+        while sample > model.problem.C:
             due = _forecast(model, gram)
-            target = min(sample, float(due.min()) * (1 + past))
-            while True:
-                budget.check()
-                reached = raise_C(model, target, budget)
-                new_places = _places(reached)
-                moved = np.flatnonzero(new_places != places)
-                # Ties can bring a change that was not forecast: close in on it by halves.
-                if (due[moved] <= target * (1 + PAST)).all() or target <= C * (1 + 2 * past):
-                    break
-                target = math.sqrt(C) * math.sqrt(target)
-            events = [
-                Event(min(float(due[i]), target), int(i), PLACES[places[i]], PLACES[new_places[i]])
-                for i in moved[due[moved].argsort(kind="stable")]
-            ]
-            yield Stop(reached, events)
+            stop = _advance(model, due, sample, past, budget)
+            yield stop
             # Rounding can forecast a change that never comes: do not creep towards it.
-            past = PAST if events or target == sample else 4 * past
-            model, places = reached, new_places
+            is_creeping = not stop.events and due.min() <= model.problem.C * (1 + PAST)
+            model, past = stop.model, 2 * past if is_creeping else PAST
 
 
-def raise_C(model: Model, C: float, budget: Budget) -> Model:
+def _advance(model: Model, due: Floats, limit: float, past: float, budget: Budget) -> Stop:
+    """The next fit: just past the first change that is due, or short of one that was not forecast."""
+    C, first, places = model.problem.C, float(due.min()), _places(model)
+    target, just_before = min(limit, first * (1 + past)), first * (1 - PAST)
+    while True:
+        budget.check()
+        reached = _raise_C(model, target, budget)
+        new_places = _places(reached)
+        moved = np.flatnonzero(new_places != places)
+        if (due[moved] <= target * (1 + PAST)).all() or target <= C * (1 + 3 * past):
+            break
+        # Ties bring changes that were not forecast, most often together with one that was.
+        target = just_before if C < just_before < target else math.sqrt(C) * math.sqrt(target)
+    when = np.where(due <= target, due, min(first, target))
+    events = [Event(float(when[i]), int(i), PLACES[places[i]], PLACES[new_places[i]]) for i in moved]
+    return Stop(reached, sorted(events))
+
+
+def _raise_C(model: Model, C: float, budget: Budget) -> Model:
     """The same points at another C. Scaling α with C keeps it feasible, and so gives a warm start."""
     problem = replace(model.problem, C=C)
     scaled = np.minimum(model.alpha * (C / model.problem.C), problem.bound)

@@ -15,7 +15,10 @@ MOST_EQUATIONS = 6
 
 
 def summary(solution: ExactSolution) -> list[str]:
-    parts = [] if solution.w is None else [f"w = {tex.vector(map(tex.fraction, solution.w))}"]
+    if solution.w is None:
+        parts = [rf"\|w\|^2 = {tex.fraction(solution.squared_norm)}"]
+    else:
+        parts = [f"w = {tex.vector(map(tex.fraction, solution.w))}"]
     parts.append(f"b = {tex.fraction(solution.b)}")
     if len(solution.alpha) <= MOST_EQUATIONS:
         parts.append(f"{ALPHA} = {tex.vector(map(tex.fraction, solution.alpha))}")
@@ -104,7 +107,7 @@ def _equations(solution: ExactSolution) -> str:
         terms = [(tex.given(factors[j] * problem.y[j]), tex.sub(ALPHA, j)) for j in free]
         right = tex.given(target - factors @ known)
         rows.append("& " + tex.wrap([*tex.signed([*terms, (offset, "b")]), f"= {right}"]))
-    return rf"\left\{{{tex.aligned(rows)}\right."
+    return tex.aligned(rows)
 
 
 def _normal(solution: ExactSolution) -> list[Block]:

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 # More digits than this do not fit on a line of a page.
 LONGEST = 10**60
-CUT_SHORT = r"\ldots"
+CUT_SHORT = r"{\ldots}"
 LINE_LENGTH = 34
 
 

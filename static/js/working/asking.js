@@ -3,6 +3,7 @@
 import { html, nothing } from "../../vendor/lit-html.js";
 import { computed, effect, signal } from "../../vendor/signals.js";
 import { problem } from "../core/fit.js";
+import { concealed } from "../core/focus.js";
 import { t } from "../core/i18n.js";
 import { remote, remoteStatus } from "../core/remote.js";
 import { steady } from "../core/steady.js";
@@ -15,6 +16,9 @@ const FIELD_NODES = 48;
 
 /** False while the plot is only a projection of points with more features. */
 export const isPlanar = computed(() => problem.value?.X[0].length === 2);
+
+/** Whether a panel may put a model of its own on the plot. */
+export const mayDraw = computed(() => isPlanar.value && !concealed.value);
 
 /** Asks for curves and shading over all of the plot. */
 export const plotView = () => ({ ...screenFrame.value.bounds, field: FIELD_NODES });

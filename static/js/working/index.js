@@ -13,7 +13,7 @@ import { pathPanel } from "./path/panel.js";
 import { numbersHook, solutionPanel } from "./solution/panel.js";
 import { solverPanel } from "./solver/panel.js";
 import { perceptronsLayer } from "./solver/perceptrons.js";
-import { stepHook, stepLayer } from "./solver/step-on-plot.js";
+import { exactLayer, pairLayer, stepHook } from "./solver/step-on-plot.js";
 import { shownStep } from "./solver/walk.js";
 
 const marked = steady(() => [...(shownStep.value?.pair ?? []), ...gramPair.value, ...pointedAt.value]);
@@ -21,7 +21,7 @@ const marked = steady(() => [...(shownStep.value?.pair ?? []), ...gramPair.value
 /** @type {import("../core/types.js").Feature} */
 export const working = {
   panels: [solutionPanel, solverPanel, pathPanel, liftPanel, generalisingPanel],
-  layers: [stepLayer, perceptronsLayer, similarityLayer, mistakesLayer],
+  layers: [exactLayer, pairLayer, perceptronsLayer, similarityLayer, mistakesLayer],
   hooks: [numbersHook, stepHook, liftHook, holdoutHook],
   start() {
     effect(() => {

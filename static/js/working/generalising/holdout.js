@@ -2,12 +2,13 @@
 
 import { computed } from "../../../vendor/signals.js";
 import { problem } from "../../core/fit.js";
+import { concealed } from "../../core/focus.js";
 import { t } from "../../core/i18n.js";
 import { integer, number } from "../../core/parse.js";
 import { seeded } from "../../core/random.js";
 import { defineSlot, panelId, points } from "../../core/state.js";
 import { steady } from "../../core/steady.js";
-import { markerRadius, segment } from "../../plot/shapes.js";
+import { markerRadius, visiblePixels } from "../../plot/shapes.js";
 import { current, following } from "../asking.js";
 
 /** @import { Remote } from "../../core/remote.js" */
@@ -16,6 +17,8 @@ import { current, following } from "../asking.js";
 /** @typedef {{held_out: number[], train: Scores, test: Scores}} Holdout */
 
 export const MOST_HELD_OUT = 0.5;
+/** More would bury the points. */
+const MOST_BADGES = 200;
 
 export const holdoutSlot = defineSlot(
   "holdout",
@@ -63,29 +66,23 @@ export const holdout = following(() =>
 
 export const holdoutScores = computed(() => current(holdout.value));
 
-/** @type {(painter: Painter, pixels: Pair[], arm: number) => void} */
-function drawCrosses(painter, pixels, arm) {
-  const strokes = pixels.flatMap(([x, y]) =>
-    [arm, -arm].map((dy) => segment(x - arm, y - dy, x + arm, y + dy)),
-  );
-  painter.path(strokes, { stroke: "surface", width: 4.5 });
-  painter.path(strokes, { stroke: "ink", width: 2 });
+/** @type {(painter: Painter, at: Pair) => void} */
+function drawBadge(painter, at) {
+  painter.circles([[...at, 6.5]], { fill: "ink", stroke: "surface" });
+  painter.text("!", [at[0], at[1] + 0.5], { color: "surface", size: 11, bold: true, align: "middle" });
 }
 
 /** @type {Layer} */
 export const mistakesLayer = {
   id: "test-mistakes",
   order: 72,
-  applies: () => isOpen.value,
+  applies: () => isOpen.value && !concealed.value,
   draw(painter, scene, frame) {
-    const offset = markerRadius(scene.points.length) + 2;
+    const offset = 0.75 * markerRadius(scene.points.length) + 4;
     const wrong = (holdout.value.data?.test.wrong ?? []).flatMap((i) => scene.points[i] ?? []);
-    const pixels = wrong.map(({ x, y }) => frame.toPixel([x, y]));
-    drawCrosses(
-      painter,
-      pixels.map(([x, y]) => [x + offset, y - offset]),
-      3.5,
-    );
+    for (const [x, y] of wrong.length <= MOST_BADGES ? visiblePixels(frame, wrong) : []) {
+      drawBadge(painter, [x + offset, y - offset]);
+    }
   },
-  legend: () => [{ label: t("Test mistake"), swatch: (painter) => drawCrosses(painter, [[14, 9]], 4) }],
+  legend: () => [{ label: t("Test mistake"), swatch: (painter) => drawBadge(painter, [14, 9]) }],
 };

@@ -6,7 +6,7 @@ import { t } from "../../core/i18n.js";
 import { oneOf } from "../../core/parse.js";
 import { modelOf } from "../../core/scene.js";
 import { defineSlot, panelId, settings } from "../../core/state.js";
-import { current, following, isPlanar, plotView } from "../asking.js";
+import { current, following, isPlanar, mayDraw, plotView } from "../asking.js";
 
 /** @import { Remote } from "../../core/remote.js" */
 /** @import { Bounds, FitRequest, FitResult, Hook, Plane, Point } from "../../core/types.js" */
@@ -66,7 +66,7 @@ export const liftHook = {
   id: "lift",
   scene(scene) {
     const model = liftedModel.value;
-    if (!model) return scene;
-    return { ...scene, model, caption: t("The linear SVM on the lifted points, seen from above") };
+    if (!model || !mayDraw.value) return scene;
+    return { ...scene, fit: null, model, caption: t("The linear SVM on the lifted points, seen from above") };
   },
 };

@@ -19,6 +19,7 @@ import { clamp, pathData } from "../marks.js";
 
 /** A curve is under the pointer when it is within this share of the chart's height. */
 const REACH = 0.05;
+const SMALL_TICKS = [0.001, 1, 1000];
 
 const nearest = bisector((/** @type {number} */ C) => C).center;
 /** @param {number} value */
@@ -143,7 +144,13 @@ export function smallChart(path, C, { label, values, log = false }) {
       label,
       width: 180,
       height: 125,
-      x: { domain: rangeOf(path), log: true, ticks: 2, format: power, label: "C" },
+      x: {
+        domain: rangeOf(path),
+        log: true,
+        ticks: SMALL_TICKS.filter((C) => C <= rangeOf(path)[1]),
+        format: power,
+        label: "C",
+      },
       y: { domain, log, ticks: 2, format: log ? power : num, label },
       onPointer: (at, event) => scrub(path, at, event),
     },

@@ -50,10 +50,10 @@ function actions(data) {
   </div>`;
 }
 
-function offerToRound() {
-  if (!isPlanar.value || points.value.every(({ x, y }) => Number.isInteger(x) && Number.isInteger(y))) {
-    return nothing;
-  }
+/** @param {Solution} data */
+function offerToRound({ alpha }) {
+  const isWhole = points.value.every(({ x, y }) => Number.isInteger(x) && Number.isInteger(y));
+  if (!isPlanar.value || isWhole || !/\d{4}/.test(alpha.join())) return nothing;
   const round = () =>
     replacePoints(
       points.value.map((point) => ({ ...point, x: Math.round(point.x), y: Math.round(point.y) })),
@@ -81,7 +81,7 @@ export const solutionPanel = {
   render() {
     const limit = Number(solution.value.error?.ctx?.limit ?? 0);
     return html`<div class="stack">
-      ${answered(solution.value, (data) => [summary(data), actions(data), offerToRound(), writeUp(data)])}
+      ${answered(solution.value, (data) => [summary(data), actions(data), offerToRound(data), writeUp(data)])}
       ${limit ? offerToThin(limit) : nothing}
     </div>`;
   },

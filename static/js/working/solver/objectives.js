@@ -13,7 +13,7 @@ import { goTo } from "./walk.js";
 /** Most of the progress comes early, so a longer walk gets a log axis. */
 const MOST_ON_LINEAR_AXIS = 40;
 /** The primal starts far too high to show. The chart ends at this multiple of the optimum. */
-const HEADROOM = 2.5;
+const HEADROOM = 3;
 
 /**
  * @param {Walk} walk
@@ -27,13 +27,19 @@ export function objectives(walk, position) {
     dual: [0, ...steps.map((step) => step.dual)],
     primal: [Infinity, ...steps.map((step) => step.primal ?? Infinity)],
   };
+  // SMO raises only the dual. The primal jumps about, and it is its least value that closes in.
+  let least = Infinity;
+  const leastPrimal = series.primal.map((value) => {
+    least = Math.min(least, value);
+    return least;
+  });
   return chart(
     {
       label: t("The primal and dual objectives at each step"),
       width: 210,
       height: 165,
       x: { domain: [first, steps.length], log, ticks: Math.min(4, steps.length), label: t("Step") },
-      y: { domain: [0, top], ticks: 4, format: (value) => num(value, 2), label: t("Objective") },
+      y: { domain: [0, top], ticks: 4, format: (value) => num(value, 2), label: t("Best objectives so far") },
       onPointer: (at, event) => at && event.buttons && goTo(Math.round(at[0])),
     },
     ({ x, y }) => {
@@ -54,7 +60,8 @@ export function objectives(walk, position) {
       return svg`
         <path class="stroke-muted dashed" d="M${left} ${y(optimum)}h${width}" />
         <svg x=${left} y=${y(top)} width=${width} height=${height} viewBox="${left} ${y(top)} ${width} ${height}">
-          <path class="stroke-ink" stroke-width="1.25" d=${guard([walk], () => curve(series.primal))} />
+          <path class="stroke-ink" opacity="0.22" d=${guard([walk], () => curve(series.primal))} />
+          <path class="stroke-ink" stroke-width="1.75" d=${guard([walk], () => curve(leastPrimal))} />
           <path class="stroke-accent" stroke-width="2.5" d=${guard([walk], () => curve(series.dual))} />
         </svg>
         <path class="stroke-muted" d="M${now} ${y(0)}V${y(top)}" />

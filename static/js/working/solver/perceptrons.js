@@ -8,7 +8,7 @@ import { t } from "../../core/i18n.js";
 import { remote } from "../../core/remote.js";
 import { screenFrame } from "../../plot/frame.js";
 import { inPixels, isInside } from "../../plot/shapes.js";
-import { answered, current, isPlanar, withoutC } from "../asking.js";
+import { answered, current, isPlanar, mayDraw, withoutC } from "../asking.js";
 import { lineEntry } from "../marks.js";
 import { isShowing, solverSlot } from "./slot.js";
 
@@ -37,7 +37,7 @@ const pointedAt = signal(/** @type {number | null} */ (null));
 export const perceptronsLayer = {
   id: "perceptrons",
   order: 39,
-  applies: () => current(race.value) !== null && isPlanar.value,
+  applies: () => current(race.value) !== null && mayDraw.value,
   draw(painter, { fit }, frame) {
     const data = current(race.value);
     if (fit?.C !== "inf") painter.path(inPixels(frame, data?.widest?.boundary ?? []), WIDEST);

@@ -1,12 +1,11 @@
 // Puts the shown step's model on the plot in place of the answer, which stays as a dotted line.
 
-import { concealed } from "../../core/focus.js";
+import { fit } from "../../core/fit.js";
 import { subscript } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { modelOf } from "../../core/scene.js";
-import { drawLabels } from "../../plot/labels.js";
-import { inPixels, levelLine } from "../../plot/shapes.js";
-import { current, following, isPlanar, plotView } from "../asking.js";
+import { inPixels, levelLine, markerRadius } from "../../plot/shapes.js";
+import { current, following, mayDraw, plotView } from "../asking.js";
 import { lineEntry } from "../marks.js";
 import { position, shownAlpha, shownStep, walk } from "./walk.js";
 
@@ -16,7 +15,7 @@ import { position, shownAlpha, shownStep, walk } from "./walk.js";
 /** @type {Style} */
 const EXACT = { stroke: "muted", width: 2.5, dash: [0.1, 6] };
 
-const isShown = () => current(walk.value) !== null && isPlanar.value;
+const isShown = () => current(walk.value) !== null && mayDraw.value;
 
 /** @type {{value: Remote<{curves: Curves, field: number[][]}, {view: Bounds}>}} */
 const picture = following(() => {
@@ -41,24 +40,41 @@ export const stepHook = {
       alpha: shownAlpha.value,
     };
     const caption = step ? t("SMO after step {n}", { n: position.value }) : t("SMO starts with every α at 0");
-    return { ...scene, model, caption };
+    return { ...scene, fit: null, model, caption };
   },
 };
 
 /** @type {Layer} */
-export const stepLayer = {
-  id: "smo-step",
+export const exactLayer = {
+  id: "smo-exact",
   order: 39,
-  applies: () => isShown() && !concealed.value,
-  draw(painter, { fit, points }, frame) {
-    const exact = fit && modelOf(fit);
+  applies: isShown,
+  draw(painter, _scene, frame) {
+    const exact = fit.value && modelOf(fit.value);
     const line = exact?.w && levelLine(exact.w, exact.b, 0, frame.bounds);
     painter.path(inPixels(frame, line ? [line] : (exact?.curves?.boundary ?? [])), EXACT);
-    const labels = (shownStep.value?.pair ?? []).map((i) => ({
-      text: `  α${subscript(i + 1)}  `,
-      pixel: frame.toPixel([points[i].x, points[i].y]),
-    }));
-    drawLabels(painter, frame, labels, { points: [], style: { color: "accent", bold: true, size: 15 } });
   },
   legend: () => [lineEntry(t("Exact boundary"), EXACT)],
+};
+
+/** @type {Layer} Names the chosen pair, each on its side away from the other. */
+export const pairLayer = {
+  id: "smo-pair",
+  order: 72,
+  applies: isShown,
+  draw(painter, { points }, frame) {
+    const pair = shownStep.value?.pair ?? [];
+    const pixels = pair.map((i) => frame.toPixel([points[i].x, points[i].y]));
+    pair.forEach((i, k) => {
+      const [x, y] = pixels[k];
+      const side = Math.sign(x - pixels[1 - k][0]) || 2 * k - 1;
+      painter.text(`α${subscript(i + 1)}`, [x + side * (1.7 * markerRadius(points.length) + 9), y], {
+        color: "accent",
+        bold: true,
+        size: 16,
+        halo: true,
+        align: side > 0 ? "start" : "end",
+      });
+    });
+  },
 };
