@@ -57,8 +57,12 @@ function submit(event) {
   } else show(typed);
 }
 
-/** @param {URL} shown */
-const withoutScheme = (shown) => shown.href.slice(`${shown.protocol}//`.length).replace(/\/$/, "");
+/**
+ * A prefix keeps its last slash, which a proxy may need.
+ * @param {URL} shown
+ */
+const withoutScheme = ({ host, pathname, search, hash }) =>
+  host + (pathname + search + hash).replace(/^\/$/, "");
 
 function question() {
   const unreachable = offer.loopbackOnly && known.length === 0;
@@ -107,12 +111,12 @@ function invitation(shown) {
   const text = withoutScheme(shown);
   const others = new Map(known.filter(({ href }) => href !== shown.href).map((other) => [other.href, other]));
   return html`<div class="invitation">
-      <div class="words">
+      <div>
         <h1>${t("Join the class")}</h1>
         <p class="how">${t("Scan the code, or type this into a browser:")}</p>
-        <p id="address" .style=${`--letters: ${text.length}`}><small>${shown.protocol}//</small>${text}</p>
       </div>
       ${picture(shown)}
+      <p id="address" .style=${`--letters: ${text.length + 3}`}><small>${shown.protocol}//</small>${text}</p>
     </div>
     <div class="row choices">
       ${others.size ? html`<span class="note">${t("If students cannot connect, try:")}</span>` : nothing}

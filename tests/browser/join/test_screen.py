@@ -9,7 +9,7 @@ from tests.servers import running_server
 
 
 def assert_invites_to(page, address):
-    expect(page.locator("#address")).to_have_text(address.rstrip("/"))
+    expect(page.locator("#address")).to_have_text(address.rstrip("/") if address.count("/") == 3 else address)
     assert scan(page.get_by_alt_text(address)) == address
 
 
