@@ -6,10 +6,12 @@ RUN python -m venv --without-pip /opt/venv \
     && python -m pip --python /opt/venv/bin/python install --no-cache-dir /source \
     && find /opt/venv -type d -name tests -prune -exec rm -r {} +
 ENV PATH=/opt/venv/bin:$PATH
-COPY --chmod=755 deploy/with-compiled-solver /opt/venv/bin/
-RUN with-compiled-solver --compile
+RUN install /source/deploy/with-compiled-solver /opt/venv/bin/ && with-compiled-solver --compile
 
 FROM ${BASE}
+# The base has no bytecode for the standard library, and a container could not save any.
+RUN python -m compileall -q -x '/(idlelib|site-packages|test|tkinter)/' \
+    "$(python -c 'import sysconfig; print(sysconfig.get_path("stdlib"))')"
 COPY --from=build /opt/venv /opt/venv
 # A container's own interfaces are no use to students, so it does not offer them.
 ENV PATH=/opt/venv/bin:$PATH SVM_HOST=0.0.0.0 SVM_PORT=8000 SVM_OFFER_INTERFACES=0 PYTHONUNBUFFERED=1
