@@ -35,7 +35,6 @@ def prepare(extra: str = "") -> None:
 
 def hand_over(*arguments: str) -> None:
     """Become the environment's Python, so that Ctrl-C and other signals go straight to it."""
-    os.chdir(ROOT)
     command = [str(PYTHON), *arguments]
     if os.name == "nt":  # There, exec would give the prompt back while the program still runs.
         sys.exit(subprocess.call(command))

@@ -27,7 +27,8 @@ def launch(playwright):
 
 def install_if_missing():
     with sync_playwright() as playwright:
-        if Path(find(playwright)).exists():
+        found = find(playwright)
+        if found != playwright.chromium.executable_path or Path(found).exists():
             return
     download = subprocess.run(
         [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"], check=False
