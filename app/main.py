@@ -1,6 +1,5 @@
 """Put the application together."""
 
-import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -29,16 +28,17 @@ NO_TELEMETRY = TelemetryConfig(tracing=False, metrics=False, logs=False, auto_co
 mimetypes.add_type("text/javascript", ".js")
 
 
-def create_app() -> Front:
-    dispatcher = Dispatcher()
+def create_app(*, forks: bool = False) -> Front:
+    """`forks` is for a process that is warm, and has no threads or clients yet."""
+    dispatcher = Dispatcher(forks)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         exit_with_parent()
         warm_up()
-        dispatcher.start()
+        await dispatcher.start()
         yield
-        await asyncio.to_thread(dispatcher.close)
+        await dispatcher.close()
 
     site = FastAPI(
         title="SVM Playground",

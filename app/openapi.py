@@ -39,7 +39,19 @@ def add_endpoints(schema: Schema, endpoints: Iterable[Endpoint]) -> None:
     reference_to = dict(zip(types, references, strict=True))
     operations = {each.path: {"post": _operation(each, reference_to)} for each in endpoints}
     schema["paths"] = operations | schema["paths"]
-    schema.setdefault("components", {}).setdefault("schemas", {}).update(components)
+    schema.setdefault("components", {}).setdefault("schemas", {}).update(_plain_arrays(components))
+
+
+def _plain_arrays(node: Any) -> Any:
+    """Write a tuple of one type as an array of fixed length, since many tools misread `prefixItems`."""
+    if isinstance(node, list):
+        return [_plain_arrays(item) for item in node]
+    if not isinstance(node, dict):
+        return node
+    node = {key: _plain_arrays(value) for key, value in node.items()}
+    if (items := node.get("prefixItems")) and items.count(items[0]) == len(items):
+        node["items"] = node.pop("prefixItems")[0]
+    return node
 
 
 def _file_schema(kind: type) -> Schema:

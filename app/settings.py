@@ -52,3 +52,11 @@ def read_settings(environment: Mapping[str, str]) -> Settings:
 
 
 settings = read_settings(os.environ)
+
+
+def override(**options: object) -> None:
+    """For the command's options, before the application is imported. Fresh processes get them too."""
+    os.environ.update({f"SVM_{name.upper()}": str(value) for name, value in options.items()})
+    checked = read_settings(os.environ)
+    for name in options:
+        msgspec.structs.force_setattr(settings, name, getattr(checked, name))

@@ -8,11 +8,14 @@ from msgspec import Meta, Struct
 from svm_playground.app.fit.request import Label, PointsRequest, Rows, View
 from svm_playground.solver import Budget, Model
 from svm_playground.solver.arrays import Floats
+from svm_playground.solver.certificate import ROLES
 from svm_playground.solver.picture import Picture, draw
 
 FIELD_DECIMALS = 3
 # Curves are rounded to a hundred-thousandth of the view, or less.
 CURVE_DIGITS = 5
+# As objects, so that rows share five strings and do not each get a new one.
+ROLE_NAMES = ROLES.astype(object)
 
 Role = Literal["outside", "on_margin", "inside", "on_boundary", "misclassified"]
 Polylines = list[list[tuple[float, float]]]
@@ -102,7 +105,7 @@ def describe(model: Model, request: PointsRequest, budget: Budget) -> FitAnswer:
         alpha=model.alpha.tolist(),
         slack=model.slack.tolist(),
         decision=model.decision.tolist(),
-        roles=model.roles.tolist(),
+        roles=ROLE_NAMES[model.role_codes].tolist(),
         certificate=Certificate(proof.primal, proof.dual, proof.gap, proof.kkt_violation),
         params=model.params,
         test=None if request.X_test is None else _predictions(model, request.X_test, budget),

@@ -1,8 +1,11 @@
 """What /fit takes, which the other compute endpoints extend."""
 
+from itertools import chain
 from typing import Annotated, Any, Literal
 
+import numpy as np
 from msgspec import Meta, Struct
+from numpy.typing import ArrayLike
 
 from svm_playground.solver.problem import Problem, pose
 
@@ -13,6 +16,14 @@ NonNegative = Annotated[float, Meta(ge=0)]
 # Every predicted row repeats a label, so a long one would multiply the size of the answer.
 Label = bool | int | float | Annotated[str, Meta(max_length=256)]
 Rows = list[list[float]]
+
+
+def _as_array(rows: Rows) -> ArrayLike:
+    """Known to hold floats, which makes this three times faster. Other shapes are the solver's to refuse."""
+    widths = set(map(len, rows))
+    if len(widths) != 1 or 0 in widths:
+        return rows
+    return np.fromiter(chain.from_iterable(rows), float, len(rows) * len(rows[0])).reshape(len(rows), -1)
 
 
 class View(Struct, forbid_unknown_fields=True):
@@ -49,9 +60,8 @@ class PointsRequest(Struct, kw_only=True, forbid_unknown_fields=True):
     view: View | None = None
 
     def problem(self, C: float | Literal["inf"]) -> Problem:
-        return pose(
-            self.X, self.y, C, self.kernel, self.gamma, int(self.degree), self.coef0, self.sample_weight
-        )
+        X, degree = _as_array(self.X), int(self.degree)
+        return pose(X, self.y, C, self.kernel, self.gamma, degree, self.coef0, self.sample_weight)
 
     def rows(self) -> int:
         return len(self.X) + len(self.X_test or ())

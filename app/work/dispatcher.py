@@ -27,29 +27,27 @@ SHORT_WAITING = 64
 
 
 class Dispatcher:
-    def __init__(self) -> None:
-        self.short = Lane(1, SHORT_WAITING, min(SHORT_SECONDS, settings.max_seconds))
-        self.long = Lane(settings.max_heavy_jobs, settings.max_waiting_jobs, settings.max_seconds)
+    def __init__(self, forks: bool) -> None:
+        self.short = Lane(1, SHORT_WAITING, min(SHORT_SECONDS, settings.max_seconds), forks)
+        self.long = Lane(settings.max_heavy_jobs, settings.max_waiting_jobs, settings.max_seconds, forks)
 
-    def start(self) -> None:
-        self.long.start()
-        self.short.start()
+    async def start(self) -> None:
+        await asyncio.gather(self.short.start(), self.long.start())
 
-    def close(self) -> None:
-        self.long.close()
-        self.short.close()
+    async def close(self) -> None:
+        await asyncio.gather(self.short.close(), self.long.close())
 
     async def serve(self, endpoint: Endpoint, exchange: Exchange) -> None:
         current_language.set(exchange.language)
         job = Job(endpoint, exchange.content_type, exchange.language)
         try:
-            if await exchange.read(up_to=SHORT_BODY):
+            if await exchange.read_if_within(SHORT_BODY):
                 reply = _try_here(job, exchange)
                 await exchange.send(reply or await exchange.while_connected(self._run(job, exchange.chunks)))
                 return
             # A large body takes its place before it is read, which bounds the memory that bodies hold.
             with self.long.place():
-                await exchange.read()
+                await exchange.read_rest()
                 await exchange.send(await exchange.while_connected(self.long.run(job, exchange.chunks)))
         except ClientDisconnect:
             pass

@@ -1,6 +1,7 @@
 """One compute request and its reply, as ASGI messages."""
 
 import asyncio
+import time
 from collections.abc import Coroutine
 from contextlib import suppress
 from functools import lru_cache
@@ -32,25 +33,37 @@ class Exchange:
         self.size = 0
         self._complete = False
 
-    async def read(self, up_to: int = MAX_BODY) -> bool:
-        """Receive the body until it ends, which returns True, or is longer than `up_to`."""
-        try:
-            async with asyncio.timeout(settings.max_transfer_seconds):
-                while True:
-                    expected = max(self.size, self._declared_size)
-                    if expected > MAX_BODY:
-                        raise BodyTooLarge(
-                            "The request is larger than the limit of {limit} MB. Send less data.",
-                            limit=f"{settings.max_body_mb:g}",
-                        )
-                    if expected > up_to or self._complete:
-                        return expected <= up_to
+    async def read_if_within(self, size: int) -> bool:
+        """Receive the body, but stop and return False as soon as it is known to be larger."""
+        # A small body usually arrives whole, and then needs no timer.
+        if self._expected_size() <= size:
+            await self._receive_chunk()
+        return await self._read_up_to(size)
+
+    async def read_rest(self) -> None:
+        await self._read_up_to(MAX_BODY)
+
+    async def _read_up_to(self, size: int) -> bool:
+        deadline = time.monotonic() + settings.max_transfer_seconds
+        while self._expected_size() <= size and not self._complete:
+            try:
+                async with asyncio.timeout(deadline - time.monotonic()):
                     await self._receive_chunk()
-        except TimeoutError:
-            raise SlowUpload(
-                "The request took longer than the limit of {seconds} s to arrive. Try again.",
-                seconds=f"{settings.max_transfer_seconds:g}",
-            ) from None
+            except TimeoutError:
+                raise SlowUpload(
+                    "The request took longer than the limit of {seconds} s to arrive. Try again.",
+                    seconds=f"{settings.max_transfer_seconds:g}",
+                ) from None
+        return self._expected_size() <= size
+
+    def _expected_size(self) -> int:
+        expected = max(self.size, self._declared_size)
+        if expected > MAX_BODY:
+            raise BodyTooLarge(
+                "The request is larger than the limit of {limit} MB. Send less data.",
+                limit=f"{settings.max_body_mb:g}",
+            )
+        return expected
 
     async def _receive_chunk(self) -> None:
         message = await self._receive()

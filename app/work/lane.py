@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -12,24 +12,27 @@ from svm_playground.app.work.runner import Runner
 
 
 class Lane:
-    def __init__(self, runners: int, waiting: int, seconds: float) -> None:
+    def __init__(self, runners: int, waiting: int, seconds: float, forks: bool) -> None:
         self._seconds = seconds
         self._places = runners + waiting
         self._taken = 0
         # Each runner has a thread of its own, which does all the waiting for it.
-        self._runners = {Runner(): ThreadPoolExecutor(1) for _ in range(runners)}
+        self._runners = {Runner(forks): ThreadPoolExecutor(1) for _ in range(runners)}
         self._idle: asyncio.Queue[Runner] = asyncio.Queue()
         for runner in self._runners:
             self._idle.put_nowait(runner)
 
-    def start(self) -> None:
-        for runner, thread in self._runners.items():
-            thread.submit(runner.start)
+    async def start(self) -> None:
+        await self._on_each(Runner.start)
 
-    def close(self) -> None:
-        for runner, thread in self._runners.items():
-            thread.submit(runner.kill)
+    async def close(self) -> None:
+        await self._on_each(Runner.close)
+        for thread in self._runners.values():
             thread.shutdown()
+
+    async def _on_each(self, action: Callable[[Runner], None]) -> None:
+        actions = [thread.submit(action, runner) for runner, thread in self._runners.items()]
+        await asyncio.gather(*map(asyncio.wrap_future, actions))
 
     def has_free_runner(self) -> bool:
         return self._taken < len(self._runners)

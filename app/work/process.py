@@ -56,7 +56,10 @@ def _serve_one(pipe: Connection) -> None:
         next_look = time.monotonic() + LOOK_SECONDS
         return False
 
-    pipe.send(job.reply(body, Budget(seconds, MEMORY, told_to_stop)))
+    reply = job.reply(body, Budget(seconds, MEMORY, told_to_stop))
+    # The body goes unpickled, which saves the worker a copy that would hold up its event loop.
+    pipe.send((reply.status, reply.refusal_type))
+    pipe.send_bytes(reply.body)
 
 
 def exit_with_parent() -> None:

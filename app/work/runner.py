@@ -2,11 +2,8 @@
 
 import multiprocessing
 import signal
-import sys
-import tempfile
 import threading
 import time
-from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
@@ -17,6 +14,7 @@ from svm_playground.app.language import current_language
 from svm_playground.app.refusals import Busy, Reply, refuse
 from svm_playground.app.settings import MEGABYTE
 from svm_playground.app.work import process
+from svm_playground.app.work.nursery import Child, Nursery
 from svm_playground.solver.errors import InvalidInput, SvmError
 
 # How often to see whether the client has left, and how long a job then has to stop by itself.
@@ -25,37 +23,37 @@ GRACE_SECONDS = 0.1
 LAST_BREATH_SECONDS = 5
 # A process that a job has left this much larger is replaced, which gives the memory back.
 MAX_GROWTH = 128 * MEGABYTE
-# Each new process imports the command again, as its main module.
-PRELOAD = ["svm_playground.app.cli", process.__name__, "svm_playground.app.work.preload"]
-
-
-def _new_process(pipe: Connection) -> BaseProcess:
-    """Forking a server that is already warm takes milliseconds, where starting afresh takes seconds."""
-    if sys.platform != "win32":
-        # The fork server's socket needs a temporary folder, which a read-only system may lack.
-        with suppress(FileNotFoundError):
-            tempfile.gettempdir()
-            forks = multiprocessing.get_context("forkserver")
-            forks.set_forkserver_preload(PRELOAD)
-            return forks.Process(target=process.serve_jobs, args=(pipe,), daemon=True)
-    return multiprocessing.get_context("spawn").Process(target=process.serve_jobs, args=(pipe,), daemon=True)
 
 
 class Runner:
-    def __init__(self) -> None:
-        self._process: BaseProcess | None = None
+    def __init__(self, forks: bool) -> None:
+        self._nursery = Nursery() if forks else None
+        self._process: Child | BaseProcess | None = None
 
     def start(self) -> None:
         if self._process and self._process.is_alive():
             return
         self.kill()
-        self._pipe, their_end = multiprocessing.Pipe()
-        with their_end:
-            child = _new_process(their_end)
-            child.start()
-        self._process = child
+        self._pipe, its_end = multiprocessing.Pipe()
+        with its_end:
+            self._process = self._new_process(its_end)
         self._pipe.recv()
         self._size_at_start = self._size()
+
+    def _new_process(self, pipe: Connection) -> Child | BaseProcess:
+        if self._nursery and self._nursery.is_alive():
+            return self._nursery.start_child(pipe)
+        # Starting afresh works everywhere, but takes seconds.
+        fresh = multiprocessing.get_context("spawn").Process(
+            target=process.serve_jobs, args=(pipe,), daemon=True
+        )
+        fresh.start()
+        return fresh
+
+    def close(self) -> None:
+        self.kill()
+        if self._nursery:
+            self._nursery.close()
 
     def kill(self) -> None:
         if self._process:
@@ -74,7 +72,8 @@ class Runner:
             if not self._wait(seconds, unwanted):
                 self.kill()
                 return refuse(out_of_time())
-            reply: Reply = self._pipe.recv()
+            status, refusal_type = self._pipe.recv()
+            reply = Reply(status, self._pipe.recv_bytes(), refusal_type)
             if self._size() > self._size_at_start + MAX_GROWTH:
                 self.kill()
             return reply

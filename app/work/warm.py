@@ -15,6 +15,8 @@ def warm_up() -> None:
             endpoint.warm_up()
     # Otherwise each full collection walks numba's many objects, and stalls requests while it does.
     gc.freeze()
+    # A request's rows are freed when it ends, and are not worth a collection in the meantime.
+    gc.set_threshold(20_000)
 
 
 if __name__ == "__main__":
