@@ -1,0 +1,51 @@
+"""Work that misbehaves on request. A runner's process imports this module."""
+
+import faulthandler
+import os
+import signal
+import time
+from pathlib import Path
+
+from msgspec import Struct
+
+from svm_playground.app.endpoint import Endpoint
+
+
+class Order(Struct):
+    action: str
+    note: str = ""
+
+    def rows(self):
+        return 0
+
+
+def obey(order: Order, budget):
+    if order.note:
+        with Path(order.note).open("a") as note:
+            note.write(f"{os.getpid()}\n")
+    match order.action:
+        case "spin":
+            while True:
+                pass
+        case "spin politely":
+            while True:
+                budget.check()
+        case "take 20 ms":
+            end = time.thread_time() + 0.02
+            while time.thread_time() < end:
+                budget.check()
+        case "hoard":
+            bytearray(2 * 2**30)
+        case "abort":
+            faulthandler.disable()
+            os.abort()
+        case "crash":
+            faulthandler.disable()
+            signal.raise_signal(signal.SIGSEGV)
+        case "fail":
+            raise KeyError(f"secret {6 * 7}")
+    return os.getpid()
+
+
+ENDPOINT = Endpoint("/obey", obey, Order, int, {"action": "answer"}, quick_points=0)
+QUICK_ENDPOINT = Endpoint("/quick", obey, Order, int, {"action": "answer"}, quick_points=1)

@@ -1,0 +1,88 @@
+import json
+import socket
+
+import httpx
+import pytest
+
+from svm_playground.app.features import ENDPOINTS
+from svm_playground.app.fit.request import PointsRequest
+from tests.app.problems import clouds, endless, refusal
+from tests.servers import client_for, running_server
+
+SMALL_LIMITS = {
+    "SVM_MAX_BODY_MB": "0.5",
+    "SVM_MAX_POINTS": "12",
+    "SVM_MAX_KERNEL_POINTS": "10",
+    "SVM_MAX_FEATURES": "3",
+    "SVM_MAX_TRANSFER_SECONDS": "2",
+}
+TAKING_POINTS = [path for path, each in ENDPOINTS.items() if issubclass(each.request_type, PointsRequest)]
+
+
+@pytest.fixture(scope="module")
+def strict():
+    with running_server(env=SMALL_LIMITS) as server, client_for(server.url) as client:
+        yield client
+
+
+@pytest.mark.parametrize("path", ENDPOINTS)
+@pytest.mark.parametrize("declared", [True, False], ids=["declared", "chunked"])
+def test_the_body_limit_holds_everywhere(strict, path, declared):
+    pieces = [b" " * 100_000] * 6
+    reason = refusal(strict.post(path, content=b"".join(pieces) if declared else iter(pieces)), 413)
+    assert reason["type"] == "too_large"
+    assert "0.5 MB" in reason["msg"]
+
+
+@pytest.mark.parametrize("path", TAKING_POINTS)
+@pytest.mark.parametrize(
+    ("change", "limit"),
+    [
+        (clouds(13) | {"kernel": "linear"}, "12 points"),
+        (clouds(11) | {"kernel": "poly"}, "10 points"),
+        (clouds(4) | {"X_test": [[0, 0]] * 13}, "12 points"),
+        ({"X": [[0, 0, 0, 0], [1, 1, 1, 1]], "y": [1, -1]}, "3 features"),
+    ],
+)
+def test_the_limits_on_points_and_features_hold_everywhere(strict, path, change, limit):
+    reason = refusal(strict.post(path, json=ENDPOINTS[path].example | change))
+    assert reason["type"] == "too_large"
+    assert limit in reason["msg"]
+
+
+@pytest.mark.parametrize("request_", [clouds(12), clouds(10) | {"kernel": "rbf"}])
+def test_a_request_at_the_limit_is_answered(strict, request_):
+    assert strict.post("/fit", json=request_).status_code == 200
+
+
+def test_a_declared_size_is_refused_before_it_is_sent(strict):
+    assert first_reply(strict.base_url, declared=10**12).startswith(b"HTTP/1.1 413")
+
+
+def test_an_upload_that_stalls_is_given_up(strict):
+    assert first_reply(strict.base_url, declared=400_000).startswith(b"HTTP/1.1 408")
+
+
+def first_reply(url: httpx.URL, declared):
+    with socket.create_connection((url.host, url.port), timeout=60) as connection:
+        connection.sendall(b"POST /fit HTTP/1.1\r\nHost: test\r\nContent-Length: %d\r\n\r\n{" % declared)
+        return connection.recv(100)
+
+
+def test_millions_of_rows_are_refused_without_being_built():
+    body = b'{"X":[' + b"[0]," * 8_000_000 + b'[0]],"y":[]}'
+    with running_server(env={"SVM_MAX_MEMORY_MB": "200"}) as server, client_for(server.url) as client:
+        assert "8000001 rows" in refusal(client.post("/fit", content=body))["msg"]
+
+        one_row = b'{"X":[[' + b"0," * 16_000_000 + b'0]],"y":[]}'
+        reason = refusal(client.post("/fit", content=one_row))
+        assert reason["type"] == "too_large"
+        assert "MB" in reason["msg"] or "features" in reason["msg"]
+        assert client.post("/fit", json=clouds(2000)).status_code == 200
+
+
+def test_a_fit_past_its_time_is_refused_with_the_limit():
+    with running_server(env={"SVM_MAX_SECONDS": "0.5"}) as server, client_for(server.url) as client:
+        reason = refusal(client.post("/fit", content=json.dumps(endless())))
+    assert reason["type"] == "time_limit"
+    assert "0.5 s" in reason["msg"]
