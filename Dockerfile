@@ -15,8 +15,6 @@ RUN python -m compileall -q -x '/(idlelib|site-packages|test|tkinter)/' \
 COPY --from=build /opt/venv /opt/venv
 # A container's own interfaces are no use to students, so it does not offer them.
 ENV PATH=/opt/venv/bin:$PATH SVM_HOST=0.0.0.0 SVM_PORT=8000 SVM_OFFER_INTERFACES=0 PYTHONUNBUFFERED=1
-# /dev/shm stays writable on a read-only file system.
-ENV TMPDIR=/dev/shm
 USER 10001:10001
 EXPOSE 8000
 HEALTHCHECK --interval=15s --timeout=5s --start-period=10s \
