@@ -165,6 +165,13 @@
  */
 
 /**
+ * @typedef {object} Mark A small drawing that is repeated many times.
+ * @property {string} key Marks with one key look the same.
+ * @property {number} reach How far it extends from its centre.
+ * @property {(painter: Painter, centre: Pair, opacity: number) => void} draw
+ */
+
+/**
  * @typedef {object} Painter All that a layer may draw with. Units are pixels, and y points down.
  * @property {Palette} palette
  * @property {string} font
@@ -174,6 +181,7 @@
  * @property {(text: string, at: Pair, style?: TextStyle) => void} text Centred vertically.
  * @property {(image: HTMLCanvasElement, box: [number, number, number, number], opacity?: number) => void} image
  * @property {(text: string, size?: number) => number} measure
+ * @property {(mark: Mark, pixels: Pair[], opacity: number) => void} [stamp] A quicker way to repeat a mark.
  */
 
 /** @typedef {{label: string, swatch: (painter: Painter) => void}} LegendEntry A swatch is 28 × 18. */

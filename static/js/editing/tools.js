@@ -38,7 +38,9 @@ const adder = (label, key, title) => ({
   icon: ICONS.plus,
   key,
   label,
-  hint: t("Click to add a point. Drag a point to move it, or click it to edit it."),
+  hint: matchMedia("(pointer: coarse)").matches
+    ? t("Tap to add a point. Drag a point, or tap it to edit it.")
+    : t("Click to add a point. Drag a point to move it, or click it to edit it."),
 });
 
 /** @type {Tool} */

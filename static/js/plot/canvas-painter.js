@@ -1,11 +1,33 @@
 // The painter for the screen and for PNG files.
 
-/** @import { Painter, Palette, Style } from "../core/types.js" */
+/** @import { Mark, Painter, Palette, Style } from "../core/types.js" */
 
 export const TEXT_SIZE = 13;
 export const HALO_WIDTH = 3.5;
+const SMOOTH_CURVE = 30;
 
 const font = getComputedStyle(document.documentElement).fontFamily;
+
+/** @type {WeakMap<Palette, Map<string, HTMLCanvasElement>>} */
+const stamps = new WeakMap();
+
+/**
+ * A mark drawn once on a canvas of its own: copying it is several times quicker than drawing it.
+ * @param {Mark} mark
+ * @param {number} pixelRatio
+ * @param {Palette} palette
+ */
+function stampOf(mark, pixelRatio, palette) {
+  const made = stamps.get(palette) ?? new Map();
+  const key = `${mark.key} ${pixelRatio}`;
+  if (!made.has(key)) {
+    const canvas = document.createElement("canvas");
+    const reach = Math.ceil(mark.reach * pixelRatio) / pixelRatio;
+    mark.draw(canvasPainter(canvas, 2 * reach, 2 * reach, pixelRatio, palette), [reach, reach], 1);
+    stamps.set(palette, made.set(key, canvas));
+  }
+  return /** @type {HTMLCanvasElement} */ (made.get(key));
+}
 
 /**
  * Sizes and clears the canvas, and gives a painter on it.
@@ -52,6 +74,8 @@ export function canvasPainter(canvas, width, height, pixelRatio, palette) {
     font,
     path(polylines, style) {
       useStyle(style);
+      // Rounding every joint of a long curve is slow, and cannot be seen.
+      context.lineJoin = polylines.some((line) => line.length > SMOOTH_CURVE) ? "bevel" : "round";
       context.beginPath();
       for (const line of polylines) {
         if (line.length === 0) continue;
@@ -61,6 +85,7 @@ export function canvasPainter(canvas, width, height, pixelRatio, palette) {
       }
       if (style.fill) context.fill("evenodd");
       if (style.stroke) context.stroke();
+      context.lineJoin = "round";
     },
     circles(spots, style) {
       useStyle(style);
@@ -96,6 +121,17 @@ export function canvasPainter(canvas, width, height, pixelRatio, palette) {
     image(image, box, opacity = 1) {
       context.globalAlpha = opacity;
       context.drawImage(image, ...box);
+    },
+    stamp(mark, pixels, opacity) {
+      const image = stampOf(mark, pixelRatio, palette);
+      const reach = image.width / 2;
+      context.save();
+      context.resetTransform();
+      context.globalAlpha = opacity;
+      for (const [x, y] of pixels) {
+        context.drawImage(image, Math.round(x * pixelRatio) - reach, Math.round(y * pixelRatio) - reach);
+      }
+      context.restore();
     },
     measure(text, size = TEXT_SIZE) {
       useFont(size);

@@ -35,12 +35,14 @@ function shownLayers(scene) {
 function faded(painter) {
   /** @type {<S extends {opacity?: number}>(style: S) => S} */
   const fade = (style) => ({ ...style, opacity: OUTDATED_OPACITY * (style.opacity ?? 1) });
+  const { stamp } = painter;
   return {
     ...painter,
     path: (polylines, style) => painter.path(polylines, fade(style)),
     circles: (spots, style) => painter.circles(spots, fade(style)),
     squares: (spots, style) => painter.squares(spots, fade(style)),
     text: (text, at, style = {}) => painter.text(text, at, fade(style)),
+    stamp: stamp && ((mark, pixels, opacity) => stamp(mark, pixels, OUTDATED_OPACITY * opacity)),
     image: (image, box, opacity = 1) => painter.image(image, box, OUTDATED_OPACITY * opacity),
   };
 }

@@ -1,6 +1,9 @@
 // Geometry and marks that several layers share.
 
-/** @import { Bounds, Color, Frame, Label, Painter, Pair, Spot, Style } from "../core/types.js" */
+/** @import { Bounds, Color, Frame, Label, Mark, Painter, Pair, Style } from "../core/types.js" */
+
+/** A stamp lands on whole pixels, which shows only when there are few. */
+const MOST_DRAWN_SINGLY = 20;
 
 /**
  * @param {Label} label
@@ -101,11 +104,51 @@ export function arrow(painter, from, to, style) {
   painter.path([[to, base(0.42), base(-0.42)]], { fill: style.stroke, opacity: style.opacity });
 }
 
+/** @type {(x0: number, y0: number, x1: number, y1: number) => Pair[]} */
+export const segment = (x0, y0, x1, y1) => [
+  [x0, y0],
+  [x1, y1],
+];
+
 /**
- * Markers shrink as they grow in number.
+ * Where the points fall in the frame. In a crowd, of those that all but hide each other only one is
+ * kept, so that the work of drawing is bounded by the picture's size.
+ * @param {Frame} frame
+ * @param {{x: number, y: number}[]} points
+ * @param {number} [cell] How close, in pixels, counts as the same place.
+ */
+export function visiblePixels(frame, points, cell = 3) {
+  const room = 16;
+  const [columns, rows] = [frame.width, frame.height].map((side) => Math.ceil((side + 2 * room) / cell) + 1);
+  const taken = points.length > 500 ? new Uint8Array(columns * rows) : null;
+  /** @type {Pair[]} */
+  const pixels = [];
+  for (const { x, y } of points) {
+    const pixel = frame.toPixel([x, y]);
+    if (!isInside(frame, pixel, room)) continue;
+    const place = Math.floor((pixel[1] + room) / cell) * columns + Math.floor((pixel[0] + room) / cell);
+    if (taken?.[place]) continue;
+    if (taken) taken[place] = 1;
+    pixels.push(pixel);
+  }
+  return pixels;
+}
+
+/**
+ * Markers shrink as they grow in number, by quarters of a pixel.
  * @param {number} count
  */
-export const markerRadius = (count) => Math.max(2, Math.min(8, 8 * (40 / count) ** 0.27));
+export const markerRadius = (count) => Math.max(2, Math.min(8, Math.round(32 * (40 / count) ** 0.27) / 4));
+
+/**
+ * @param {Painter} painter
+ * @param {Mark} mark
+ * @param {Pair[]} pixels
+ */
+export function repeatMark(painter, mark, pixels, opacity = 1) {
+  if (painter.stamp && pixels.length > MOST_DRAWN_SINGLY) painter.stamp(mark, pixels, opacity);
+  else for (const pixel of pixels) mark.draw(painter, pixel, opacity);
+}
 
 /**
  * The classes differ in colour, in shape and, when there is room, in sign.
@@ -116,54 +159,32 @@ export const markerRadius = (count) => Math.max(2, Math.min(8, 8 * (40 / count) 
  */
 export function drawMarkers(painter, pixels, label, { radius = 8, hollow = false, opacity = 1 } = {}) {
   const color = classColor(label);
-  const size = label > 0 ? radius : 0.87 * radius;
+  const size = (label > 0 ? radius : 0.87 * radius) - (hollow ? 0.75 : 0);
   const signed = radius >= 4.5;
-  /** @type {Spot[]} */
-  const spots = pixels.map(([x, y]) => [x, y, hollow ? size - 0.75 : size]);
-  /** @type {Style} */
-  const style = hollow
-    ? { fill: "surface", stroke: color, width: 1.5, opacity }
-    : { fill: color, stroke: signed ? "surface" : undefined, opacity };
-  const drawBodies = label > 0 ? painter.circles.bind(painter) : painter.squares.bind(painter);
-  if (!signed) return drawBodies(spots, style);
-
   const arm = 0.42 * radius;
-  // One at a time, so that a marker covers the sign of the one beneath it.
-  for (const spot of spots) {
-    const [x, y] = spot;
+  /** @type {Style} */
+  const body = hollow
+    ? { fill: "surface", stroke: color, width: 1.5 }
+    : { fill: color, stroke: signed ? "surface" : undefined };
+  const shapes = label > 0 ? "circles" : "squares";
+  if (!signed) {
+    painter[shapes](
+      pixels.map(([x, y]) => [x, y, size]),
+      { ...body, opacity },
+    );
+    return;
+  }
+  /** @type {Mark["draw"]} */
+  function draw(own, [x, y], opacity) {
+    own[shapes]([[x, y, size]], { ...body, opacity });
     const sign = [segment(x - arm, y, x + arm, y)];
     if (label > 0) sign.push(segment(x, y - arm, x, y + arm));
-    drawBodies([spot], style);
-    painter.path(sign, { stroke: hollow ? color : "surface", width: radius / 4.5, opacity });
+    own.path(sign, { stroke: hollow ? color : "surface", width: radius / 4.5, opacity });
   }
-}
-
-/** @type {(x0: number, y0: number, x1: number, y1: number) => Pair[]} */
-export const segment = (x0, y0, x1, y1) => [
-  [x0, y0],
-  [x1, y1],
-];
-
-/**
- * Where the points fall in the frame. Of a crowd on one spot only one is kept, so that the work of
- * drawing is bounded by the picture's size.
- * @param {Frame} frame
- * @param {{x: number, y: number}[]} points
- */
-export function visiblePixels(frame, points) {
-  const room = 16;
-  const columns = Math.ceil(frame.width / 2) + room + 1;
-  const taken =
-    points.length > 1000 ? new Uint8Array(columns * (Math.ceil(frame.height / 2) + room + 1)) : null;
-  /** @type {Pair[]} */
-  const pixels = [];
-  for (const { x, y } of points) {
-    const pixel = frame.toPixel([x, y]);
-    if (!isInside(frame, pixel, room)) continue;
-    const cell = ((pixel[1] + room) >> 1) * columns + ((pixel[0] + room) >> 1);
-    if (taken?.[cell]) continue;
-    if (taken) taken[cell] = 1;
-    pixels.push(pixel);
-  }
-  return pixels;
+  repeatMark(
+    painter,
+    { key: `marker ${label} ${radius} ${hollow}`, reach: radius + 1, draw },
+    pixels,
+    opacity,
+  );
 }

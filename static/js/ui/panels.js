@@ -5,6 +5,7 @@ import { computed } from "../../vendor/signals.js";
 import { isOverdue } from "../core/fit.js";
 import { concealed } from "../core/focus.js";
 import { t } from "../core/i18n.js";
+import { flushPaint } from "../core/paint.js";
 import { panels } from "../core/registry.js";
 import { adjust, panelId } from "../core/state.js";
 import { onlyVisible, visible } from "../core/visible.js";
@@ -21,8 +22,14 @@ const open = computed(() => offered.value.find(({ id }) => id === panelId.value)
 /** @param {Panel} panel */
 function tab(panel) {
   const isOpen = open.value === panel;
+  function choose() {
+    adjust({ panel: isOpen ? null : panel.id });
+    flushPaint();
+    // In a single side bar the panel may open out of sight.
+    if (!isOpen) document.querySelector(".tabs")?.scrollIntoView({ block: "start" });
+  }
   return html`<button type="button" class="tab" data-panel=${panel.id} aria-expanded=${isOpen}
-    @click=${() => adjust({ panel: isOpen ? null : panel.id })}>${panel.title}</button>`;
+    @click=${choose}>${panel.title}</button>`;
 }
 
 export function panelTabs() {
@@ -32,7 +39,7 @@ export function panelTabs() {
       const own = offered.value.filter((panel) => panel.group === group);
       if (own.length === 0) return nothing;
       return html`<div class="tab-group" role="group" aria-label=${title}>
-        <h2>${title}</h2><div>${own.map(tab)}</div>
+        ${own.map(tab)}
       </div>`;
     })}
   </div>`;

@@ -42,7 +42,7 @@ export function thumbnail(key, makePoints, equal = true) {
     );
     for (const label of /** @type {const} */ ([-1, 1])) {
       const own = points.filter((point) => point.label === label);
-      drawMarkers(painter, visiblePixels(frame, own), label, { radius: few ? 3.2 : 1.5 });
+      drawMarkers(painter, visiblePixels(frame, own, 1), label, { radius: few ? 3.2 : 1.5 });
     }
   });
 }

@@ -26,7 +26,7 @@ function drawTag(painter, { points, model }, frame, index) {
   const [px, py] = frame.toPixel([point.x, point.y]);
   const x = Math.max(half + 14, Math.min(frame.width - half - 14, px));
   const y = py > 52 ? py - 36 : py + 36;
-  painter.path([segment(x - half, y, x + half, y)], { stroke: "ink", width: 22, opacity: 0.88 });
+  painter.path([segment(x - half, y, x + half, y)], { stroke: "ink", width: 22 });
   painter.text(text, [x, y], { color: "surface", size: 12, align: "middle" });
 }
 

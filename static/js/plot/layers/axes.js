@@ -8,13 +8,15 @@ import { segment } from "../shapes.js";
 
 /** @import { Frame, Layer, TextStyle } from "../../core/types.js" */
 
-const GRID_PIXELS = 50;
+/** About this many cells span the shorter side, so that a view has the same grid on every screen. */
+const CELLS = 9;
 
 /**
  * The distance between grid lines along each axis, in data units.
  * @param {Frame} frame
  */
-export const gridSteps = (frame) => frame.scale.map((scale) => tickStep(0, GRID_PIXELS / scale, 1));
+export const gridSteps = ({ width, height, scale }) =>
+  scale.map((pixels) => tickStep(0, Math.min(width, height) / pixels, CELLS));
 
 /** @param {Frame} frame */
 function gridLines(frame) {

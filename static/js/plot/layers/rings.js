@@ -2,9 +2,9 @@
 
 import { dragging } from "../../core/focus.js";
 import { t } from "../../core/i18n.js";
-import { markerRadius, visiblePixels } from "../shapes.js";
+import { markerRadius, repeatMark, visiblePixels } from "../shapes.js";
 
-/** @import { Layer, LegendEntry, Point, Scene, Spot, Style } from "../../core/types.js" */
+/** @import { Layer, LegendEntry, Mark, Point, Scene, Spot, Style } from "../../core/types.js" */
 
 /** @type {Style} */
 const SUPPORT = { stroke: "ink", width: 1.75 };
@@ -40,7 +40,10 @@ export const rings = {
     /** @type {(points: Point[]) => Spot[]} */
     const around = (points) => visiblePixels(frame, points).map(([x, y]) => [x, y, radius]);
     if (lit) painter.circles(around(support), { stroke: "accent", width: 10, opacity: 0.4 });
-    painter.circles(around(support), { ...SUPPORT, width: Math.min(1.75, radius / 7) });
+    const width = Math.min(1.75, radius / 7);
+    /** @type {Mark["draw"]} */
+    const draw = (own, [x, y], opacity) => own.circles([[x, y, radius]], { ...SUPPORT, width, opacity });
+    repeatMark(painter, { key: `ring ${radius}`, reach: radius + 1, draw }, visiblePixels(frame, support));
     painter.circles(around(idle), IDLE);
   },
   legend(scene) {

@@ -11,7 +11,7 @@ import { inPixels, segment } from "../shapes.js";
 /** More labels or lines than these would hide the picture, so only the largest are drawn. */
 const MOST_LABELS = 12;
 const LABELS_IN_A_CROWD = 6;
-const MOST_LINES = 300;
+const MOST_LINES = 150;
 
 /**
  * The largest slack first. A point without a say pays nothing, so it is left out.
@@ -45,7 +45,7 @@ export const slack = {
         return segment(x, y, x + reach * w0, y + reach * w1);
       });
       const pixels = inPixels(frame, lines);
-      const style = { width: lit ? 4 : crowded ? 1.25 : 2, opacity: crowded && !lit ? 0.65 : 1 };
+      const style = { width: lit ? 4 : crowded ? 1 : 2, opacity: crowded && !lit ? 0.85 : 1 };
       for (const line of pixels) painter.path([line], { stroke: "slack", ...style });
       if (!crowded)
         painter.circles(
