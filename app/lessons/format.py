@@ -48,7 +48,7 @@ class Setup(Table):
     options: dict[str, dict[str, Any]] | UnsetType = UNSET
     select: Annotated[int, Meta(ge=1)] | UnsetType = UNSET
     locked: bool | UnsetType = UNSET
-    hide_answer: bool | Literal["until-solved"] | UnsetType = UNSET
+    hide_answer: bool | UnsetType = UNSET
 
 
 class Question(Table):
@@ -58,6 +58,7 @@ class Question(Table):
     choices: Annotated[list[Text], Meta(min_length=2)]
     answer: Annotated[int, Meta(ge=1)]
     why: Text
+    setup: Setup | None = None
 
 
 class Goal(Table):

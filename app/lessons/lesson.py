@@ -100,6 +100,7 @@ def _plan_step(content: LessonFile, step: Step) -> dict[str, Any]:
         )
     if step.challenge and not step.goals:
         raise LessonMistake("A challenge needs at least one goal.")
+    asking = step.question.setup if step.question else None
     checks = []
     for index, goal in enumerate(step.goals):
         with _at("goal", index, "check"):
@@ -108,6 +109,7 @@ def _plan_step(content: LessonFile, step: Step) -> dict[str, Any]:
         "id": step.id,
         "challenge": step.challenge,
         "setup": _combine(content, step.setup),
+        "asking": _combine(content, step.setup, asking) if asking else None,
         "buttons": [_combine(content, step.setup, button.setup) for button in step.buttons],
         "solution": _combine(content, step.setup, step.solution) if step.solution else None,
         "checks": checks,

@@ -13,15 +13,16 @@ from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 LIVE_NUMBER = re.compile(r"\{\{([^{}]+)\}\}")
+PUNCTUATED_FORMULA = re.compile(r'<span class="math inline">[^<]*</span>[,.:;?%)，。：；、？）]+')
 PLOT_LINK = re.compile(r"(show|point):(.+)")
 
 
 def blocks(source: str) -> Markup:
-    return Markup(_markdown.render(source))
+    return _finish(_markdown.render(source))
 
 
 def inline(source: str) -> Markup:
-    return Markup(_markdown.renderInline(source.strip()))
+    return _finish(_markdown.renderInline(source.strip()))
 
 
 def plain(source: str) -> str:
@@ -32,6 +33,11 @@ def plain(source: str) -> str:
 def live_numbers(source: str) -> list[str]:
     """The expressions that a text quotes."""
     return LIVE_NUMBER.findall(source)
+
+
+def _finish(html: str) -> Markup:
+    """A browser would start a line with the comma that follows a formula."""
+    return Markup(PUNCTUATED_FORMULA.sub(r'<span class="unbroken">\g<0></span>', html))
 
 
 def _live_number(state: StateInline, silent: bool) -> bool:
@@ -55,7 +61,7 @@ def _link_open(
 
 
 # Raw HTML stays text.
-_markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+_markdown = MarkdownIt("commonmark", {"html": False, "typographer": True}).enable(["table", "smartquotes"])
 _markdown.use(dollarmath_plugin, allow_labels=False, double_inline=True)
 _markdown.inline.ruler.before("escape", "live_number", _live_number)
 _markdown.add_render_rule("link_open", _link_open)

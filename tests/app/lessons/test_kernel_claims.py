@@ -137,14 +137,7 @@ def test_each_smo_step_follows_the_lesson_s_formula_and_climbs(address):
         assert dual(alpha) >= before - 1e-12
         clipped.append(abs(second - peak) > 1e-9)
     assert (converged, dual(alpha)) == (True, pytest.approx(model.certificate.primal, rel=1e-4))
-    assert any(clipped) or address != "smo#box"
-
-
-def test_the_first_step_solves_its_own_pair():
-    data = posed("smo#pairs")
-    pairs, values, _ = smo("smo#pairs")
-    assert sorted(data.y[pairs[0]]) == [-1, 1]
-    assert values[0] == pytest.approx(data.only(pairs[0]).fit().alpha)
+    assert (not clipped[0] and any(clipped)) or address != "smo#box"
 
 
 def test_smo_crawls_at_a_large_c_and_can_finish_in_one_step():

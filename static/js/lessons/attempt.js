@@ -1,0 +1,68 @@
+// The step in hand, and what the student has done in it. It lasts through a reload or a change of language.
+
+import { computed, signal } from "../../vendor/signals.js";
+import { read, write } from "../core/web-storage.js";
+
+/** @import { State } from "../core/types.js" */
+/** @import { Attempt, Step } from "./types.js" */
+
+const VERSION = 1;
+
+export const attempt = signal(/** @type {Attempt | null} */ (null));
+export const setup = computed(() => attempt.value?.setup);
+
+/** @param {Partial<Attempt>} changes */
+export function amend(changes) {
+  const before = attempt.peek();
+  if (before) attempt.value = { ...before, ...changes };
+}
+
+/**
+ * @param {Step} step
+ * @returns {Attempt}
+ */
+export function freshAttempt(step) {
+  const reached = step.checks.map(() => false);
+  return { step, setup: step.asking ?? step.setup, choice: null, reached, solved: false, shown: false };
+}
+
+/** @param {Attempt} attempt */
+export const hasPredicted = ({ step, choice }) => step.answer === null || choice !== null;
+
+/** @param {Attempt} attempt */
+export const isFinished = (attempt) =>
+  hasPredicted(attempt) && (attempt.solved || !attempt.step.checks.length);
+
+/** @type {(lesson: string, step: Step) => string} */
+const draftKey = (lesson, step) => `svm-playground:lesson-draft:${lesson}#${step.id}`;
+
+/**
+ * @param {string} lesson
+ * @param {State} state
+ */
+export function saveDraft(lesson, state) {
+  const now = attempt.peek();
+  if (!now) return;
+  write(
+    "sessionStorage",
+    draftKey(lesson, now.step),
+    JSON.stringify({ version: VERSION, attempt: now, state }),
+  );
+}
+
+/**
+ * Nothing if the step has been rewritten since, so that its author sees the change.
+ * @param {string} lesson
+ * @param {Step} step
+ * @returns {{attempt: Attempt, state: State} | null}
+ */
+export function loadDraft(lesson, step) {
+  try {
+    const draft = JSON.parse(read("sessionStorage", draftKey(lesson, step)) ?? "");
+    return draft.version === VERSION && JSON.stringify(draft.attempt.step) === JSON.stringify(step)
+      ? draft
+      : null;
+  } catch {
+    return null;
+  }
+}

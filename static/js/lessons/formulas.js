@@ -1,0 +1,63 @@
+// Typesets a lesson's formulas, and keeps the numbers in them current.
+
+import { num } from "../core/format.js";
+import { paint } from "../core/paint.js";
+import { loadKatex } from "../ui/math.js";
+import { evaluate } from "./evaluate.js";
+import { markSymbols } from "./pointing.js";
+import { quantity } from "./quantities.js";
+
+/** @import { Tree, Value } from "./types.js" */
+
+const LIVE_NUMBER = /(\+\s*)?\{\{([^{}]+)\}\}/g;
+
+/** @type {WeakMap<Element, string>} */
+const sources = new WeakMap();
+
+/** @param {Value | null} value */
+function inTex(value) {
+  if (value === null) return "\\text{–}";
+  if (typeof value !== "number") return `\\text{${value}}`;
+  // KaTeX reads the ∞, the × and the raised digits that `num` writes.
+  return `{${num(value).replace("−", "-")}}`;
+}
+
+/**
+ * @param {string} source
+ * @param {Record<string, Tree>} expressions
+ */
+function withNumbers(source, expressions) {
+  return source.replace(LIVE_NUMBER, (whole, plus = "", expression) => {
+    if (!Object.hasOwn(expressions, expression)) return whole;
+    const value = evaluate(expressions[expression], quantity);
+    const subtracts = plus && typeof value === "number" && value < 0;
+    return `${subtracts ? "-" : plus}\\htmlClass{live}{${inTex(subtracts ? -value : value)}}`;
+  });
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Record<string, Tree>} expressions
+ * @returns {Promise<() => void>} Stops the numbers following the fit.
+ */
+export async function typeset(root, expressions = {}) {
+  const katex = await loadKatex();
+  const formulas = [...root.querySelectorAll(".math")].map((element) => {
+    if (!sources.has(element)) sources.set(element, element.textContent);
+    return { element: /** @type {HTMLElement} */ (element), source: sources.get(element) ?? "", shown: "" };
+  });
+  return paint(() => {
+    for (const formula of formulas) {
+      const tex = withNumbers(formula.source, expressions);
+      if (tex === formula.shown) continue;
+      formula.shown = tex;
+      katex.render(tex, formula.element, {
+        displayMode: formula.element.tagName === "DIV",
+        throwOnError: false,
+        strict: false,
+        trust: ({ command }) => command === "\\htmlClass",
+      });
+      markSymbols(formula.element, formula.source);
+    }
+  });
+}

@@ -1,0 +1,164 @@
+// A lesson's page: the step named in the address, beside the playground.
+
+import { effect } from "../../vendor/signals.js";
+import { t } from "../core/i18n.js";
+import { StateError } from "../core/parse.js";
+import { emptyState, parseState } from "../core/schema.js";
+import { state } from "../core/state.js";
+import { mountPlayground } from "../playground.js";
+import { announce } from "../ui/notices.js";
+import { amend, attempt, freshAttempt, isFinished, loadDraft, saveDraft } from "./attempt.js";
+import { all, one } from "./dom.js";
+import { typeset } from "./formulas.js";
+import { pressing, startJudging } from "./judge.js";
+import { lessonLayers } from "./layers.js";
+import { listenToPointing, pointAt } from "./pointing.js";
+import { isDone, markDone } from "./progress.js";
+import { enter, restrictions, stateOf } from "./setup.js";
+import { showAttempt } from "./step-view.js";
+
+/** @import { Plan, Step } from "./types.js" */
+
+/** @type {Plan} */
+const plan = JSON.parse(one("#lesson-plan").textContent);
+const body = one(".lesson-body");
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @param {Step} step */
+const sectionOf = (step) => one(`[data-step="${step.id}"]`);
+
+/** @param {HTMLElement | undefined} element */
+function bringIntoView(element) {
+  element?.scrollIntoView({ block: "nearest", behavior: stillness.matches ? "auto" : "smooth" });
+}
+
+/** The first mistake in any step's setup, so that its author need not visit each step to find it. */
+function findMistake() {
+  for (const [index, step] of plan.steps.entries()) {
+    try {
+      for (const setup of [step.setup, step.asking, ...step.buttons, step.solution])
+        if (setup) stateOf(setup);
+    } catch (error) {
+      if (!(error instanceof StateError)) throw error;
+      const cause = error.message.replace("state.slots", "options").replace(/state\.(settings\.)?/, "");
+      return t("{place}: {cause}", { place: `${plan.file} › step ${index + 1}`, cause });
+    }
+  }
+  return null;
+}
+
+/** @param {number} index */
+function showNavigation(index) {
+  const [before, step, after] = [index - 1, index, index + 1].map((k) => plan.steps[k]);
+  for (const section of all("[data-step]")) section.hidden = section.dataset.step !== step.id;
+  for (const link of all("[data-step-link]"))
+    link.ariaCurrent = link.dataset.stepLink === step.id ? "step" : null;
+  one("#step-back").setAttribute("href", before ? `#${before.id}` : "../lessons");
+  one("#step-back").textContent = before ? t("Previous") : t("All lessons");
+  one("#step-next").setAttribute("href", `#${(after ?? step).id}`);
+  one("#step-next").hidden = !after;
+  one("#lesson-next").hidden = Boolean(after);
+}
+
+let stopNumbers = Promise.resolve(() => {});
+
+function openStep() {
+  saveDraft(plan.name, state.peek());
+  const index = Math.max(
+    0,
+    plan.steps.findIndex(({ id }) => `#${id}` === location.hash),
+  );
+  const step = plan.steps[index];
+  const draft = loadDraft(plan.name, step);
+  pointAt(null);
+  showNavigation(index);
+  if (draft) enter(draft.attempt, parseState(draft.state));
+  else enter(freshAttempt(step));
+  stopNumbers.then((stop) => stop());
+  stopNumbers = typeset(sectionOf(step), plan.expressions);
+}
+
+/** @param {MouseEvent} event */
+function press({ target }) {
+  const now = attempt.peek();
+  const button = target instanceof Element ? target.closest("button") : null;
+  if (!now || !button) return;
+  const { choice, button: pressed, solution } = button.dataset;
+  if (choice) {
+    if (now.step.asking) enter({ ...now, setup: now.step.setup, choice: Number(choice) });
+    else amend({ choice: Number(choice) });
+    // The button that had the focus is now disabled.
+    one(".step-why", sectionOf(now.step)).focus({ preventScroll: true });
+    bringIntoView(all(".step-why, .step-task", sectionOf(now.step)).at(-1));
+  } else if (pressed) {
+    enter({ ...now, setup: now.step.buttons[Number(pressed)] });
+  } else if (solution !== undefined && now.step.solution) {
+    enter({ ...now, setup: now.step.solution, shown: now.shown || !now.solved });
+  }
+}
+
+function followAttempt() {
+  effect(() => {
+    const now = attempt.value;
+    if (!now) return;
+    showAttempt(sectionOf(now.step), now);
+    for (const link of all("#step-next, #lesson-next")) link.classList.toggle("primary", isFinished(now));
+    if (isFinished(now) && !now.shown) markDone(plan.name, now.step.id);
+  });
+  effect(() => {
+    for (const link of all("[data-step-link]")) {
+      link.classList.toggle("done", isDone(plan.name, link.dataset.stepLink ?? ""));
+    }
+  });
+}
+
+/** Says so when a goal is reached, and shows what follows from the last one. */
+function celebrate() {
+  let before = attempt.peek();
+  effect(() => {
+    const now = attempt.value;
+    // Scrolling in the middle of a drag would move the plot under the finger.
+    if (!now || (pressing.value && now.step === before?.step)) return;
+    if (now.step === before?.step && now.step.checks.length) {
+      const [count, earlier] = [now, before].map(({ reached }) => reached.filter(Boolean).length);
+      if (now.solved && !before.solved) {
+        announce(now.step.challenge ? t("Solved!") : t("Step finished."));
+        bringIntoView(all(".step-after", sectionOf(now.step))[0]);
+      } else if (count > earlier) {
+        announce(t("Goals reached: {count} of {total}.", { count, total: now.reached.length }));
+      }
+    }
+    before = now;
+  });
+}
+
+function start() {
+  followAttempt();
+  openStep();
+  startJudging();
+  celebrate();
+  listenToPointing(body);
+  body.addEventListener("click", press);
+  one("#step-restart").addEventListener("click", () => {
+    const now = attempt.peek();
+    if (now) enter(freshAttempt(now.step));
+  });
+  addEventListener("hashchange", () => {
+    openStep();
+    body.scrollTo(0, 0);
+    scrollTo(0, 0);
+    one("[data-step]:not([hidden]) h2").focus({ preventScroll: true });
+  });
+  addEventListener("pagehide", () => saveDraft(plan.name, state.peek()));
+}
+
+const features = [{ layers: lessonLayers, hooks: [restrictions] }];
+mountPlayground(one("#lesson-playground"), { state: emptyState(), persist: false, features });
+typeset(one(".lesson-head"));
+const mistake = findMistake();
+if (mistake) {
+  Object.assign(one("#lesson-mistake"), { textContent: mistake, hidden: false });
+  for (const part of all(".lesson-steps, .lesson-foot, .lesson-playground")) part.hidden = true;
+} else {
+  start();
+}

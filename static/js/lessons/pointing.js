@@ -1,0 +1,59 @@
+// Pointing at a symbol in the text lights it on the plot.
+
+import { highlight, spotlight } from "../core/focus.js";
+import { setup } from "./attempt.js";
+
+/** @type {Record<string, string>} */
+const WITH_ANY_KERNEL = { ξ: "xi", α: "alpha" };
+/** @type {Record<string, string>} */
+const WITH_A_LINE = { ...WITH_ANY_KERNEL, w: "w", b: "b" };
+const LONE_SYMBOL = /^(w|b|\\xi|\\alpha)(_i)?$/;
+
+/**
+ * Makes each w, b, ξ and α of a typeset formula live, if the plot can show it.
+ * @param {HTMLElement} formula
+ * @param {string} source
+ */
+export function markSymbols(formula, source) {
+  if (!formula.closest(".prose")) return;
+  const { kernel = "linear", controls } = setup.peek() ?? {};
+  const symbols = kernel === "linear" && !controls?.includes("kernel") ? WITH_A_LINE : WITH_ANY_KERNEL;
+  for (const glyph of /** @type {NodeListOf<HTMLElement>} */ (formula.querySelectorAll(".mathnormal"))) {
+    const symbol = symbols[glyph.textContent];
+    if (!symbol) continue;
+    glyph.dataset.show = symbol;
+    // A stop for every glyph would wear out a keyboard user, so only those that stand alone get one.
+    if (LONE_SYMBOL.test(source) && !formula.closest(".symbol")) {
+      Object.assign(formula, { tabIndex: 0, role: "button", ariaLabel: glyph.textContent });
+      formula.dataset.show = symbol;
+    }
+  }
+}
+
+/** @type {HTMLElement | null} */
+let lit = null;
+
+/** @param {EventTarget | null} target */
+export function pointAt(target) {
+  const found = target instanceof Element ? target.closest("[data-show], [data-point]") : null;
+  const next = /** @type {HTMLElement | null} */ (found);
+  if (next === lit) return;
+  // The spotlight is shared with the panels, so it is touched only for a point.
+  if (lit?.dataset.point) spotlight.value = [];
+  if (next?.dataset.point) spotlight.value = [Number(next.dataset.point) - 1];
+  highlight.value = next?.dataset.show ?? null;
+  lit?.classList.remove("lit");
+  next?.classList.add("lit");
+  lit = next;
+}
+
+/** @param {HTMLElement} text */
+export function listenToPointing(text) {
+  text.addEventListener("pointerover", ({ target }) => pointAt(target));
+  text.addEventListener("focusin", ({ target }) => pointAt(target));
+  text.addEventListener("focusout", () => pointAt(null));
+  // A finger cannot hover, so what it taps stays lit until the next touch.
+  text.addEventListener("pointerleave", ({ pointerType }) => pointerType === "touch" || pointAt(null));
+  text.addEventListener("click", ({ target }) => pointAt(target));
+  addEventListener("pointerdown", ({ target }) => pointAt(target));
+}

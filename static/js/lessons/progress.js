@@ -1,0 +1,43 @@
+// Which steps the student has finished. It is kept in this browser, apart from their own points.
+
+import { signal } from "../../vendor/signals.js";
+import * as parse from "../core/parse.js";
+import { read, write } from "../core/web-storage.js";
+
+const KEY = "svm-playground:lesson-progress";
+const VERSION = 1;
+
+const format = parse.record({ version: parse.integer(1, VERSION), done: parse.listOf(parse.text()) });
+
+/** Each entry is "lesson#step". */
+function load() {
+  try {
+    return new Set(format(JSON.parse(read("localStorage", KEY) ?? ""), "progress").done);
+  } catch {
+    return new Set(/** @type {string[]} */ ([]));
+  }
+}
+
+const done = signal(load());
+
+/** @param {Set<string>} steps */
+function store(steps) {
+  done.value = steps;
+  write("localStorage", KEY, JSON.stringify({ version: VERSION, done: [...steps] }));
+}
+
+/** @type {(lesson: string, step: string) => boolean} */
+export const isDone = (lesson, step) => done.value.has(`${lesson}#${step}`);
+
+/** @type {(lesson: string, step: string) => void} */
+export const markDone = (lesson, step) => store(new Set([...done.peek(), ...load(), `${lesson}#${step}`]));
+
+export const forgetProgress = () => store(new Set());
+
+// Another tab, or the page that the Back button has just left, may have got further.
+addEventListener("storage", ({ key }) => {
+  if (key === KEY) done.value = load();
+});
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) done.value = load();
+});

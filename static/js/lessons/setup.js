@@ -1,0 +1,90 @@
+// Puts the playground into the state that a step asks for, and hides what the step does not need.
+
+import { batch } from "../../vendor/signals.js";
+import { selected } from "../core/focus.js";
+import { t } from "../core/i18n.js";
+import { oneOf } from "../core/parse.js";
+import { layers, panels, tools } from "../core/registry.js";
+import { parseState, VERSION } from "../core/schema.js";
+import { resetState } from "../core/state.js";
+import { visible } from "../core/visible.js";
+import { viewAround } from "../plot/frame.js";
+import { attempt, setup } from "./attempt.js";
+
+/** @import { Hook, State } from "../core/types.js" */
+/** @import { Attempt, Setup } from "./types.js" */
+
+const CONTROLS = [
+  ...["C", "kernel", "kernel-settings", "presets", "edit", "result", "history", "view", "snap", "inspector"],
+  ...["legend", "my-line-scale", "my-line-score", "my-line-reveal"],
+];
+
+/** Layers with no title belong to a tool or a panel, and come and go with it. */
+const switchable = () => layers.value.filter(({ title }) => title);
+
+/**
+ * Only the page knows these names, so the server could not check them.
+ * @param {Setup} wanted
+ */
+function checkNames(wanted) {
+  /** @type {(items: {id: string}[]) => string[]} */
+  const ids = (items) => items.map(({ id }) => id);
+  const known = {
+    layers: ids(switchable()),
+    switches: ids(switchable()),
+    tools: ids(tools.value),
+    panels: ids(panels.value),
+    controls: CONTROLS,
+  };
+  for (const kind of /** @type {(keyof typeof known)[]} */ (Object.keys(known))) {
+    for (const name of wanted[kind] ?? []) oneOf(...known[kind])(name, `${kind}: “${name}”`);
+  }
+}
+
+/**
+ * Throws a StateError that names the mistake, if the setup has one.
+ * @param {Setup} wanted
+ */
+export function stateOf(wanted) {
+  checkNames(wanted);
+  const { points, view, C, kernel, gamma, degree, coef0 } = wanted;
+  return parseState({
+    version: VERSION,
+    points,
+    settings: { C, kernel, gamma, degree, coef0 },
+    view: view ? { x: view.slice(0, 2), y: view.slice(2) } : viewAround(points),
+    layers:
+      wanted.layers && Object.fromEntries(switchable().map(({ id }) => [id, wanted.layers?.includes(id)])),
+    tool: wanted.tools?.[0],
+    panel: wanted.panels?.[0],
+    slots: wanted.options,
+  });
+}
+
+/**
+ * @param {Attempt} next
+ * @param {State} [state] Where the student had got to.
+ */
+export function enter(next, state = stateOf(next.setup)) {
+  const { controls = [], switches = [], tools = [], panels = [], select } = next.setup;
+  batch(() => {
+    attempt.value = next;
+    visible.value = { controls: ["legend", ...controls], layers: switches, tools, panels };
+    resetState(state);
+  });
+  selected.value = select && select <= state.points.length ? select - 1 : null;
+}
+
+/** @type {Hook} */
+export const restrictions = {
+  id: "lesson",
+  scene(scene) {
+    const { locked, hide_answer: hide } = setup.value ?? {};
+    const hidden = hide && !attempt.value?.solved;
+    return {
+      ...scene,
+      model: hidden ? null : scene.model,
+      locked: locked ? t("The points stay where they are in this step.") : scene.locked,
+    };
+  },
+};

@@ -1,0 +1,61 @@
+// What the server tells the page of a lesson (app/lessons/lesson.py). This file holds no code.
+
+/** @import { Penalty, Point } from "../core/types.js" */
+
+/** @typedef {number | string | Operation} Tree An expression. */
+/** @typedef {[string, Tree, Tree?]} Operation */
+/** @typedef {number | string | boolean} Scalar */
+/** @typedef {Scalar | Scalar[]} Value A list has one entry for each point. */
+
+/**
+ * @typedef {object} Setup
+ * @property {Point[]} points
+ * @property {[number, number, string][]} [marks]
+ * @property {[number, number, number, number]} [view]
+ * @property {Penalty} [C]
+ * @property {string} [kernel]
+ * @property {number} [gamma]
+ * @property {number} [degree]
+ * @property {number} [coef0]
+ * @property {string[]} [layers]
+ * @property {string[]} [switches]
+ * @property {string[]} [controls]
+ * @property {string[]} [tools]
+ * @property {string[]} [panels]
+ * @property {Record<string, object>} [options]
+ * @property {number} [select]
+ * @property {boolean} [locked]
+ * @property {boolean} [hide_answer]
+ */
+
+/**
+ * @typedef {object} Step
+ * @property {string} id
+ * @property {boolean} challenge
+ * @property {Setup} setup
+ * @property {Setup | null} asking Until the prediction is made, so that nothing gives it away.
+ * @property {Setup[]} buttons
+ * @property {Setup | null} solution
+ * @property {Tree[]} checks One for each goal.
+ * @property {number | null} answer The right choice, if the step asks for a prediction.
+ */
+
+/**
+ * @typedef {object} Plan
+ * @property {string} name
+ * @property {string} file
+ * @property {Step[]} steps
+ * @property {Record<string, Tree>} expressions The live numbers, by their source.
+ */
+
+/**
+ * @typedef {object} Attempt What the student has done in a step.
+ * @property {Step} step
+ * @property {Setup} setup The step's own, or that of the last button pressed.
+ * @property {number | null} choice
+ * @property {boolean[]} reached One for each goal.
+ * @property {boolean} solved
+ * @property {boolean} shown The solution was shown, so it earns no credit.
+ */
+
+export {};

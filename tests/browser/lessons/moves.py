@@ -1,0 +1,83 @@
+"""What a student does to finish each step that has goals, and a near miss for each challenge."""
+
+SPARE_POINTS = [(6, 7), (8, 6), (5, 8.5), (8, 8), (1, 4), (2, 2.5), (4, 1), (1, 1), (5.5, 0.5)]
+
+
+def erase_the_spare_points(lesson):
+    for place in SPARE_POINTS:
+        lesson.click(*place)
+
+
+def scale_line(lesson, power):
+    lesson.page.locator("#my-line-lambda").fill(str(power))
+    return lesson.settle()
+
+
+def weigh(lesson, weight):
+    lesson.page.fill("#point-weight", str(weight))
+    return lesson.press("Enter")
+
+
+SOLVE = {
+    "line#two-classes": lambda at: at.stroke((0.5, 7.5), (7.5, 0.5)),
+    "line#normal": lambda at: at.stroke((0, 2), (8, 2)),
+    "line#decision": lambda at: at.hover(8, 8).hover(0, 0),
+    "line#swap": lambda at: at.push("[data-button]"),
+    "line#challenge": lambda at: at.stroke((0, -0.7), (7, 7.2)),
+    "margins#perceptrons": lambda at: at.push("#new-starts"),
+    "margins#functional": lambda at: at.stroke((0.5, 7.5), (7.5, 0.5)),
+    "margins#scale": lambda at: scale_line(at, 0.4),
+    "margins#geometric": lambda at: scale_line(at, 0.4).stroke((7.5, 0.5), (0.5, 7.5)),
+    "margins#challenge": lambda at: scale_line(at.stroke((0.5, 7.5), (7.5, 0.5)), -0.15),
+    "hard-margin#band": lambda at: at.drag((4, 3), (2.5, 2.5)),
+    "hard-margin#width": lambda at: at.drag((3.5, 3.5), (5, 5)),
+    "hard-margin#hulls": lambda at: at.drag((3.5, 3.5), (6, 6)),
+    "hard-margin#challenge": lambda at: at.stroke((0.5, 5.4), (8.5, 3.2)),
+    "support-vectors#the-others": erase_the_spare_points,
+    "support-vectors#remove-one": lambda at: at.click(3.5, 3.5),
+    "support-vectors#add": lambda at: at.click(7, 8).click(5, 5),
+    "support-vectors#units": lambda at: at.push("[data-button]"),
+    "support-vectors#challenge": lambda at: at.tool("negative").click(4.5, 4.5),
+    "dual#multipliers": lambda at: at.drag((4, 3), (4, 1.5)),
+    "dual#arrows": lambda at: at.drag((-1.5, 2.3), (-1, 0)),
+    "dual#objectives": lambda at: at.push("#smo-last"),
+    "dual#kkt": lambda at: at.push("#panel tbody tr:nth-child(2)").push("#panel tbody tr:nth-child(1)"),
+    "dual#challenge": lambda at: at.drag((4, 3), (4, 2)),
+    "soft-margin#outlier": lambda at: at.drag((7.5, 4.5), (2.6, 4.5)).drag((2.6, 4.5), (1.5, 4.5)),
+    "soft-margin#penalty": lambda at: at.set("C", 0.01).set("C", 200),
+    "soft-margin#large-c": lambda at: at.set("C", 10).push("#C").press("End"),
+    "soft-margin#cases": lambda at: at.drag((8, 5), (6, 5)).drag((6, 5), (5, 5)).drag((5, 5), (3, 5)),
+    "soft-margin#challenge": lambda at: at.drag((8, 5), (4, 5)).drag((1, 5), (6, 5)),
+    "hinge-loss#hinge": lambda at: at.drag((7.5, 4.5), (5, 4.5)).drag((5, 4.5), (3, 4.5)),
+    "hinge-loss#regularisation": lambda at: at.set("C", 0.025),
+    "hinge-loss#weight": lambda at: weigh(at, 10),
+    "hinge-loss#balance": lambda at: at.push("[data-button]"),
+    "hinge-loss#challenge": lambda at: at.drag((1, 1), (2.4, 2.4)),
+    "kernels#trick": lambda at: at.kernel("poly"),
+    "kernels#degree": lambda at: at.set("degree", 3),
+    "kernels#challenge": lambda at: at.drag((-2, 2), (0, 0)).drag((2, -2), (4, 4)),
+    "rbf#bumps": lambda at: at.click(0, 2).click(3, 3).click(0, -2, shift=True),
+    "rbf#gamma": lambda at: at.set("gamma", 30).set("gamma", 0.01),
+    "rbf#overfitting": lambda at: at.set("gamma", 100),
+    "rbf#choosing": lambda at: at.push("#validation-map .best"),
+    "rbf#challenge": lambda at: at.set("gamma", 0.03).set("C", 300),
+    "smo#pairs": lambda at: at.push("#smo-next").push("#smo-next"),
+    "smo#box": lambda at: at.push("#smo-next").push("#smo-next").push("#smo-next").push("#smo-next"),
+    "smo#stopping": lambda at: at.push("#smo-last"),
+    "smo#slow": lambda at: at.set("C", 1000),
+    "smo#challenge": lambda at: at.drag((3, 3), (0, 3)).drag((2, 3), (1, 4)).drag((3, 2), (4, 1)),
+}
+
+# Each with the goals that it leaves ticked.
+MISS = {
+    "line": (lambda at: at.stroke((0, 0.7), (8, 8)), [True, False]),
+    "margins": (lambda at: at.stroke((0.5, 7.5), (7.5, 0.5)), [True, False]),
+    "hard-margin": (lambda at: at.stroke((0.5, 5.2), (8.5, 3)), [False]),
+    "support-vectors": (lambda at: at.drag((3.5, 3.5), (4.5, 4.5)), [False, True]),
+    "dual": (lambda at: at.drag((4, 3), (4, 1)), [False]),
+    "soft-margin": (lambda at: at.drag((8, 5), (4, 5)).drag((1, 5), (5, 5)), [True, False]),
+    "hinge-loss": (lambda at: at.drag((1, 1), (1.8, 1.8)), [False]),
+    "kernels": (lambda at: at.drag((-2, 2), (2, 2)), [False, True]),
+    "rbf": (lambda at: at.set("gamma", 0.1).set("C", 300), [True, False]),
+    "smo": (lambda at: at.drag((3, 3), (0, 3)), [True, False]),
+}

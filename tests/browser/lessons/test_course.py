@@ -1,0 +1,59 @@
+"""Walks every lesson in both languages, by the gestures that a student would use."""
+
+import pytest
+from playwright.sync_api import expect
+
+from svm_playground.app.language import LANGUAGES
+from svm_playground.app.lessons.course import read_course
+from tests.browser.lessons.lesson_page import LessonPage
+from tests.browser.lessons.moves import MISS, SOLVE
+
+COURSE = {entry.name: entry.lesson.content for entry in read_course(None)}
+WORDS = {"en": {"right": "Right.", "solved": "Solved!"}, "zh": {"right": "对了。", "solved": "挑战成功！"}}
+TOO_WIDE = """(formulas) => formulas
+  .filter((formula) => formula.scrollWidth > formula.clientWidth + 2)
+  .map((formula) => formula.querySelector("annotation").textContent)"""
+
+
+def check_formulas(lesson):
+    for fold in lesson.step.locator("details:not(.step-hint) > summary").all():
+        fold.click()
+    expect(lesson.step.locator(".katex-error")).to_have_count(0)
+    expect(lesson.step.locator(".katex-html .live", has_text="–")).to_have_count(0)
+    assert "{{" not in lesson.step.text_content()
+    assert lesson.step.locator("div.math").evaluate_all(TOO_WIDE) == []
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("name", COURSE)
+def test_a_student_finishes_the_lesson(page, name, lang):
+    lesson = LessonPage(page).visit(name, lang)
+    for step in COURSE[name].steps:
+        lesson.ready(step.id)
+        expect(lesson.step.locator("h2 > span")).to_have_attribute("lang", LANGUAGES[lang])
+        assert not lesson.is_finished(), step.id
+        if step.question:
+            lesson.push(f"[data-choice='{step.question.answer - 1}']")
+            expect(lesson.step.locator(".step-verdict")).to_have_text(WORDS[lang]["right"])
+        if step.challenge:
+            miss, ticked = MISS[name]
+            miss(lesson)
+            assert (lesson.goals(), lesson.is_finished()) == (ticked, False)
+            lesson.push("#step-restart")
+        if step.goals:
+            assert not lesson.is_finished(), step.id
+            SOLVE[f"{name}#{step.id}"](lesson)
+        lesson.expect_finished()
+        check_formulas(lesson)
+        if not step.challenge:
+            lesson.push("#step-next")
+    expect(lesson.step.locator(".step-solved")).to_have_text(WORDS[lang]["solved"])
+    assert lesson.progress() == {"version": 1, "done": [f"{name}#{step.id}" for step in COURSE[name].steps]}
+
+
+@pytest.mark.parametrize("name", COURSE)
+def test_the_solution_that_is_shown_works_but_earns_no_credit(page, name):
+    lesson = LessonPage(page).visit(f"{name}#challenge")
+    lesson.push(".step-hint summary").push("[data-solution]").expect_finished()
+    expect(lesson.step.locator(".step-solved")).to_contain_text("That is one solution")
+    assert lesson.progress() is None
