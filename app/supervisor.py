@@ -13,6 +13,8 @@ from multiprocessing.process import BaseProcess
 import uvicorn
 from uvicorn.config import STARTUP_FAILURE
 
+from svm_playground.app.protocol import BoundedProtocol
+
 # Where forking is safe the solver is loaded once, and workers start at once and share its memory.
 FORKS = sys.platform == "linux"
 # A worker that ends by itself with one of these would do so again.
@@ -71,6 +73,7 @@ def _work(listener: socket.socket, forks: bool) -> None:
     config = uvicorn.Config(
         import_module("svm_playground.app.main").create_app(forks=forks),
         lifespan="on",
+        http=BoundedProtocol,
         ws="none",
         log_level="warning",
         access_log=False,

@@ -16,6 +16,8 @@ NonNegative = Annotated[float, Meta(ge=0)]
 # Every predicted row repeats a label, so a long one would multiply the size of the answer.
 Label = bool | int | float | Annotated[str, Meta(max_length=256)]
 Rows = list[list[float]]
+# For the schema alone: the solver's refusal of fewer is the more helpful one.
+TWO_OR_MORE = {"minItems": 2}
 
 
 def _as_array(rows: Rows) -> ArrayLike:
@@ -40,8 +42,11 @@ class View(Struct, forbid_unknown_fields=True):
 class PointsRequest(Struct, kw_only=True, forbid_unknown_fields=True):
     """Everything that /fit takes except C."""
 
-    X: Annotated[Rows, Meta(description="n rows of d finite numbers.")]
-    y: Annotated[list[Label], Meta(description="n labels of one kind, with two distinct values.")]
+    X: Annotated[Rows, Meta(description="n rows of d finite numbers.", extra_json_schema=TWO_OR_MORE)]
+    y: Annotated[
+        list[Label],
+        Meta(description="n labels of one kind, with two distinct values.", extra_json_schema=TWO_OR_MORE),
+    ]
     kernel: Annotated[
         Literal["linear", "poly", "rbf"],
         Meta(description="x·z, (γ x·z + coef0)^degree, or exp(−γ‖x − z‖²)."),

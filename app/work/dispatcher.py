@@ -41,13 +41,13 @@ class Dispatcher:
         current_language.set(exchange.language)
         job = Job(endpoint, exchange.content_type, exchange.language)
         try:
-            if await exchange.read_if_within(SHORT_BODY):
+            if await exchange.read(up_to=SHORT_BODY):
                 reply = _try_here(job, exchange)
                 await exchange.send(reply or await exchange.while_connected(self._run(job, exchange.chunks)))
                 return
             # A large body takes its place before it is read, which bounds the memory that bodies hold.
             with self.long.place():
-                await exchange.read_rest()
+                await exchange.read()
                 await exchange.send(await exchange.while_connected(self.long.run(job, exchange.chunks)))
         except ClientDisconnect:
             pass

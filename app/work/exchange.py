@@ -1,7 +1,6 @@
 """One compute request and its reply, as ASGI messages."""
 
 import asyncio
-import time
 from collections.abc import Coroutine
 from contextlib import suppress
 from functools import lru_cache
@@ -33,28 +32,18 @@ class Exchange:
         self.size = 0
         self._complete = False
 
-    async def read_if_within(self, size: int) -> bool:
+    async def read(self, up_to: int = MAX_BODY) -> bool:
         """Receive the body, but stop and return False as soon as it is known to be larger."""
-        # A small body usually arrives whole, and then needs no timer.
-        if self._expected_size() <= size:
-            await self._receive_chunk()
-        return await self._read_up_to(size)
-
-    async def read_rest(self) -> None:
-        await self._read_up_to(MAX_BODY)
-
-    async def _read_up_to(self, size: int) -> bool:
-        deadline = time.monotonic() + settings.max_transfer_seconds
-        while self._expected_size() <= size and not self._complete:
-            try:
-                async with asyncio.timeout(deadline - time.monotonic()):
+        try:
+            async with asyncio.timeout(settings.max_transfer_seconds):
+                while (fits := self._expected_size() <= up_to) and not self._complete:
                     await self._receive_chunk()
-            except TimeoutError:
-                raise SlowUpload(
-                    "The request took longer than the limit of {seconds} s to arrive. Try again.",
-                    seconds=f"{settings.max_transfer_seconds:g}",
-                ) from None
-        return self._expected_size() <= size
+        except TimeoutError:
+            raise SlowUpload(
+                "The request took longer than the limit of {seconds} s to arrive. Try again.",
+                seconds=f"{settings.max_transfer_seconds:g}",
+            ) from None
+        return fits
 
     def _expected_size(self) -> int:
         expected = max(self.size, self._declared_size)

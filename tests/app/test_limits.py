@@ -1,11 +1,11 @@
 import json
 import socket
 
-import httpx
 import pytest
 
 from svm_playground.app.features import ENDPOINTS
 from svm_playground.app.fit.request import PointsRequest
+from svm_playground.app.protocol import MAX_HEAD
 from tests.app.problems import clouds, endless, refusal
 from tests.servers import client_for, running_server
 
@@ -56,16 +56,27 @@ def test_a_request_at_the_limit_is_answered(strict, request_):
 
 
 def test_a_declared_size_is_refused_before_it_is_sent(strict):
-    assert first_reply(strict.base_url, declared=10**12).startswith(b"HTTP/1.1 413")
+    assert first_reply(strict, declaring(10**12)).startswith(b"HTTP/1.1 413")
 
 
-def test_an_upload_that_stalls_is_given_up(strict):
-    assert first_reply(strict.base_url, declared=400_000).startswith(b"HTTP/1.1 408")
+@pytest.mark.parametrize("size", [100, 400_000])
+def test_an_upload_that_stalls_is_given_up(strict, size):
+    assert first_reply(strict, declaring(size)).startswith(b"HTTP/1.1 408")
 
 
-def first_reply(url: httpx.URL, declared):
-    with socket.create_connection((url.host, url.port), timeout=60) as connection:
-        connection.sendall(b"POST /fit HTTP/1.1\r\nHost: test\r\nContent-Length: %d\r\n\r\n{" % declared)
+@pytest.mark.parametrize("ending", [b"", b"\r\n\r\n"], ids=["unfinished", "finished"])
+def test_endless_headers_are_refused(strict, ending):
+    head = b"GET / HTTP/1.1\r\nHost: test\r\nCookie: " + b"a" * MAX_HEAD + ending
+    assert first_reply(strict, head).startswith(b"HTTP/1.1 400")
+
+
+def declaring(size):
+    return b"POST /fit HTTP/1.1\r\nHost: test\r\nContent-Length: %d\r\n\r\n" % size
+
+
+def first_reply(client, sent):
+    with socket.create_connection((client.base_url.host, client.base_url.port), timeout=60) as connection:
+        connection.sendall(sent)
         return connection.recv(100)
 
 

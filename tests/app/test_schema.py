@@ -45,6 +45,7 @@ def test_each_example_runs_and_its_answer_fits_the_schema(schema, live_client, p
         [media] = schema.raw_schema["paths"][path]["post"]["requestBody"]["content"].values()
         response = live_client.post(path, json=media["example"])
     assert response.status_code == 200, response.text
+    response.request.read()
     schema[path]["POST"].validate_response(response)
 
 
