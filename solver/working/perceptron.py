@@ -49,7 +49,7 @@ def race(problem: Problem, starts: int, seed: int, budget: Budget = UNLIMITED) -
 
 
 def _train(problem: Problem, starts: int, seed: int, most_updates: int, budget: Budget) -> list[Perceptron]:
-    """Each starts from its own random w, and corrects the first mistake in its own order of the points."""
+    """Each starts from a random w and b, and corrects the first mistake in its own order of the points."""
     gram, centre = centred_gram(problem)
     y, counts = problem.y, problem.weight > 0
     # About the points' mean, and with b stepping at their scale, far fewer updates are needed.
@@ -62,7 +62,9 @@ def _train(problem: Problem, starts: int, seed: int, most_updates: int, budget: 
     random = np.random.default_rng(seed)
     first = random.normal(size=(starts, len(y))) * np.sqrt(share)
     urgency = (1 + random.random(first.shape)) * counts
-    margins, updates, everyone = first @ gram * y, np.zeros(first.shape), np.arange(starts)
+    first_b = b_step * random.uniform(-1, 1, starts)
+    margins = (first @ gram + first_b[:, None]) * y
+    updates, everyone = np.zeros(first.shape), np.arange(starts)
     for _ in range(most_updates):
         budget.check()
         wrong = urgency * (margins <= 0)
@@ -74,10 +76,11 @@ def _train(problem: Problem, starts: int, seed: int, most_updates: int, budget: 
         updates[everyone, point] += running
 
     perceptrons = []
-    for beta, own_margins, own_updates in zip(first + updates * y, margins[:, counts], updates, strict=True):
+    ends = (first + updates * y, first_b + b_step * (updates @ y), margins[:, counts], updates.sum(axis=1))
+    for beta, centred_b, own_margins, count in zip(*ends, strict=True):
         norm, mistakes = math.sqrt(max(beta @ gram @ beta, 0)), int((own_margins <= 0).sum())
         uncentred = beta - beta.sum() * share
-        b = b_step * (own_updates @ y) - uncentred @ (to_mean + (problem.X - centre) @ centre)
+        b = centred_b - uncentred @ (to_mean + (problem.X - centre) @ centre)
         margin = None if mistakes or not norm else float(own_margins.min() / norm)
-        perceptrons.append(Perceptron(uncentred, float(b), int(own_updates.sum()), mistakes, margin))
+        perceptrons.append(Perceptron(uncentred, float(b), int(count), mistakes, margin))
     return perceptrons

@@ -24,8 +24,8 @@ PREAMBLE = r"""\documentclass[11pt]{article}
 CHINESE = r"""\usepackage{iftex}
 \ifPDFTeX
   \usepackage{CJKutf8}
-  \AtBeginDocument{\begin{CJK*}{UTF8}{gbsn}}
-  \AtEndDocument{\clearpage\end{CJK*}}
+  \AtBeginDocument{\begin{CJK}{UTF8}{gbsn}}
+  \AtEndDocument{\clearpage\end{CJK}}
 \else
   \usepackage{ctex}
 \fi"""

@@ -40,7 +40,7 @@ def multipliers(solution: ExactSolution, budget: Budget) -> SolutionSection:
     if free:
         rule = translate(
             "A point whose multiplier is off its bounds lies on the margin, so {rule}. "
-            "With the dual's equality, these are linear equations:",
+            "With the known multipliers put in, and the dual's equality, that is",
             rule="$f(x_i) = y_i$",
         )
         blocks += [Prose(rule), Formula(_equations(solution))]

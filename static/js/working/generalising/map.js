@@ -8,7 +8,7 @@ import { t } from "../../core/i18n.js";
 import { KERNELS } from "../../core/kernels.js";
 import { remote } from "../../core/remote.js";
 import { setSettings, settings } from "../../core/state.js";
-import { answered } from "../asking.js";
+import { answered, current } from "../asking.js";
 import { ARROW_KEYS, clamp } from "../marks.js";
 import { holdoutSlot, isOpen } from "./holdout.js";
 
@@ -69,6 +69,13 @@ const pointedAt = signal(/** @type {Pair | null} */ (null));
 /** @param {Cell} cell */
 const isChosen = ({ setting }) =>
   Object.entries(setting).every(([name, value]) => Reflect.get(settings.value, name) === value);
+
+/** The cross-validated accuracy of the present settings, if they are a cell of the map. */
+export const chosenValidation = computed(() =>
+  current(curvedGrid.value) && current(linearGrid.value)
+    ? (rows.value.flat().find(isChosen)?.validation ?? null)
+    : null,
+);
 
 /**
  * A poor cell that is at least right on its own points has overfitted them.

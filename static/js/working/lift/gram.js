@@ -1,7 +1,7 @@
 // The Gram matrix as a heat map, linked to the points.
 
 import { range } from "../../../vendor/d3.js";
-import { html } from "../../../vendor/lit-html.js";
+import { html, nothing } from "../../../vendor/lit-html.js";
 import { computed, signal } from "../../../vendor/signals.js";
 import { problem } from "../../core/fit.js";
 import { hovered, selected } from "../../core/focus.js";
@@ -38,6 +38,8 @@ const order = computed(() => {
 });
 /** No entry of a Gram matrix is larger than the largest on its diagonal. */
 const largest = computed(() => Math.max(...(gram.value.data?.matrix.map((row, i) => row[i]) ?? [])) || 1);
+
+const hasNegatives = computed(() => gram.value.data?.matrix.some((row) => row.some((value) => value < 0)));
 
 /** The column and row under the pointer or the keyboard. */
 const cell = signal(/** @type {Pair | null} */ (null));
@@ -161,7 +163,10 @@ export const gramView = () =>
     const facts = { least: num(data.eigenvalues[y.length - 1]), rank, n: y.length };
     return html`<div>
         ${figure.canvas}
-        <p class="gram-scale note num">${num(-largest.value)}<span></span>${num(largest.value)}</p>
+        <p class="gram-scale note num">
+          ${hasNegatives.value ? html`${num(-largest.value)}<span class="below"></span>` : nothing}
+          0<span></span>${num(largest.value)}
+        </p>
         <p class="num gram-reading" id="gram-reading" aria-live="polite">${reading(data)}</p>
       </div>
       <p class="note" id="gram-facts">

@@ -22,11 +22,11 @@ const VIEWS = /** @type {const} */ ([
 
 const CASES = {
   radius: [
-    t("A second model, not the one above."),
+    t("A model of its own."),
     t("The squared radius is a third feature z, and a linear SVM is fitted to all three."),
   ],
   product: [
-    t("A second model, not the one above."),
+    t("A model of its own."),
     t("The coordinates' product is a third feature z, and a linear SVM is fitted to all three."),
   ],
   decision: [

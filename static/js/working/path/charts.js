@@ -1,6 +1,6 @@
 // The path's charts. They share the axis of C, and dragging on any of them sets C.
 
-import { bisector, extent } from "../../../vendor/d3.js";
+import { bisector, extent, range } from "../../../vendor/d3.js";
 import { guard, nothing, svg } from "../../../vendor/lit-html.js";
 import { hovered, selected } from "../../core/focus.js";
 import { num, superscript } from "../../core/format.js";
@@ -19,7 +19,6 @@ import { clamp, pathData } from "../marks.js";
 
 /** A curve is under the pointer when it is within this share of the chart's height. */
 const REACH = 0.05;
-const SMALL_TICKS = [0.001, 1, 1000];
 
 const nearest = bisector((/** @type {number} */ C) => C).center;
 /** @param {number} value */
@@ -27,6 +26,12 @@ const power = (value) =>
   value >= 0.01 && value <= 100 ? num(value) : `10${superscript(Math.round(Math.log10(value)))}`;
 /** @type {(path: Path) => Pair} */
 const rangeOf = ({ C }) => [C[0], C[C.length - 1]];
+
+/** @param {Path} path */
+function decadesOf(path) {
+  const [low, high] = rangeOf(path).map(Math.log10);
+  return range(Math.round(low), high + 1e-9).map((exponent) => Number(`1e${exponent}`));
+}
 
 /** @type {(path: Path, at: Pair | null, event: PointerEvent) => void} */
 function scrub(path, at, event) {
@@ -36,9 +41,13 @@ function scrub(path, at, event) {
   }
 }
 
-/** @type {(path: Path, C: number, x: Scale, from: number, to: number) => unknown} */
+/**
+ * The present C. It is dotted where it really lies beyond the chart's end.
+ * @type {(path: Path, C: number, x: Scale, from: number, to: number) => unknown}
+ */
 const cursor = (path, C, x, from, to) =>
-  svg`<path class="stroke-accent path-cursor" stroke-width="2" d="M${x(clamp(C, ...rangeOf(path)))} ${from}V${to}" />`;
+  svg`<path class="stroke-accent path-cursor" stroke-width="2"
+    stroke-dasharray=${C === clamp(C, ...rangeOf(path)) ? nothing : "2 3"} d="M${x(clamp(C, ...rangeOf(path)))} ${from}V${to}" />`;
 
 /**
  * One point's α as polylines, without the stretches at 0 and without vertices too close to see.
@@ -90,8 +99,8 @@ export function alphaChart(path, labels, C) {
   return chart(
     {
       label: t("Every multiplier α against C"),
-      height: 205,
-      x: { domain: rangeOf(path), log: true, ticks: 7, format: power, label: "C" },
+      height: 220,
+      x: { domain: rangeOf(path), log: true, ticks: decadesOf(path), format: power, label: "C" },
       y: { domain: [floor, ceiling], log: true, ticks: 4, format: power, label: t("Each point's α") },
       onPointer(at, event) {
         hovered.value = at && !event.buttons ? pointAt(at) : null;
@@ -126,7 +135,8 @@ export function alphaChart(path, labels, C) {
             : svg`<path class="stroke-muted dashed" d=${ticks(changes, y(floor) - y(ceiling))} />
               <path class="stroke-ink watched" stroke-width="3" d=${guard([path, own], () => curves([own]))} />`
         }
-        ${cursor(path, C, x, y(floor), y(ceiling))}`;
+        ${cursor(path, C, x, y(floor), y(ceiling))}
+        <text class="fill-accent" font-weight="600" x=${x(rangeOf(path)[1])} y="12" text-anchor="end">C = ${num(C)}</text>`;
     },
   );
 }
@@ -147,7 +157,7 @@ export function smallChart(path, C, { label, values, log = false }) {
       x: {
         domain: rangeOf(path),
         log: true,
-        ticks: SMALL_TICKS.filter((C) => C <= rangeOf(path)[1]),
+        ticks: decadesOf(path).filter((_, k, all) => k % Math.ceil(all.length / 3) === 0),
         format: power,
         label: "C",
       },

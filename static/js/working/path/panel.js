@@ -1,6 +1,7 @@
 // The path of C: how the answer changes from the softest margin to the hardest.
 
 import { html, nothing } from "../../../vendor/lit-html.js";
+import { computed } from "../../../vendor/signals.js";
 import { problem } from "../../core/fit.js";
 import { hovered, selected } from "../../core/focus.js";
 import { num } from "../../core/format.js";
@@ -21,6 +22,20 @@ const C_RANGE = [0.001, 10_000];
 const path = remote(() => {
   if (panelId.value !== "path" || !problem.value) return null;
   return { path: "path", body: { ...withoutC(problem.value), C_range: C_RANGE, if_ill_conditioned: "stop" } };
+});
+
+const whole = computed(() => path.value.data);
+
+/** The decades in which points change place, and one more each way. Beyond them the curves run straight. */
+const eventful = computed(() => {
+  if (!whole.value?.events.length) return whole.value;
+  const { C, alpha, width, support_count, events } = whole.value;
+  const [first, last] = [events[0], events[events.length - 1]].map((change) => Math.log10(change.C));
+  const [low, high] = [Math.floor(first) - 1, Math.ceil(last) + 1];
+  /** @type {<T>(values: T[]) => T[]} */
+  const crop = (values) =>
+    values.filter((_, k) => Math.abs(Math.log10(C[k]) - (low + high) / 2) < (high - low) / 2 + 1e-9);
+  return { C: crop(C), alpha: crop(alpha), width: crop(width), support_count: crop(support_count), events };
 });
 
 /** @param {Change} change */
@@ -86,12 +101,13 @@ export const pathPanel = {
   title: t("Path of C"),
   group: "working",
   render: () =>
-    answered(path.value, (data, body) => {
+    answered(path.value, (answer, body) => {
+      const data = eventful.value ?? answer;
       const used = problem.value?.C ?? "inf";
       const C = used === "inf" ? Infinity : used;
-      return html`${shortened(data)}
+      return html`${shortened(answer)}
         <div id="path-charts">
-          <p class="note">${t("Drag to set C. Ticks mark where a point enters or leaves the margin.")}</p>
+          <p class="note">${t("Drag to set C. At a tick, a point enters or leaves the margin.")}</p>
           ${alphaChart(data, body.y, C)}
           <div class="path-small">
             ${smallChart(data, C, { label: t("Margin width"), values: data.width, log: true })}

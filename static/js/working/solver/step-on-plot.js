@@ -61,7 +61,8 @@ export const exactLayer = {
 export const pairLayer = {
   id: "smo-pair",
   order: 72,
-  applies: isShown,
+  // The layer that shows α as size writes its own labels in the same place.
+  applies: ({ state }) => isShown() && !state.layers.alpha,
   draw(painter, { points }, frame) {
     const pair = shownStep.value?.pair ?? [];
     const pixels = pair.map((i) => frame.toPixel([points[i].x, points[i].y]));
