@@ -32,13 +32,13 @@ class Settings(Struct, frozen=True, rename=lambda name: f"SVM_{name.upper()}"):
     max_waiting_jobs: Annotated[int, Meta(ge=0)] = 4
     max_transfer_seconds: Amount = 60
 
-    max_path_points: Count = 1_000
+    max_path_points: Count = 500
     max_steps_points: Count = 1_000
     max_steps: Count = 20_000
     max_solution_points: Count = 30
     max_lift_points: Count = 2_000
     max_gram_points: Count = 400
-    max_validation_points: Count = 2_000
+    max_validation_points: Count = 1_000
     max_unpacked_mb: Amount = 256
 
 

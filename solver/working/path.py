@@ -26,6 +26,7 @@ Place = Literal["outside", "on_margin", "inside"]
 PLACES: tuple[Place, ...] = get_args(Place)
 SAMPLES_PER_DECADE = 8
 MAX_SAMPLES = 200
+MOST_MISSES = 4
 PAST = 1e-5  # how far beyond a change, as a share of C, the next fit is made
 
 
@@ -54,27 +55,27 @@ def follow_path(
     yield Stop(model, [])
 
     gram, _ = centred_gram(problem)
-    past = PAST
+    misses = 0
     for sample in _samples(lowest, highest):
-        while sample > model.problem.C:
-            due = _forecast(model, gram)
-            stop = _advance(model, due, sample, past, budget)
+        while model.problem.C < sample:
+            # On badly scaled points rounding spoils the forecast. Halving then finds the next change.
+            due = _forecast(model, gram) if misses < MOST_MISSES else np.full(len(gram), np.inf)
+            stop = _advance(model, due, sample, budget)
             yield stop
-            # Rounding can forecast a change that never comes: do not creep towards it.
-            is_creeping = not stop.events and due.min() <= model.problem.C * (1 + PAST)
-            model, past = stop.model, 2 * past if is_creeping else PAST
+            model = stop.model
+            misses = 0 if stop.events else misses + (model.problem.C < sample)
 
 
-def _advance(model: Model, due: Floats, limit: float, past: float, budget: Budget) -> Stop:
+def _advance(model: Model, due: Floats, limit: float, budget: Budget) -> Stop:
     """The next fit: just past the first change that is due, or short of one that was not forecast."""
     C, first, places = model.problem.C, float(due.min()), _places(model)
-    target, just_before = min(limit, first * (1 + past)), first * (1 - PAST)
+    target, just_before = min(limit, first * (1 + PAST)), first * (1 - PAST)
     while True:
         budget.check()
         reached = _raise_C(model, target, budget)
         new_places = _places(reached)
         moved = np.flatnonzero(new_places != places)
-        if (due[moved] <= target * (1 + PAST)).all() or target <= C * (1 + 3 * past):
+        if (due[moved] <= target * (1 + PAST)).all() or target <= C * (1 + 3 * PAST):
             break
         # Ties bring changes that were not forecast, most often together with one that was.
         target = just_before if C < just_before < target else math.sqrt(C) * math.sqrt(target)

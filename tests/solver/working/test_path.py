@@ -55,6 +55,14 @@ def test_alpha_is_linear_between_stops(problem):
         assert middle.alpha == pytest.approx((earlier.alpha + later.alpha) / 2, abs=0.01 * later.problem.C)
 
 
+def test_columns_of_very_different_scale_need_few_more_stops_than_events():
+    X, y = moons(16)
+    stops = list(follow_path(pose(X * [1e7, 0.1], y), 0.001, 10_000))
+    events = sum(len(stop.events) for stop in stops)
+    assert events > 0
+    assert len(stops) < 60 + 20 * events
+
+
 def test_a_range_of_one_value_is_one_fit():
     assert [stop.model.problem.C for stop in follow_path(SMOOTH[0], 2, 2)] == [2]
 
