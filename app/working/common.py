@@ -29,7 +29,7 @@ class Drawing(Struct):
 
 def drawing_of(function: Plane | Expansion, problem: Problem, view: View, budget: Budget) -> Drawing:
     if problem.X.shape[1] != 2:
-        raise InvalidInput("A view needs points with exactly two features. Leave it out.", loc=("view",))
+        raise InvalidInput("Only points with exactly two features can be drawn.", loc=("view",))
     picture = draw_function(function, view.x, view.y, view.field or 0, budget)
     field = None if picture.field is None else picture.field.round(FIELD_DECIMALS).tolist()
     return Drawing(curves_of(picture), field)

@@ -102,11 +102,7 @@ def curves(request: CurvesRequest, budget: Budget) -> Drawing:
     problem = request.problem()
     if len(request.alpha) != len(problem.y):
         raise InvalidInput(
-            "{name} has {found} entries, but X has {wanted} rows. Give one for each row.",
-            loc=("alpha",),
-            name="alpha",
-            found=len(request.alpha),
-            wanted=len(problem.y),
+            "alpha needs one entry for each of the {rows} rows of X.", loc=("alpha",), rows=len(problem.y)
         )
     function = function_of(problem, np.array(request.alpha) * problem.y, request.b)
     return drawing_of(function, problem, request.view, budget)

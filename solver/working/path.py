@@ -57,13 +57,13 @@ def follow_path(
     gram, _ = centred_gram(problem)
     misses = 0
     for sample in _samples(lowest, highest):
-        while model.problem.C < sample:
+        while sample > model.problem.C:
             # On badly scaled points rounding spoils the forecast. Halving then finds the next change.
             due = _forecast(model, gram) if misses < MOST_MISSES else np.full(len(gram), np.inf)
             stop = _advance(model, due, sample, budget)
             yield stop
             model = stop.model
-            misses = 0 if stop.events else misses + (model.problem.C < sample)
+            misses = 0 if stop.events else misses + (sample > model.problem.C)
 
 
 def _advance(model: Model, due: Floats, limit: float, budget: Budget) -> Stop:

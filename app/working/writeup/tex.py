@@ -69,7 +69,8 @@ def signed(terms: Iterable[tuple[str, str]]) -> list[str]:
         if size != "0":
             sign = "-" if factor.startswith("-") else "+"
             pieces.append(f"{sign} {'' if size == '1' and symbol else size}{symbol}")
-    return [pieces[0].removeprefix("+ "), *pieces[1:]] if pieces else ["0"]
+    # In braces, a leading minus is not spaced as a subtraction.
+    return [re.sub("^- ", "{-}", pieces[0].removeprefix("+ ")), *pieces[1:]] if pieces else ["0"]
 
 
 def wrap(pieces: Sequence[str], indent: str = r"\quad {}") -> str:
@@ -84,7 +85,10 @@ def wrap(pieces: Sequence[str], indent: str = r"\quad {}") -> str:
 
 
 def aligned(rows: Iterable[str]) -> str:
-    return "\\begin{aligned}\n" + " \\\\\n".join(rows) + "\n\\end{aligned}"
+    body = " \\\\\n".join(rows)
+    # A fraction would touch the row below it.
+    body = re.sub(r"(?m)^.*\\frac.*\\\\$", r"\g<0>[4pt]", body)
+    return f"\\begin{{aligned}}\n{body}\n\\end{{aligned}}"
 
 
 def array(columns: str, rows: Iterable[Sequence[str]], head: Sequence[str] = ()) -> str:

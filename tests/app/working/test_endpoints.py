@@ -59,6 +59,12 @@ def test_steps_end_on_the_fit_and_curves_draw_them(ask):
     assert len(drawing["curves"]["boundary"]) == len(fit["curves"]["boundary"]) > 0
 
 
+def test_curves_need_an_alpha_for_each_row_and_two_features(live_client):
+    body = TEXTBOOK | EXTRAS["/curves"]
+    assert refusal(live_client.post("/curves", json=body | {"alpha": [1]}))["loc"] == ["body", "alpha"]
+    assert refusal(live_client.post("/curves", json=body | {"X": [[1], [2], [3]]}))["loc"] == ["body", "view"]
+
+
 def test_steps_say_how_far_they_fall_short(ask):
     walk = ask("/steps", POINTS | {"C": 100, "max_steps": 3})
     optimum = ask("/fit", POINTS | {"C": 100})["certificate"]["dual"]

@@ -32,7 +32,7 @@ def write_up(client, body, lang="en"):
 
 
 def squeezed(text):
-    return re.sub(r"\s|\\left|\\right|(?<=,)\\ |&", "", text)
+    return re.sub(r"\s|\\left|\\right|(?<=,)\\ |&", "", text.replace("{-}", "-"))
 
 
 @pytest.mark.parametrize(

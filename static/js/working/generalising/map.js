@@ -14,13 +14,13 @@ import { holdoutSlot, isOpen } from "./holdout.js";
 
 /** @import { Remote } from "../../core/remote.js" */
 /** @import { Kernel, Pair } from "../../core/types.js" */
-/** @typedef {{C: number[], gamma: number[] | null, validation: (number | null)[][], training: (number | null)[][]}} Grid */
+/** @typedef {(number | null)[][]} Accuracies */
+/** @typedef {{C: number[], gamma: number[] | null, validation: Accuracies, training: Accuracies, folds: number[]}} Grid */
 /** @typedef {{kernel: Kernel, C: number, gamma?: number}} Setting */
 /** @typedef {{setting: Setting, validation: number | null, training: number | null}} Cell */
 
 const GAMMAS = [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100];
-/** A cell this close to the best accuracy is as good as the folds can tell. */
-const AS_GOOD = 0.03;
+const LEAST_DOUBT = 0.03;
 
 /**
  * @param {boolean} curved The map has rows for a kernel with γ, and below them one for the linear kernel.
@@ -64,6 +64,12 @@ const best = computed(() =>
     .flat()
     .reduce((most, cell) => ((cell.validation ?? 0) > (most.validation ?? 0) + 1e-9 ? cell : most)),
 );
+/** A cell within two standard errors of the best accuracy is as good as the folds can tell. */
+const doubt = computed(() => {
+  const accuracy = best.value.validation ?? 0;
+  const count = curvedGrid.value.data?.folds.filter((fold) => fold >= 0).length ?? 1;
+  return Math.max(LEAST_DOUBT, 2 * Math.sqrt((accuracy * (1 - accuracy)) / count));
+});
 const pointedAt = signal(/** @type {Pair | null} */ (null));
 
 /** @param {Cell} cell */
@@ -78,14 +84,14 @@ export const chosenValidation = computed(() =>
 );
 
 /**
- * A poor cell that is at least right on its own points has overfitted them.
+ * A poor cell loses accuracy on its own points, and again on unseen ones. The larger loss names it.
  * @param {Cell} cell
  */
 function diagnosis({ validation, training }) {
   if (validation === null || training === null) return "unknown";
-  const target = (best.value.validation ?? 0) - AS_GOOD;
-  if (validation >= target) return "good";
-  return training >= target && training - validation > AS_GOOD ? "over" : "under";
+  const target = best.value.validation ?? 0;
+  if (target - validation <= doubt.value) return "good";
+  return training - validation > target - training ? "over" : "under";
 }
 
 const KINDS = {
@@ -120,7 +126,7 @@ function cellButton(cell, place, isEntry) {
   const { setting, validation } = cell;
   const kind = diagnosis(cell);
   const shortfall = (best.value.validation ?? 0) - (validation ?? 0);
-  const depth = kind === "good" ? 1 - shortfall / (2 * AS_GOOD) : Math.min(1, 0.2 + 2.5 * shortfall);
+  const depth = kind === "good" ? 1 - (0.7 * shortfall) / doubt.value : Math.min(1, 0.2 + 2.5 * shortfall);
   const point = () => (pointedAt.value = place);
   return html`<td><button type="button" class="${kind} ${cell === best.value ? "best" : ""}" .style=${`--depth: ${depth}`}
     data-c=${setting.C} data-gamma=${setting.gamma ?? "none"} tabindex=${isEntry ? 0 : -1}

@@ -142,5 +142,6 @@ function drawAxes(painter, { toPixel, towardsEye }, names) {
     stroke: "muted",
     opacity: 0.7,
   });
-  painter.text(names[2], [top[0] - 4, Math.max(9, top[1] - 10)], { ...style, color: "ink", align: "start" });
+  painter.text("z", [top[0], top[1] - 9], style);
+  painter.text(`z = ${names[2]}`, [2, 11], { size: 13, halo: true });
 }
