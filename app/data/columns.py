@@ -9,9 +9,10 @@ import numpy as np
 from svm_playground.app.data import cells
 from svm_playground.app.data.errors import NeedsChoice, shorten
 from svm_playground.app.data.source import DecimalMark, Source
-from svm_playground.app.data.table import Column, Floats
+from svm_playground.app.data.table import Column
 
 SAMPLE = 50
+GAPS = dict.fromkeys(["", "NA", "N/A", "?"], "nan")
 
 
 @dataclass
@@ -38,26 +39,23 @@ def read_columns(
     return [draft.column for draft in drafts]
 
 
-def plain_floats(written: Sequence[str]) -> Floats | None:
-    """The fast way, for cells that are all numbers as a program writes them."""
-    if "_" in "".join(written):  # Python reads 1_2 as 12
-        return None
-    try:
-        return np.fromiter(map(float, written), np.float64, len(written))
-    except ValueError:
-        return None
-
-
 def _plain_numbers(name: str, written: Sequence[str]) -> _Draft | None:
-    numbers = plain_floats(written)
-    if numbers is None:
+    """The fast way, for a column as a program writes it: bare numbers with one decimal mark, and gaps."""
+    joined = "\n".join(written)
+    has_commas = "," in joined
+    if "_" in joined or (has_commas and "." in joined):  # Python reads 1_2 as 12
+        return None
+    spellings = [cell.replace(",", ".") for cell in written] if has_commas else written
+    try:
+        numbers = np.fromiter(map(float, map(GAPS.get, spellings, spellings)), np.float64, len(written))
+    except ValueError:
         return None
     draft = _Draft(Column.of_numbers(name, numbers), written)
     for cell in written:
-        if "." in cell:
+        if ("," in cell or "." in cell) and cell not in draft.doubtful:
             found = cells.readings(cell)
-            if found.comma is None:
-                return _Draft(draft.column, written, {"point"})
+            if None in found:
+                return _Draft(draft.column, written, {"comma" if has_commas else "point"})
             draft.doubtful[cell] = found
     return draft
 
@@ -108,11 +106,7 @@ def _settle(
     """The column's other cells decide, then the other columns. Failing both, a point is decimal."""
     marks = marks or marks_of_file
     with_comma = next((cell for cell in draft.doubtful if "," in cell), None)
-    if marks == {"comma"}:
-        for row, cell in enumerate(draft.written):
-            if cell in draft.doubtful:
-                draft.column.numbers[row] = draft.doubtful[cell].comma
-    elif len(marks) == 2 or (with_comma and not marks):
+    if len(marks) == 2 or (with_comma and not marks):
         cell = with_comma or next(iter(draft.doubtful))
         raise NeedsChoice(
             "Line {line}, column “{column}”: “{value}” could be a decimal or a number in the thousands. "
@@ -121,3 +115,6 @@ def _settle(
             column=shorten(draft.column.name),
             value=shorten(cell),
         ).offering("decimal", ["point", "comma"])
+    for row, cell in enumerate(draft.written):
+        if found := draft.doubtful.get(cell):
+            draft.column.numbers[row] = found.comma if marks == {"comma"} else found.point

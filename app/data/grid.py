@@ -17,9 +17,9 @@ from svm_playground.app.data.header import (
     shape_of,
 )
 from svm_playground.app.data.limits import SPARE_ROWS, check_cells, check_table
-from svm_playground.app.data.roles import name_plainly
+from svm_playground.app.data.roles import LABEL_NAMES, name_plainly, plain_name
 from svm_playground.app.data.source import Source
-from svm_playground.app.data.table import Table, line_ranges
+from svm_playground.app.data.table import Table, name_lines
 from svm_playground.app.language import translate
 
 Line = tuple[int, Row]
@@ -58,11 +58,14 @@ def read_grid(rows: Iterable[Line], source: Source) -> Table:
     columns = read_columns(names, list(zip(*(row for _, row in body), strict=True)), lines, source)
     table = Table(columns, lines, has_header=header is not None)
     if header is None:
+        _refuse_sideways(table)
         name_plainly(table)
+    elif shape.is_data(header[1]):
+        table.notes.append(translate("Line {line} was read as the columns' names.", line=header[0]))
     used = {*lines, header[0] if header else 0}
     if skipped := [number for number, _ in filled if number not in used]:
         table.notes.append(
-            translate("Left out as titles, comments or totals: line {lines}.", lines=line_ranges(skipped))
+            translate("Left out as titles, comments or totals: {lines}.", lines=name_lines(skipped))
         )
     return table
 
@@ -168,6 +171,14 @@ def _is_remark(row: Row, shape: Shape) -> bool:
     if len(written) == 1:
         return not cells.is_number(written[0]) and not re.search(r"\d[,;\t|]-?\d", written[0])
     return len(row) != shape.width and not any(map(cells.is_number, written))
+
+
+def _refuse_sideways(table: Table) -> None:
+    names = table.columns[0].texts or []
+    if len(table.columns) > len(set(names)) == len(names) and LABEL_NAMES & set(map(plain_name, names)):
+        raise UnreadableFile(
+            "The table seems to have one point in each column. Transpose it, to one in each row."
+        )
 
 
 def _uneven(line: int, count: int, width: int) -> UnreadableFile:

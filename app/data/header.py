@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 from svm_playground.app.data import cells
 from svm_playground.app.data.roles import LABEL_NAMES, plain_name
@@ -14,6 +15,7 @@ Row = Sequence[str]
 COMMENT = re.compile(r"\s*(#(?![A-Z/0]+[!?]|N/A)|%|//)")
 COMMENT_MARK = re.compile(r"^\s*((#|//)+\s*|%+\s+)(?=\S)")
 UNIT = re.compile(r"|[(\[（].*[)\]）]|[kcmµ]?[mgsl]|%|°[CF]|-+", re.IGNORECASE)
+FEWEST_ROWS_TO_COMPARE = 3
 
 
 @dataclass(frozen=True)
@@ -53,21 +55,26 @@ def shape_of(sample: Sequence[Row]) -> Shape | None:
 
 
 def looks_like_names(row: Row, below: Sequence[Row], shape: Shape) -> bool:
-    """Whether a row of mostly numbers is a header all the same, as "2023,2024,class" and "0,1,2" are."""
-    others = [other for other in below if len(other) == len(row)]
-    novel = [cell for position, cell in enumerate(row) if all(other[position] != cell for other in others)]
-    if any(plain_name(cell) in {*LABEL_NAMES, "role"} for cell in novel) and len(others) > 2:
+    """Whether a row of mostly numbers is a header all the same, as "2023,2024,kind" and "0,1,2" are."""
+    others = [other for other in below if len(other) == len(row) == shape.width]
+    if len(others) < FEWEST_ROWS_TO_COMPARE:
+        return False
+    novel = [all(other[position] != cell for other in others) for position, cell in enumerate(row)]
+    if any(plain_name(cell) in {*LABEL_NAMES, "role"} for cell in compress(row, novel)):
         return True
-    # pandas numbers the columns from 0. A point that counts so well stands out among decimals.
-    counted = [cell.strip() for cell in row if cell.strip()]
+    # Otherwise the numbers must count up, among rows that have decimals.
+    first, *counted = [cells.readings(row[position]).point for position in shape.numeric]
     return (
-        len(counted) > 2
-        and counted == [str(number) for number in range(len(counted))]
-        and len(others) > 2
-        and not any(
-            all(other[position].strip("+- ").isdigit() for position in shape.numeric) for other in others
-        )
+        first is not None
+        and counted == [first + step for step in range(1, max(2, len(shape.numeric)))]
+        and _is_whole(row, shape)
+        and not any(_is_whole(other, shape) for other in others)
+        and (novel[-1] or (first == 0 and len(counted) == len(row) - 1))
     )
+
+
+def _is_whole(row: Row, shape: Shape) -> bool:
+    return all(row[position].strip("+- ").isdigit() for position in shape.numeric)
 
 
 def find_header(above: Sequence[Row], below: Sequence[Row], shape: Shape) -> int | None:

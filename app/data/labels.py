@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from svm_playground.app.data.errors import shorten
-from svm_playground.app.data.table import Column, line_ranges
+from svm_playground.app.data.table import Column, name_lines
 from svm_playground.app.language import translate
 
 Labels = list[int] | list[float] | list[str]
@@ -25,10 +25,10 @@ def read_labels(column: Column, rows: Sequence[int], lines: Sequence[int]) -> tu
     slips = _slips(Counter(texts))
     notes = [
         translate(
-            "“{slip}” was read as “{meant}”: line {lines}.",
+            "“{slip}” was read as “{meant}”: {lines}.",
             slip=shorten(slip),
             meant=shorten(meant),
-            lines=line_ranges(lines[row] for row in rows if column.texts[row] == slip),
+            lines=name_lines([lines[row] for row in rows if column.texts[row] == slip]),
         )
         for slip, meant in slips.items()
     ]

@@ -15,9 +15,7 @@ class ProjectionAnswer(Struct):
 
     points: Annotated[
         list[list[float]],
-        Meta(
-            description="Each row's signed distance to the hyperplane, and main remaining direction."
-        ),
+        Meta(description="Each row's signed distance to the hyperplane, and main remaining direction."),
     ]
     width: Annotated[
         float | None,

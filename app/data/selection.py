@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from svm_playground.app.data import cells
 from svm_playground.app.data.errors import NeedsChoice, UnreadableFile, shorten
 from svm_playground.app.data.labels import Labels, read_labels
 from svm_playground.app.data.limits import check_points
 from svm_playground.app.data.roles import Export, codes, find_export, guess_label, is_row_number
-from svm_playground.app.data.table import Column, Floats, Table, line_ranges
+from svm_playground.app.data.table import Column, Floats, Table, name_lines
 from svm_playground.app.language import translate
 
 MOST_NAMES = 12
@@ -137,9 +138,8 @@ def _why_no_feature(column: Column, label: Column, table: Table, export: Export 
     if column.kind == "empty":
         return translate("it is empty")
     if column.kind == "text":
-        return translate(
-            "it holds text, such as “{value}”", value=shorten(column.cell(int(column.missing.argmin())))
-        )
+        example = next(filter(cells.is_text, column.texts or ()), column.cell(int(column.missing.argmin())))
+        return translate("it holds text, such as “{value}”", value=shorten(example))
     if not export and is_row_number(column, table):
         return translate("it numbers the rows")
     if not (export or table.label) and len(table.columns) > 3 and codes(column, label):
@@ -170,9 +170,9 @@ def _complete_rows(table: Table, columns: list[Column]) -> tuple[list[int], list
             complete[lacking] = False
             notes.append(
                 translate(
-                    "Left out for a missing value in “{column}”: line {lines}.",
+                    "Left out for a missing value in “{column}”: {lines}.",
                     column=shorten(column.name),
-                    lines=line_ranges(table.lines[row] for row in lacking.tolist()),
+                    lines=name_lines([table.lines[row] for row in lacking.tolist()]),
                 )
             )
     if not complete.any():

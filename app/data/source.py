@@ -12,7 +12,7 @@ from svm_playground.solver.budget import Budget
 DecimalMark = Literal["point", "comma"]
 
 # A table has few words to judge by, so the choice is among the encodings that our users' programs write.
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "gb18030", "cp1252"]
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "gb18030", "cp1252"]
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,14 @@
 """What every format is read into: named columns, and the line that each row came from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
+
+from svm_playground.app.language import translate
 
 Floats = NDArray[np.float64]
 Kind = Literal["number", "text", "empty"]
@@ -83,12 +85,15 @@ def labelled_table(X: Floats, label: Column, lines: Sequence[int]) -> Table:
     return Table([*features, label], lines, label=label)
 
 
-def line_ranges(lines: Iterable[int]) -> str:
-    """Ascending line numbers as "2, 5–9, 12"."""
+def name_lines(lines: Sequence[int]) -> str:
+    """Ascending line numbers as "lines 2, 5–9, 12"."""
+    if len(lines) == 1:
+        return translate("line {number}", number=lines[0])
     runs: list[list[int]] = []
     for line in lines:
         if runs and line == runs[-1][1] + 1:
             runs[-1][1] = line
         else:
             runs.append([line, line])
-    return ", ".join(str(first) if first == last else f"{first}–{last}" for first, last in runs)
+    ranges = ", ".join(str(first) if first == last else f"{first}–{last}" for first, last in runs)
+    return translate("lines {numbers}", numbers=ranges)

@@ -18,12 +18,17 @@ Splitter = Callable[[Sequence[str]], Iterator[Line]]
 # Ties go to the earlier one. The last is the comma of Chinese keyboards.
 SEPARATORS = "\t;,|，"
 SAMPLE_LINES = 60
-SAMPLE_LINE_LENGTH = 2000
+# Of a long line, this much of each end is looked at.
+LINE_END = 1000
 DIGIT = re.compile(r"\d")
 EXCEL_HINT = re.compile(r'"?sep=."?\s*', re.IGNORECASE)
 WORD = re.compile(r'"([^"]*)"(?!\S)|(\S+)')
 WIDE_GAP = re.compile(r"\s{2,}|\t")
 TWO_NUMBERS = re.compile(r"\d\s+[-+]?\.?\d")
+SEPARATED_NUMBER = re.compile(r"[,;|][-+]?\d")
+# "(3, 3), 1" as a textbook has it, or "[3, 3, 1]," from a program; but not an accountant's "(80.25)".
+TUPLE = re.compile(r" *[\[(]+ *[-+.\d]+[, ][^;\t]*")
+BRACKETS = str.maketrans("[]()", "    ")
 
 
 def recognises(source: Source) -> bool:
@@ -35,12 +40,16 @@ def read(source: Source) -> Table:
     lines = source.lines
     if EXCEL_HINT.fullmatch(lines[0]):
         lines = ["", *lines[1:]]
+    if all(map(TUPLE.fullmatch, _sample(lines)[1:] or [""])):
+        lines = [line.translate(BRACKETS) for line in lines]
     return read_grid(_best_splitter(_sample(lines))(lines), source)
 
 
 def _sample(lines: Sequence[str]) -> list[str]:
     written = list(filter(None, lines))
-    spread = [line[:SAMPLE_LINE_LENGTH] for line in written[:: len(written) // SAMPLE_LINES | 1]]
+    spread = [
+        line[:LINE_END] + line[LINE_END:][-LINE_END:] for line in written[:: len(written) // SAMPLE_LINES | 1]
+    ]
     with_digits = [line for line in spread if DIGIT.search(line)]
     return [line for line in with_digits if not COMMENT.match(line)] or with_digits
 
@@ -73,7 +82,10 @@ def _numbers_found(rows: Sequence[Sequence[str]]) -> int:
 
 
 def _is_unsplit(cell: str) -> bool:
-    return bool(TWO_NUMBERS.search(cell)) and all(map(cells.is_number, cell.split()))
+    return bool(
+        SEPARATED_NUMBER.search(cell)
+        or (TWO_NUMBERS.search(cell) and all(map(cells.is_number, cell.split())))
+    )
 
 
 def _separated(lines: Sequence[str], separator: str) -> Iterator[Line]:

@@ -36,6 +36,7 @@ def read(source: Source) -> Table:
             if len(lines) % 1000 == 0:
                 source.budget.check()
                 check_points(len(lines), 0)
+            check_table(0, len(words))
             entries = _entries(words, number)
             lines.append(number)
             labels.append(words[0])

@@ -20,6 +20,9 @@ ZIP = b"PK\x03\x04"
 # The container of .xls files, and of any workbook with a password.
 OLE = b"\xd0\xcf\x11\xe0"
 FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>]*(?<!/)>')
+TEXT_CELL = re.compile(rb't="s"[^<>]*><v>(\d+)<')
+SHARED_TEXTS = "xl/sharedStrings.xml"
+LONG_TEXT = 100
 DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 MOST_SHEETS = 50
 
@@ -74,13 +77,23 @@ def _open(source: Source) -> tuple[list[str], CalamineSheet]:
 
 
 def _check_size(source: Source) -> None:
+    """Names the limit quickly. A file that lies about its sizes still meets the server's cap on memory."""
     with zipfile.ZipFile(io.BytesIO(source.content)) as archive:
         check_unpacked(sum(member.file_size for member in archive.infolist()))
-        for member in archive.infolist():
+        sheets = [member for member in archive.infolist() if "worksheets/" in member.filename]
+        for member in sheets:
             source.budget.check()
-            if "worksheets/" in member.filename:
-                with archive.open(member) as sheet:
-                    _check_extent(sheet)
+            with archive.open(member) as sheet:
+                _check_extent(sheet)
+        _check_shared_texts(archive, sheets)
+
+
+def _check_shared_texts(archive: zipfile.ZipFile, sheets: list[zipfile.ZipInfo]) -> None:
+    """A text is stored once, but the reader copies it into every cell that uses it."""
+    stored = archive.read(SHARED_TEXTS).split(b"<si>")[1:] if SHARED_TEXTS in archive.namelist() else []
+    long_texts = {b"%d" % index: len(text) for index, text in enumerate(stored) if len(text) > LONG_TEXT}
+    for sheet in sheets if long_texts else []:
+        check_unpacked(sum(long_texts.get(index, 0) for index in TEXT_CELL.findall(archive.read(sheet))))
 
 
 def _check_extent(sheet: IO[bytes]) -> None:

@@ -23,6 +23,9 @@ import { revisable, reviseImport } from "./importing/dialog.js";
 /** @import { Control, Fit } from "../core/types.js" */
 /** @import { Dataset } from "./dataset.js" */
 
+/** Features far from 0 make the terms cancel, and the usual three digits would give another line. */
+const ORIGINAL_DIGITS = 5;
+
 const rows = computed(() => rowsOf(points.value, dataset.value));
 // Judged when the data set changes and not on every drag, which would also make the side bar jump.
 const uneven = computed(() => needsScaling(rows.peek(), dataset.value));
@@ -53,6 +56,7 @@ export function originalEquation({ state, result }) {
     weights,
     offset,
     features.map((k) => featureName(data, k)),
+    ORIGINAL_DIGITS,
   );
 }
 

@@ -5,11 +5,12 @@
 
 import { extent } from "../../vendor/d3.js";
 import { superscript } from "../core/format.js";
+import { t } from "../core/i18n.js";
 import * as parse from "../core/parse.js";
 import { defineSlot } from "../core/state.js";
 import { viewAround } from "../plot/frame.js";
 
-/** @import { Label, Pair, Point } from "../core/types.js" */
+/** @import { Label, Pair, Point, State } from "../core/types.js" */
 
 /** @typedef {{mean: number[], deviation: number[]}} Scaling */
 /**
@@ -23,6 +24,7 @@ import { viewAround } from "../plot/frame.js";
 /** @typedef {{features: number[], label: Label, weight: number}} Row */
 
 export const LONGEST_NAME = 900;
+const MOST_CELLS = 10_000_000;
 /** Past this ratio of two ranges, the wider feature all but decides the distances alone. */
 const WIDELY = 5;
 
@@ -35,7 +37,7 @@ export const dataset = defineSlot(
   {
     features: parse.listOf(parse.text(LONGEST_NAME)),
     label: parse.text(LONGEST_NAME),
-    shown: parse.pair(parse.integer(0, 1e6)),
+    shown: parse.pair(parse.integer(0, MOST_CELLS)),
     all: parse.flag,
     scaling: parse.nullable(
       parse.record({
@@ -49,6 +51,25 @@ export const dataset = defineSlot(
 
 /** @param {{slots: Record<string, object | null>}} state */
 export const datasetOf = ({ slots }) => /** @type {Dataset} */ (slots.dataset ?? PLAIN);
+
+/**
+ * The slot's parser sees one field at a time. This checks a stranger's state as a whole.
+ * @param {State} state
+ */
+export function checkDataset(state) {
+  const { features, shown, scaling } = datasetOf(state);
+  const width = Math.max(2, features.length);
+  const lists = [scaling?.mean, scaling?.deviation, ...state.points.map((point) => point.features)];
+  const agrees = lists.every((list) => !list || list.length === width);
+  if (
+    !agrees ||
+    Math.max(...shown) >= width ||
+    shown[0] === shown[1] ||
+    width * state.points.length > MOST_CELLS
+  ) {
+    throw new parse.StateError(t("Its features do not agree with its points."));
+  }
+}
 
 /** @param {Dataset} data */
 export const fitsAll = ({ all, features }) => all && features.length > 2;

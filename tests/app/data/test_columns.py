@@ -26,6 +26,7 @@ def table(**kinds):
     ("kinds", "label", "features"),
     [
         ({"k": "word", "a": "decimal", "s": "sex", "t": "year"}, "k", ["a", "t"]),
+        ({"s": "sex", "a": "decimal", "k": "two"}, "k", ["a"]),
         ({"k": "three", "a": "decimal", "b": "count"}, "k", ["a", "b"]),
         ({"a": "decimal", "s": "sex", "b": "two", "k": "three"}, "k", ["a", "b"]),
         ({"a": "decimal", "Class": "three", "b": "two"}, "Class", ["a", "b"]),

@@ -69,7 +69,8 @@ def test_same_result_as_the_clean_file(name):
         BODY,
         "\ufeff" + BODY,
         "My pets\n" + BODY,
-        "0,1,2\n" + BODY,
+        "".join(f"({a}, {b}), {c}\n" for a, b, c in ROWS),
+        "[" + ",\n ".join(f"[{a}, {b}, {c}]" for a, b, c in ROWS) + "]",
         text([[i, *row] for i, row in enumerate(ROWS, 1)]),
         text([[f"#{i}", *row] for i, row in enumerate(ROWS, 1)]),
     ],
@@ -146,8 +147,8 @@ def test_a_row_with_a_missing_value_is_named(gap, old, line):
 def test_every_line_that_is_left_out_is_named():
     answer = imported("Pets\n# by hand\n" + CLEAN + "1,2,\n3,4,NA\n")
     assert answer.notes == [
-        "Left out for a missing value in “animal”: line 10–11.",
-        "Left out as titles, comments or totals: line 1–2.",
+        "Left out for a missing value in “animal”: lines 10–11.",
+        "Left out as titles, comments or totals: lines 1–2.",
     ]
 
 
@@ -156,6 +157,11 @@ def test_every_line_that_is_left_out_is_named():
     [
         ("", "empty"),
         (LINES[0], "No rows of numbers"),
+        ("a,b,k\n1.5 cm,2 cm,x\n3 cm,4 cm,y\n", "No rows of numbers"),
+        (
+            text(zip(["u", "v", "class"], *([*row, i % 2] for i, row in enumerate(X)), strict=True)),
+            "in each column",
+        ),
         ("1\n2\n3\n", "Only one column"),
         (bytes(range(256)) * 4, "not text"),
         ("1.5,2.5,-1" * 100, "lost its line breaks"),
@@ -171,6 +177,16 @@ def test_every_line_that_is_left_out_is_named():
 def test_damage_gets_its_cause_and_line(content, message):
     with pytest.raises((UnreadableFile, NeedsChoice), match=message):
         imported(content)
+
+
+@pytest.mark.parametrize("header", ["0,1,2", "2023,2024,kind", "400,700,class"])
+def test_a_header_of_numbers_is_recognised_and_named(header):
+    answer = imported(f"{header}\n{BODY}")
+    assert (answer.X, answer.notes) == (X, ["Line 1 was read as the columns' names."])
+
+
+def test_a_first_point_that_happens_to_count_is_kept():
+    assert [[1, 2], *X] == imported("1,2,cat\n" + BODY).X
 
 
 def test_the_user_has_the_last_word_on_the_header():

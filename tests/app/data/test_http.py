@@ -64,6 +64,7 @@ def far_apart_cells():
 HUGE_INSIDE = {
     "padded workbook": (padded_workbook, "unpacks to more than the limit of 256 MB"),
     "far-apart cells": (far_apart_cells, "more cells than"),
+    "one long text in many cells": (lambda: workbook({"Pets": [["x" * 32_000] * 100] * 100}), "unpacks to"),
     "compressed zeros": (
         lambda: mat({"X": np.zeros((9000, 1000), np.int8)}, do_compression=True),
         "more cells",
@@ -84,9 +85,12 @@ def test_a_small_file_that_is_huge_inside_is_refused_by_its_limit(live_client, n
     assert message in refusal["msg"]
 
 
-def test_one_long_text_in_many_cells_is_refused_and_the_server_lives(live_client):
-    content = workbook({"Pets": [["x" * 32_000] * 100] * 600})
-    assert cause(upload(live_client, content))["type"] == "too_large"
+def test_a_workbook_that_hides_its_size_meets_the_cap_on_memory(live_client):
+    disguised = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(far_apart_cells())) as plain, zipfile.ZipFile(disguised, "w") as archive:
+        for name in plain.namelist():
+            archive.writestr(name, plain.read(name).replace(b"<c r=", b"<c  r="))
+    assert cause(upload(live_client, disguised.getvalue()))["type"] == "too_large"
     assert upload(live_client, CLEAN.encode()).json()["X"] == X
 
 

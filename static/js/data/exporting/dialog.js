@@ -18,6 +18,8 @@ import { asPng, asSvg, drawFigure } from "./figure.js";
 /** @import { Fit, Markup } from "../../core/types.js" */
 
 const SHOWN_CHARACTERS = 20_000;
+/** The preview shows three of a script's points, so that the code below them can be seen. */
+const SCRIPT_ROWS = /^((?: {4}\[.*\n){3}) {4}\[[^=]*\n(?=\], dtype)/m;
 
 const dark = signal(false);
 const figure = computed(() => drawFigure(dark.value ? "dark" : "light"));
@@ -42,7 +44,8 @@ const footer = (hint, ...buttons) =>
 
 /** @param {string} text */
 function listing(text) {
-  const shown = text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}\n…` : text;
+  const brief = text.replace(SCRIPT_ROWS, "$1    …\n");
+  const shown = brief.length > SHOWN_CHARACTERS ? `${brief.slice(0, SHOWN_CHARACTERS)}\n…` : brief;
   return html`<pre id="export-text" class="exported" tabindex="0">${shown}</pre>`;
 }
 

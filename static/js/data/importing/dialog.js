@@ -4,7 +4,7 @@ import { html, nothing } from "../../../vendor/lit-html.js";
 import { batch, computed, signal } from "../../../vendor/signals.js";
 import { t } from "../../core/i18n.js";
 import { Refusal } from "../../core/server.js";
-import { undo } from "../../core/state.js";
+import { replaceState, state } from "../../core/state.js";
 import { loadPoints } from "../../editing/points.js";
 import { openDialog } from "../../ui/dialog.js";
 import { notify } from "../../ui/notices.js";
@@ -73,10 +73,11 @@ function accept() {
   if (!draft.value) return;
   const data = dataOf(draft.value);
   const text = t("Imported {n} points from {file}.", { n: data.points.length, file: draft.value.file.name });
+  const before = state.peek();
   lastImport.value = draft.value;
   close?.();
   loadPoints(data);
-  notify(text, { action: { label: t("Undo"), run: undo } });
+  notify(text, { action: { label: t("Undo"), run: () => replaceState(before) } });
 }
 
 /** @param {string} label */

@@ -8,6 +8,7 @@ import { shelve } from "../../core/shelf.js";
 import { replaceState, state } from "../../core/state.js";
 import { sameJson } from "../../core/steady.js";
 import { notify } from "../../ui/notices.js";
+import { checkDataset } from "../dataset.js";
 import { LINK, unpack } from "./link.js";
 
 /** @import { State } from "../../core/types.js" */
@@ -16,6 +17,7 @@ const LARGEST_FILE_MB = 128;
 
 /** @param {State} shared */
 function swapIn(shared) {
+  checkDataset(shared);
   const own = state.peek();
   const isAtRisk = own.points.length > 0 && !sameJson(own.points, shared.points);
   if (isAtRisk) shelve(own);
