@@ -4,7 +4,7 @@ import { announceAtRest } from "./announce.js";
 import { alpha } from "./layers/alpha.js";
 import { bRange } from "./layers/b-range.js";
 import { ghost, rememberBoundaries } from "./layers/ghost.js";
-import { bridge, hulls } from "./layers/hulls.js";
+import { bridge, hulls, sharedPlace } from "./layers/hulls.js";
 import { normal } from "./layers/normal.js";
 import { wSum } from "./layers/w-sum.js";
 import { width } from "./layers/width.js";
@@ -14,7 +14,7 @@ import { myLineSentence, myLineTool } from "./my-line/tool.js";
 import { lossPanel } from "./panels/loss.js";
 import { followAttention, pointsPanel } from "./panels/points.js";
 import { problemPanel } from "./panels/problem.js";
-import { probeLayer } from "./probe/layer.js";
+import { probeLines, probeMarker } from "./probe/layer.js";
 import { probe, probeSentence } from "./probe/tool.js";
 
 /** @type {import("../core/types.js").Feature} */
@@ -26,9 +26,11 @@ export const symbols = {
     wSum,
     hulls,
     bridge,
+    sharedPlace,
     ghost,
     bRange,
-    probeLayer,
+    probeLines,
+    probeMarker,
     myRegions,
     myBoundary,
     myHandles,

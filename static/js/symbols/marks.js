@@ -2,12 +2,39 @@
 
 import { num } from "../core/format.js";
 import { t } from "../core/i18n.js";
-import { arrow, levelLine } from "../plot/shapes.js";
-import { between, dot, minus, norm, quarterTurn, step, times, unit } from "./vectors.js";
+import { scene } from "../core/scene.js";
+import { placeLabel } from "../plot/labels.js";
+import { arrow, isInside, levelLine } from "../plot/shapes.js";
+import {
+  angleOf,
+  between,
+  clamp,
+  dot,
+  minus,
+  norm,
+  quarterTurn,
+  step,
+  times,
+  unit,
+  unitAt,
+} from "./vectors.js";
 
 /** @import { Color, Frame, Painter, Pair, Style, TextStyle } from "../core/types.js" */
 
-const TEXT_SIZE = 13;
+/** Where a label looks for room: how far it turns from its direction, and how many pixels farther it goes. */
+const DETOURS = [
+  [0, 0],
+  [45, 0],
+  [-45, 0],
+  [0, 16],
+  [45, 16],
+  [-45, 16],
+  [90, 0],
+  [-90, 0],
+  [180, 0],
+];
+/** In pixels. A mark any farther outside the frame gets no label. */
+const OFF_STAGE = 40;
 const SHORTEST_ARROW = 30;
 const RESCALED_ARROW = 110;
 
@@ -40,7 +67,7 @@ export const withScale = (text, factor) =>
   factor === 1 ? text : t("{text}, drawn ×{factor}", { text, factor: num(factor) });
 
 /**
- * Text just clear of a pixel, in the given direction, and always inside the frame.
+ * Text just clear of a pixel and inside the frame: in the given direction, or the nearest that is free.
  * @param {Painter} painter
  * @param {Frame} frame
  * @param {string} text
@@ -48,15 +75,20 @@ export const withScale = (text, factor) =>
  * @param {Pair} direction
  * @param {TextStyle & {gap?: number}} [options]
  */
-export function labelBeside(painter, frame, text, pixel, direction, { gap = 7, ...style } = {}) {
-  const half = [0.53 * painter.measure(text, style.size ?? TEXT_SIZE), TEXT_SIZE / 2];
-  const heading = unit(direction);
-  const [x, y] = step(pixel, heading, gap).map((near, axis) => {
-    const centre = near + half[axis] * Math.max(-1, Math.min(1, 2.5 * heading[axis]));
-    const side = axis ? frame.height : frame.width;
-    return Math.max(half[axis] + 4, Math.min(side - half[axis] - 4, centre));
+export function labelBeside(painter, frame, text, pixel, direction, { gap = 8, size = 13, ...style } = {}) {
+  if (!isInside(frame, pixel, OFF_STAGE)) return;
+  const half = [painter.measure(text, size) / 2 + 3, size / 2 + 1];
+  const sides = [frame.width, frame.height];
+  const centres = DETOURS.map(([degrees, farther]) => {
+    const heading = unitAt(angleOf(direction) + degrees);
+    const centre = step(pixel, heading, gap + farther).map((near, axis) => {
+      const clear = near + half[axis] * clamp(2.5 * heading[axis], -1, 1);
+      return clamp(clear, half[axis] + 4, sides[axis] - half[axis] - 4);
+    });
+    return /** @type {Pair} */ (centre);
   });
-  painter.text(text, [x, y], { size: TEXT_SIZE, bold: true, align: "middle", halo: true, ...style });
+  const { points } = scene.peek();
+  placeLabel(painter, frame, text, centres, { points, style: { size, bold: true, ...style }, always: true });
 }
 
 /**

@@ -3,11 +3,12 @@
 import { polygonHull } from "../../../vendor/d3.js";
 import { computed } from "../../../vendor/signals.js";
 import { fit, problem } from "../../core/fit.js";
-import { concealed } from "../../core/focus.js";
+import { concealed, dragging } from "../../core/focus.js";
 import { num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { remote } from "../../core/remote.js";
 import { settings, state } from "../../core/state.js";
+import { sameJson } from "../../core/steady.js";
 import { isLit } from "../../plot/figure.js";
 import { drawCross } from "../../plot/layers/meeting.js";
 import { classColor, inPixels } from "../../plot/shapes.js";
@@ -19,13 +20,16 @@ import { between, minus, norm, placeOf, quarterTurn, step, times } from "../vect
 
 const CLASSES = /** @type {const} */ ([1, -1]);
 
+/** @type {import("../../../vendor/signals.js").ReadonlySignal<boolean>} The bridge gives the SVM away. */
+const isShown = computed(
+  () => (state.value.layers.hulls || isLit(hulls)) && isPlanar.value && !concealed.value,
+);
 const isFitHardLinear = computed(() => settings.value.C === "inf" && settings.value.kernel === "linear");
 
 // Only the hard linear margin knows the hulls: a soft margin's α bridges smaller ones.
 const hardFit = remote(
   () => {
-    const isWanted = (state.value.layers.hulls || isLit(hulls)) && isPlanar.value && !isFitHardLinear.value;
-    if (!isWanted || !problem.value) return null;
+    if (!isShown.value || isFitHardLinear.value || !problem.value) return null;
     const { X, y, sample_weight } = problem.value;
     return { path: "fit", body: { X, y, sample_weight, C: "inf" } };
   },
@@ -54,8 +58,11 @@ const nearest = computed(() => {
   const { body, data, error } = isFitHardLinear.value
     ? { body: fit.value?.request, data: fit.value?.result, error: fit.value?.fallback }
     : hardFit.value;
+  // It may trail a dragged point, as the boundary does. Otherwise it must be of points that are on show.
+  const isOfShownPoints = [problem.value, fit.value?.request].some((shown) => sameJson(shown?.X, body?.X));
+  if (!isOfShownPoints && dragging.value === null) return null;
   if (error) return error.ctx?.point ? { shared: /** @type {Pair} */ (error.ctx.point) } : null;
-  return body && data ? { bridge: CLASSES.map((label) => weightedMean(body, data.alpha, label)) } : null;
+  return body && data ? { ends: CLASSES.map((label) => weightedMean(body, data.alpha, label)) } : null;
 });
 
 /** @type {Layer} */
@@ -78,25 +85,34 @@ export const hulls = {
   },
 };
 
-/** @type {Layer} Drawn over the points, whenever the hulls are drawn under them. */
+/** @type {Layer} */
 export const bridge = {
   id: "bridge",
-  order: 69,
-  applies: (scene) => (scene.state.layers.hulls || isLit(hulls)) && isPlanar.value && !concealed.value,
+  order: 57,
+  applies: () => isShown.value,
   draw(painter, _, frame) {
-    const { shared, bridge } = nearest.value ?? {};
-    if (shared) {
-      drawCross(painter, frame.toPixel(shared));
-      labelBeside(painter, frame, t("in both hulls"), frame.toPixel(shared), [0, 1], { gap: 10 });
-    }
-    if (!bridge) return;
-    const [from, to] = bridge.map(frame.toPixel);
+    const ends = nearest.value?.ends;
+    if (!ends) return;
+    const [from, to] = ends.map(frame.toPixel);
     painter.path([[from, to]], { stroke: "ink", width: 2 });
     painter.circles(
-      [from, to].map((end) => [...end, 3]),
-      { fill: "ink", stroke: "surface" },
+      [from, to].map((end) => [...end, 3.5]),
+      { fill: "ink" },
     );
-    const text = t("distance {length}", { length: num(norm(minus(bridge[0], bridge[1]))) });
-    labelBeside(painter, frame, text, between(from, to, 0.72), quarterTurn(minus(to, from)));
+    const text = t("distance {length}", { length: num(norm(minus(ends[0], ends[1]))) });
+    labelBeside(painter, frame, text, between(from, to, 0.75), quarterTurn(minus(to, from)));
+  },
+};
+
+/** @type {Layer} Over the points, since it is often one of them. */
+export const sharedPlace = {
+  id: "shared-place",
+  order: 69,
+  applies: () => isShown.value,
+  draw(painter, _, frame) {
+    const shared = nearest.value?.shared;
+    if (!shared) return;
+    drawCross(painter, frame.toPixel(shared));
+    labelBeside(painter, frame, t("in both hulls"), frame.toPixel(shared), [0, 1], { gap: 14 });
   },
 };

@@ -104,6 +104,8 @@ export const wSum = {
     if (lit) painter.path([[start, tip]], GLOW);
     arrow(painter, start, tip, { stroke: "ink", width: 3 });
     painter.circles([[...start, 3]], { fill: "ink" });
-    labelBeside(painter, frame, withScale("w = Σ αᵢyᵢxᵢ", factor), start, times(farthest, -1), { gap: 12 });
+    labelBeside(painter, frame, withScale("w = Σ αᵢyᵢxᵢ", factor), between(start, tip, 0.7), aside, {
+      gap: 7 + 2 * lane,
+    });
   },
 };

@@ -8,30 +8,42 @@ import { isLinear } from "../answer.js";
 import { dimension, GLOW, labelBeside, onScreen, placeOnLine, rightAngle } from "../marks.js";
 import { between, dot, footOf, minus, norm, placeOf, quarterTurn, step, times, unit } from "../vectors.js";
 
-/** @import { Frame, Label, Layer, Model, Painter, Pair } from "../../core/types.js" */
+/** @import { Frame, Label, Layer, Model, Painter, Pair, Point } from "../../core/types.js" */
 /** @typedef {{at: Pair, isPoint: boolean}} Corner */
 
 /** In pixels. A triangle with a shorter base is a line, and one with this base reads best. */
 const [THINNEST, BEST_BASE] = [8, 110];
 const MOST_CANDIDATES = 20;
+/** A support vector's ring, in marker radii. */
+const RING = 1.62;
 
 /**
- * The visible points on one edge; just the one that the user attends to, if it is among them.
+ * The visible points on one edge.
  * @param {Model} model
  * @param {Label} label
  * @param {Frame} frame
- * @returns {Corner[]}
- */
+ * */
 function pointsOnEdge({ points, roles }, label, frame) {
-  const onEdge = points.filter(
+  return points.filter(
     (point, i) =>
       roles?.[i] === "on_margin" && point.label === label && isInside(frame, frame.toPixel(placeOf(point))),
   );
+}
+
+/**
+ * Just the point that the user attends to, if it is one of these.
+ * @param {Model} model
+ * @param {Point[]} onEdge
+ * @returns {Corner[]}
+ */
+function candidates({ points }, onEdge) {
   const attended = [hovered.value, selected.value]
     .map((i) => points[i ?? -1])
-    .find((p) => onEdge.includes(p));
-  const candidates = attended ? [attended] : onEdge.slice(0, MOST_CANDIDATES);
-  return candidates.map((point) => ({ at: placeOf(point), isPoint: true }));
+    .find((point) => onEdge.includes(point));
+  return (attended ? [attended] : onEdge.slice(0, MOST_CANDIDATES)).map((point) => ({
+    at: placeOf(point),
+    isPoint: true,
+  }));
 }
 
 /**
@@ -44,7 +56,9 @@ function pointsOnEdge({ points, roles }, label, frame) {
 function chooseCorners(model, w, frame) {
   const along = unit(quarterTurn(w));
   const pixelsPerUnit = norm(onScreen(frame, along));
-  const found = [pointsOnEdge(model, -1, frame), pointsOnEdge(model, 1, frame)];
+  const found = /** @type {const} */ ([-1, 1]).map((label) =>
+    candidates(model, pointsOnEdge(model, label, frame)),
+  );
   const near = found.flat()[0]?.at ?? placeOnLine(w, model.b, frame, 0.5);
   if (!near) return null;
   const inwards = Math.sign(dot(along, minus(frame.toData([frame.width / 2, frame.height / 2]), near))) || 1;
@@ -68,16 +82,14 @@ function chooseCorners(model, w, frame) {
  */
 function drawTriangle(painter, frame, [low, high, corner], clearance) {
   const hypotenuse = minus(high, low);
-  painter.path([[low, high, corner]], { fill: "ink", opacity: 0.08 });
-  painter.path([[corner, high]], { stroke: "muted", width: 1.5 });
+  painter.path([[low, corner, high]], { fill: "ink", opacity: 0.08 });
+  painter.path([[low, corner, high]], { stroke: "muted", width: 1.25 });
   arrow(painter, low, step(high, unit(hypotenuse), -clearance), { stroke: "muted", width: 1.75 });
-  const size = Math.min(10, norm(minus(high, corner)) / 2, norm(minus(low, corner)) / 2);
+  const size = Math.min(12, norm(minus(high, corner)) / 2, norm(minus(low, corner)) / 2);
   rightAngle(painter, corner, [minus(low, corner), minus(high, corner)], "ink", size);
-  const outwards = times(
-    quarterTurn(hypotenuse),
-    Math.sign(dot(quarterTurn(hypotenuse), minus(low, corner))),
-  );
-  labelBeside(painter, frame, "x₊ − x₋", between(low, high, 0.6), outwards, { color: "muted" });
+  const aside = quarterTurn(hypotenuse);
+  const outwards = times(aside, Math.sign(dot(aside, minus(low, corner))));
+  labelBeside(painter, frame, "x₊ − x₋", between(low, high, 0.7), outwards, { color: "muted", size: 15 });
 }
 
 /** @type {Layer} */
@@ -90,27 +102,35 @@ export const width = {
   draw(painter, { model, points }, frame, lit) {
     const corners = model?.w && chooseCorners(model, model.w, frame);
     if (!model?.w || !corners) return;
-    const [low, high] = corners.map(({ at }) => frame.toPixel(at));
-    const corner = frame.toPixel(footOf(model.w, model.b, corners[0].at, 1));
-    const [base, across] = [minus(high, corner), onScreen(frame, model.w)];
+    const { w, b } = model;
+    const ends = corners.map(({ at }) => frame.toPixel(at));
+    const feet = corners.map(({ at }, k) => frame.toPixel(footOf(w, b, at, k ? -1 : 1)));
+    const rooms = corners.map(({ isPoint }) => (isPoint ? RING * markerRadius(points.length) : 3));
+    // The width may be measured from either end. From x₋, unless its right angle would hide under a point.
+    const isHidden = pointsOnEdge(model, 1, frame).some(
+      (point) => norm(minus(frame.toPixel(placeOf(point)), feet[0])) < 2 * rooms[1],
+    );
+    const [near, far] = isHidden ? [1, 0] : [0, 1];
+    const [start, corner] = [ends[near], feet[near]];
+    const [base, across] = [minus(ends[far], corner), minus(corner, start)];
     const isTriangle = norm(base) > THINNEST;
-    const [lowRoom, highRoom] = corners.map(({ isPoint }) => (isPoint ? markerRadius(points.length) + 1 : 3));
 
-    if (isTriangle) drawTriangle(painter, frame, [low, high, corner], highRoom);
-    if (lit) painter.path([[low, corner]], GLOW);
+    if (isTriangle) drawTriangle(painter, frame, [ends[0], ends[1], corner], rooms[1]);
+    if (lit) painter.path([[start, corner]], GLOW);
     // The heads would vanish under the markers.
-    const trim = norm(minus(corner, low)) > 4 * lowRoom ? 1 : 0;
-    const from = step(low, unit(across), trim * lowRoom);
-    const to = step(corner, unit(across), isTriangle ? 0 : -trim * highRoom);
-    dimension(painter, from, to, { stroke: "ink", width: 2 });
+    const inwards = times(unit(across), norm(across) > 4 * rooms[near] ? 1 : 0);
+    const to = isTriangle ? corner : step(corner, inwards, -rooms[far]);
+    dimension(painter, step(start, inwards, rooms[near]), to, { stroke: "ink", width: 2 });
     const side = isTriangle ? times(base, -1) : quarterTurn(across);
-    labelBeside(painter, frame, `2/‖w‖ = ${num(2 / norm(model.w))}`, between(low, corner, 0.72), side);
+    labelBeside(painter, frame, `2/‖w‖ = ${num(2 / norm(w))}`, between(start, corner, 0.75), side);
 
-    [low, high].forEach((pixel, k) => {
+    ends.forEach((pixel, k) => {
       if (!corners[k].isPoint)
         painter.circles([[...pixel, 3.5]], { fill: "surface", stroke: "ink", width: 1.5 });
-      const gap = 6 + 1.3 * (k ? highRoom : lowRoom);
-      labelBeside(painter, frame, k ? "x₊" : "x₋", pixel, times(across, k ? 1 : -1), { gap });
+      labelBeside(painter, frame, k ? "x₊" : "x₋", pixel, minus(pixel, feet[k]), {
+        gap: 4 + rooms[k],
+        size: 15,
+      });
     });
   },
 };

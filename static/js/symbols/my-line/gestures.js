@@ -12,6 +12,7 @@ import { isInside } from "../../plot/shapes.js";
 import { total } from "../answer.js";
 import { onScreen, placeOnLine } from "../marks.js";
 import {
+  angleOf,
   between,
   dot,
   footOf,
@@ -22,9 +23,10 @@ import {
   step,
   times,
   unit,
+  unitAt,
   valueAt,
 } from "../vectors.js";
-import { angleOf, changeLine, isDrawing, myLine, myPlane, pivot, unitAt } from "./line.js";
+import { changeLine, isDrawing, myLine, myPlane, pivot } from "./line.js";
 
 /** @import { Frame, Gesture, Pair, Pointer } from "../../core/types.js" */
 /** @typedef {"turn" | "slide" | "scale"} Grip */

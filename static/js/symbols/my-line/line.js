@@ -8,7 +8,7 @@ import { defineSlot, points, settings } from "../../core/state.js";
 import { usableTool } from "../../editing/gestures.js";
 import { middle, viewAround } from "../../plot/frame.js";
 import { isPlanar } from "../answer.js";
-import { dot, times } from "../vectors.js";
+import { clamp, dot, times, unitAt } from "../vectors.js";
 
 /** @import { Pair } from "../../core/types.js" */
 
@@ -34,12 +34,6 @@ export const pivot = computed(() => {
   return /** @type {Pair} */ ([middle(x), middle(y)]);
 });
 
-/** @type {(degrees: number) => Pair} */
-export const unitAt = (degrees) => [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
-
-/** @param {Pair} vector */
-export const angleOf = ([x, y]) => (Math.atan2(y, x) * 180) / Math.PI;
-
 /** The normal has length 1 before λ scales it, so ‖w‖ = λ. */
 export const myPlane = computed(() => {
   const w = times(unitAt(myLine.value.angle), myLine.value.lambda);
@@ -57,7 +51,7 @@ export function changeLine(changes, merge) {
     {
       through: changes.through ?? pivot.peek(),
       angle: angle % 360,
-      lambda: Math.max(LEAST_LAMBDA, Math.min(MOST_LAMBDA, lambda)),
+      lambda: clamp(lambda, LEAST_LAMBDA, MOST_LAMBDA),
     },
     { merge },
   );

@@ -52,7 +52,7 @@ function markers(pixels, label, r) {
       ? `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`
       : `m${-0.87 * r} ${-0.87 * r}h${1.74 * r}v${1.74 * r}h${-1.74 * r}z`;
   const places = new Set(pixels.map(([x, y]) => `M${Math.round(x)} ${Math.round(y)}`));
-  return svg`<path class="loss-points fill-${classColor(label)} stroke-surface" d=${[...places].map((place) => place + shape).join("")} />`;
+  return svg`<path class="loss-points fill-${classColor(label)}" opacity="0.8" d=${[...places].map((place) => place + shape).join("")} />`;
 }
 
 /**
@@ -128,8 +128,7 @@ export function lossChart(rows, carrier) {
           radius,
         ),
       );
-      return svg`<rect class="fill-band" opacity="0.6" x=${x(-1)} width=${x(1) - x(-1)} y=${y(1 - low)} height=${y(0) - y(1 - low)} />
-        ${LOSSES.toReversed().map(curve)}${classes}${attended.value?.weight ? onAllCurves(attended.value) : nothing}`;
+      return svg`${LOSSES.toReversed().map(curve)}${classes}${attended.value?.weight ? onAllCurves(attended.value) : nothing}`;
     },
   );
   /** @param {KeyboardEvent} event */

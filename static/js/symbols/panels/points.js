@@ -7,6 +7,7 @@ import { hovered, selected } from "../../core/focus.js";
 import { t } from "../../core/i18n.js";
 import { panelId } from "../../core/state.js";
 import { normOf, rows } from "../answer.js";
+import { clamp } from "../vectors.js";
 import { cellText, columns, order, sortBy, sortedRows } from "./columns.js";
 import { caseOf } from "./point-case.js";
 import { attended, noAnswer, pointName, toggleSelected, walkWithKeys } from "./shared.js";
@@ -54,7 +55,7 @@ function scrollTo(place) {
   const { rowHeight } = sight.peek();
   // The heading is one row high, and stays in sight.
   const [least, most] = [(place + 2) * rowHeight - scroller.clientHeight, place * rowHeight];
-  scroller.scrollTop = Math.min(most, Math.max(least, scroller.scrollTop));
+  scroller.scrollTop = clamp(scroller.scrollTop, least, most);
   measure();
 }
 

@@ -30,8 +30,9 @@ const heading = (title, side) => html`<div class="problem-heading"><h3>${title}<
 /** @type {(id: string, value: number) => Markup} */
 const optimum = (id, value) => html`<strong id=${id} class="num">${num(value, DIGITS)}</strong>`;
 
-/** @param {string} source */
-const subjectTo = (source) => html`<p class="constraints">${tex(raw`\text{s.t.}`)}${tex(source)}</p>`;
+/** @type {(source: string, ending?: string) => Markup} */
+const subjectTo = (source, ending = "") =>
+  html`<p class="constraints">${tex(raw`\text{s.t.}`)}<span>${tex(source)} <span class="numbers num">${ending}</span></span></p>`;
 
 /** @param {Fit} answer */
 function primal(answer) {
@@ -79,7 +80,7 @@ function dual(answer) {
       ${tex(raw`\max\limits_\alpha`)}${term("alpha-term", raw`\sum \alpha_i`, num(sum, DIGITS), "alpha")}${tex("-")}
       ${term("quadratic-term", quadratic, num(normOf(answer) ** 2 / 2, DIGITS), "support-vectors")}
     </div>
-    ${subjectTo(raw`\sum \alpha_i y_i = 0,\quad ${box}`)}
+    ${subjectTo(raw`\sum \alpha_i y_i = 0,\quad ${box}`, answer.C === "inf" || isWeighted.value ? "" : `= ${num(answer.C)}`)}
     <p class="gap num" id="gap">
       ${icon(ICONS.check)}${t("Gap = primal − dual = {gap}, so both are optimal.", { gap: num(gap, 2) })}
     </p>`;

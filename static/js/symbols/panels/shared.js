@@ -6,6 +6,7 @@ import { hovered, selected } from "../../core/focus.js";
 import { t } from "../../core/i18n.js";
 import { classMark } from "../../ui/widgets.js";
 import { rows } from "../answer.js";
+import { clamp } from "../vectors.js";
 
 /** @import { Row } from "../answer.js" */
 
@@ -33,7 +34,7 @@ export function stepSelection(order, count) {
   const now = order.findIndex(({ index }) => index === selected.peek());
   const from = now < 0 && count < 0 ? order.length : now;
   hovered.value = null;
-  selected.value = order[Math.max(0, Math.min(order.length - 1, from + count))].index;
+  selected.value = order[clamp(from + count, 0, order.length - 1)].index;
 }
 
 /**

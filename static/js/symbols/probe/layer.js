@@ -5,7 +5,7 @@ import { t } from "../../core/i18n.js";
 import { drawLabels } from "../../plot/labels.js";
 import { classColor, drawMarkers, segment } from "../../plot/shapes.js";
 import { labelBeside, onScreen, rightAngle } from "../marks.js";
-import { between, footOf, minus, norm, placeOf, quarterTurn } from "../vectors.js";
+import { between, footOf, minus, norm, placeOf, quarterTurn, step, times } from "../vectors.js";
 import { isProbing, pin, probeReading } from "./reading.js";
 
 /** @import { Frame, Layer, Painter, Pair, Point, Style } from "../../core/types.js" */
@@ -14,6 +14,13 @@ import { isProbing, pin, probeReading } from "./reading.js";
 const MOST_PULLS = 24;
 const LABELLED_PULLS = 3;
 const FAINTEST_SHARE = 0.03;
+/** @type {Pair[]} */
+const COMPASS = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+];
 
 /** @param {number} value */
 export const signed = (value) => `${value >= 0.005 ? "+" : ""}${fixed(value)}`;
@@ -58,27 +65,17 @@ function drawPerpendicular(painter, frame, { w, b }, { at, distance }) {
   if (norm(rise) > 24) rightAngle(painter, foot, [rise, along], "accent");
   if (norm(rise) > 48)
     labelBeside(painter, frame, num(distance ?? 0), between(foot, probe), along, { color: "accent" });
-  return rise;
 }
 
 /** @type {Layer} */
-export const probeLayer = {
-  id: "probe",
-  order: 80,
+export const probeLines = {
+  id: "probe-lines",
+  order: 55,
   applies: () => isProbing.value,
   draw(painter, { model, points }, frame) {
-    if (pin.value.at)
-      painter.circles([[...frame.toPixel(pin.value.at), 4]], { fill: "accent", stroke: "surface" });
     const reading = probeReading.value;
-    if (!reading || !model) return;
-    const pixel = frame.toPixel(reading.at);
-    if (reading.pulls.length) drawPulls(painter, frame, points, reading);
-    /** @type {Pair} */
-    const away = model.w ? drawPerpendicular(painter, frame, { w: model.w, b: model.b }, reading) : [0, -1];
-    painter.circles([[...pixel, 12]], { fill: "surface", stroke: "accent", width: 2.5 });
-    if (reading.label) drawMarkers(painter, [pixel], reading.label > 0 ? 1 : -1, { radius: 7.5 });
-    const text = `f = ${num(reading.decision)}`;
-    labelBeside(painter, frame, text, pixel, norm(away) > 1 ? away : [0, -1], { gap: 17, size: 14 });
+    if (reading?.pulls.length) drawPulls(painter, frame, points, reading);
+    if (reading && model?.w) drawPerpendicular(painter, frame, { w: model.w, b: model.b }, reading);
   },
   legend: ({ model }) =>
     model?.curves
@@ -87,4 +84,25 @@ export const probeLayer = {
           swatch: (painter) => painter.path([segment(3, 9, 25, 9)], pullStyle(pull, 0.4)),
         }))
       : [],
+};
+
+/** @type {Layer} A sight around a hollow marker, so that it is not taken for one of the points. */
+export const probeMarker = {
+  id: "probe-marker",
+  order: 80,
+  applies: () => isProbing.value,
+  draw(painter, { model }, frame) {
+    if (pin.value.at)
+      painter.circles([[...frame.toPixel(pin.value.at), 4]], { fill: "accent", stroke: "surface" });
+    const reading = probeReading.value;
+    if (!reading) return;
+    const pixel = frame.toPixel(reading.at);
+    const ticks = COMPASS.map((way) => [step(pixel, way, 12), step(pixel, way, 18)]);
+    painter.circles([[...pixel, 12]], { fill: "surface", stroke: "accent", width: 2 });
+    painter.path(ticks, { stroke: "accent", width: 2 });
+    if (reading.label) drawMarkers(painter, [pixel], reading.label > 0 ? 1 : -1, { hollow: true });
+    /** @type {Pair} */
+    const away = model?.w ? times(onScreen(frame, model.w), reading.label || 1) : [0, -1];
+    labelBeside(painter, frame, `f = ${num(reading.decision)}`, pixel, away, { gap: 22, size: 14 });
+  },
 };

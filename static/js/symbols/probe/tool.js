@@ -51,11 +51,11 @@ function sumOfPulls({ pulls, decision }) {
 
 function readout() {
   if (!isPlanar.value) return html`<p class="note">${t("This tool needs exactly two features.")}</p>`;
-  const { error } = probeReply.value;
+  const { error, status } = probeReply.value;
   const reading = fit.value && probeReading.value;
   const hasKernel = settings.value.kernel !== "linear";
   const predicted = reading && [reading.label ? classMark(reading.label) : nothing, " ", classOf(reading)];
-  return html`<dl class="probe-readout">
+  return html`<dl class="probe-readout ${status}">
       ${figure("probe-place", "x", reading ? `(${reading.at.map((part) => num(part, 4)).join(", ")})` : BLANK)}
       ${figure("probe-decision", "f(x)", reading ? num(reading.decision) : BLANK)}
       ${figure("probe-class", t("Predicted class"), predicted ?? BLANK)}
