@@ -2,7 +2,7 @@
 
 import { attention } from "./layers/attention.js";
 import { axes, grid } from "./layers/axes.js";
-import { band, boundary } from "./layers/boundary.js";
+import { band, boundary, boundaryOverCrowd } from "./layers/boundary.js";
 import { field } from "./layers/field.js";
 import { meeting } from "./layers/meeting.js";
 import { numbers, points } from "./layers/points.js";
@@ -11,5 +11,18 @@ import { slack } from "./layers/slack.js";
 
 /** @type {import("../core/types.js").Feature} */
 export const plot = {
-  layers: [field, band, grid, boundary, axes, slack, rings, points, meeting, numbers, attention],
+  layers: [
+    field,
+    band,
+    grid,
+    boundary,
+    axes,
+    slack,
+    rings,
+    points,
+    boundaryOverCrowd,
+    meeting,
+    numbers,
+    attention,
+  ],
 };

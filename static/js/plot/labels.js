@@ -22,6 +22,9 @@ let taken = null;
 /** @type {(() => void)[]} */
 let waiting = [];
 
+/** @param {Point[]} points */
+export const hasRoomForLabels = (points) => points.length <= MOST_POINTS;
+
 /** Draws the labels placed so far, and frees their room for the next drawing. */
 export function flushLabels() {
   const due = waiting;
@@ -36,10 +39,11 @@ export function flushLabels() {
  * @param {string} text
  * @param {Pair[]} centres The best first.
  * @param {LabelOptions} options
+ * @returns {Pair | null} Where it went.
  */
 export function placeLabel(painter, frame, text, centres, { points, style, always = false }) {
-  const crowded = points.length > MOST_POINTS;
-  if (crowded && !always) return;
+  const crowded = !hasRoomForLabels(points);
+  if (crowded && !always) return null;
   const radius = markerRadius(points.length);
   taken ??= crowded ? [] : points.map(({ x, y }) => [...frame.toPixel([x, y]), radius, radius]);
   const boxes = taken;
@@ -51,7 +55,7 @@ export function placeLabel(painter, frame, text, centres, { points, style, alway
     isInside(frame, [x + half, y + size / 2]) &&
     boxes.every((box) => Math.abs(box[0] - x) >= box[2] + half || Math.abs(box[1] - y) >= box[3] + size / 2);
   const centre = centres.find(isFree) ?? (always ? centres[0] : undefined);
-  if (!centre) return;
+  if (!centre) return null;
 
   const [x, y] = centre;
   boxes.push([x, y, half, size / 2 + 1]);
@@ -61,6 +65,7 @@ export function placeLabel(painter, frame, text, centres, { points, style, alway
     painter.path([backing], { stroke: "surface", width: size + 3, opacity: 0.85 });
     painter.text(text, centre, { size, align: "middle", ...style });
   });
+  return centre;
 }
 
 /**
@@ -71,12 +76,20 @@ export function placeLabel(painter, frame, text, centres, { points, style, alway
  * @param {LabelOptions} options
  */
 export function drawLabels(painter, frame, labels, options) {
-  const gap = markerRadius(options.points.length) + 7;
+  const radius = markerRadius(options.points.length);
+  const gap = radius + 9;
   for (const { text, pixel } of labels) {
     if (!isInside(frame, pixel)) continue;
     const reach = gap + painter.measure(text, SIZE) / 2 + 1;
     /** @type {Pair[]} */
     const centres = SIDES.map(([across, down]) => [pixel[0] + across * reach, pixel[1] + down * gap]);
-    placeLabel(painter, frame, text, centres, options);
+    const centre = placeLabel(painter, frame, text, centres, options);
+    if (!centre) continue;
+    // Among close points, a short stroke says whose label it is.
+    const [across, down] = SIDES[centres.indexOf(centre)];
+    const length = Math.hypot(across, down);
+    /** @type {(far: number) => Pair} */
+    const out = (far) => [pixel[0] + (far * across) / length, pixel[1] + (far * down) / length];
+    painter.path([[out(radius), out(gap + 3)]], { stroke: "muted" });
   }
 }

@@ -4,6 +4,8 @@
 
 /** A stamp lands on whole pixels, which shows only when there are few. */
 const MOST_DRAWN_SINGLY = 20;
+export const CROWD = 500;
+const LARGE_PRIME = 2654435761;
 
 /**
  * @param {Label} label
@@ -111,28 +113,39 @@ export const segment = (x0, y0, x1, y1) => [
 ];
 
 /**
- * Where the points fall in the frame. In a crowd, of those that all but hide each other only one is
- * kept, so that the work of drawing is bounded by the picture's size.
+ * The points that can be seen in the frame. In a crowd, of those that all but hide each other only one
+ * is kept, so that the work of drawing is bounded by the picture's size.
+ * @template {{x: number, y: number}} T
  * @param {Frame} frame
- * @param {{x: number, y: number}[]} points
+ * @param {T[]} points
  * @param {number} [cell] How close, in pixels, counts as the same place.
  */
-export function visiblePixels(frame, points, cell = 3) {
+export function inSight(frame, points, cell = 3) {
   const room = 16;
+  if (points.length <= CROWD)
+    return points.filter(({ x, y }) => isInside(frame, frame.toPixel([x, y]), room));
   const [columns, rows] = [frame.width, frame.height].map((side) => Math.ceil((side + 2 * room) / cell) + 1);
-  const taken = points.length > 500 ? new Uint8Array(columns * rows) : null;
-  /** @type {Pair[]} */
-  const pixels = [];
-  for (const { x, y } of points) {
-    const pixel = frame.toPixel([x, y]);
-    if (!isInside(frame, pixel, room)) continue;
+  const taken = new Uint8Array(columns * rows);
+  const kept = [];
+  for (let k = 0; k < points.length; k++) {
+    // In a scrambled order, so that the class that a file lists first does not take every place.
+    const point = points[(k * LARGE_PRIME) % points.length];
+    const pixel = frame.toPixel([point.x, point.y]);
     const place = Math.floor((pixel[1] + room) / cell) * columns + Math.floor((pixel[0] + room) / cell);
-    if (taken?.[place]) continue;
-    if (taken) taken[place] = 1;
-    pixels.push(pixel);
+    if (!isInside(frame, pixel, room) || taken[place]) continue;
+    taken[place] = 1;
+    kept.push(point);
   }
-  return pixels;
+  return kept;
 }
+
+/**
+ * @param {Frame} frame
+ * @param {{x: number, y: number}[]} points
+ * @param {number} [cell]
+ */
+export const visiblePixels = (frame, points, cell) =>
+  inSight(frame, points, cell).map(({ x, y }) => frame.toPixel([x, y]));
 
 /**
  * Markers shrink as they grow in number, by quarters of a pixel.

@@ -43,7 +43,7 @@ export function numberField({ id, name, text, parser, onChange }) {
       notify(error.message);
     }
   }
-  return html`<input id=${id} class="num number-field" type="text" autocomplete="off" spellcheck="false"
+  return html`<input id=${id} class="num number-field ${text === "∞" ? "infinite" : ""}" type="text" autocomplete="off" spellcheck="false"
     aria-label=${name} .value=${text} @change=${commit}
     @focus=${(/** @type {Event} */ event) => inputOf(event).select()} />`;
 }

@@ -168,6 +168,16 @@ def test_an_ill_conditioned_setting_falls_back_to_a_lower_C(playground):
     assert playground.result()["params"]["C"] == 10
 
 
+def test_in_a_crowd_the_dragged_point_and_the_boundary_are_drawn(playground):
+    crowd = [
+        (0.5 + label * (0.01 + k % 20 / 25), k // 20 / 25, label) for k in range(1000) for label in (1, -1)
+    ]
+    playground.load([(3, -3, 1), *crowd]).drag((3, -3), (4, -2), release=False)
+    assert playground.shows("positive", 4, -2)
+    assert not playground.shows("positive", 3, -3)
+    assert playground.shows("ink", 0.5, 1, radius=0)
+
+
 def test_names_stay_text(playground):
     playground.load(EXAMPLE, names={"x": "<i>a</i>", "positive": "<b>{n}</b>"})
     expect(playground.page.locator("[data-tool=positive]")).to_have_text("<b>{n}</b>")

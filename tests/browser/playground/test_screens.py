@@ -40,6 +40,12 @@ def test_it_fits_and_axe_finds_nothing(new_page, axe, screen):
     assert axe(page) == []
 
 
+def test_on_a_phone_the_plot_stays_in_sight_of_the_controls(new_page):
+    page = PlaygroundPage(new_page(**PHONE)).open().preset("spiral").page
+    assert page.evaluate("() => scrollY") > 300
+    expect(page.locator("#plot")).to_be_in_viewport(ratio=0.99)
+
+
 def test_the_plot_stays_put_whatever_is_said_around_it(playground):
     before = plot_box(playground.page)
     playground.drag((0.5, 2), (-1.8, -1.3))

@@ -1,8 +1,9 @@
 // The boundary f = 0, and the band between f = −1 and f = +1.
 
 import { t } from "../../core/i18n.js";
+import { isSwitchedOn } from "../figure.js";
 import { bandOutlines } from "../region.js";
-import { classColor, corners, inPixels, levelLine, segment, strip } from "../shapes.js";
+import { CROWD, classColor, corners, inPixels, levelLine, segment, strip } from "../shapes.js";
 
 /** @import { Frame, Layer, Model, Scene, Style } from "../../core/types.js" */
 
@@ -88,4 +89,12 @@ export const boundary = {
     hasBoundary(scene)
       ? [{ label: t("Boundary, f = 0"), swatch: (painter) => painter.path([segment(2, 9, 26, 9)], BOUNDARY) }]
       : [],
+};
+
+/** @type {Layer} Under a crowd of points the boundary would be lost, so it is drawn again on top. */
+export const boundaryOverCrowd = {
+  id: "boundary-over-crowd",
+  order: 62,
+  applies: (scene) => scene.points.length > CROWD && isSwitchedOn(boundary, scene),
+  draw: (painter, scene, frame) => boundary.draw(painter, scene, frame, false),
 };

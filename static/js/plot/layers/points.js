@@ -4,7 +4,7 @@ import { highlight } from "../../core/focus.js";
 import { num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { drawLabels } from "../labels.js";
-import { drawMarkers, markerRadius, visiblePixels } from "../shapes.js";
+import { drawMarkers, inSight, markerRadius } from "../shapes.js";
 
 /** @import { Layer } from "../../core/types.js" */
 
@@ -25,12 +25,14 @@ export const points = {
   draw(painter, scene, frame, lit) {
     const radius = markerRadius(scene.points.length);
     for (const hollow of scene.hollow.size ? [true, false] : [false]) {
+      const seen = inSight(
+        frame,
+        scene.points.filter((_, i) => scene.hollow.has(i) === hollow),
+      );
       for (const [label, name] of CLASSES) {
-        const own = scene.points.filter(
-          (point, i) => point.label === label && scene.hollow.has(i) === hollow,
-        );
+        const pixels = seen.filter((point) => point.label === label).map(({ x, y }) => frame.toPixel([x, y]));
         const opacity = lit && highlight.value !== name ? 0.25 : 1;
-        drawMarkers(painter, visiblePixels(frame, own), label, { radius, hollow, opacity });
+        drawMarkers(painter, pixels, label, { radius, hollow, opacity });
       }
     }
     const heavy = scene.points.filter(({ weight }) => weight !== 1 && weight !== 0);

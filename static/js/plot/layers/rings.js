@@ -43,7 +43,11 @@ export const rings = {
     const width = Math.min(1.75, radius / 7);
     /** @type {Mark["draw"]} */
     const draw = (own, [x, y], opacity) => own.circles([[x, y, radius]], { ...SUPPORT, width, opacity });
-    repeatMark(painter, { key: `ring ${radius}`, reach: radius + 1, draw }, visiblePixels(frame, support));
+    repeatMark(
+      painter,
+      { key: `ring ${radius}`, reach: radius + 1, draw },
+      visiblePixels(frame, support, radius),
+    );
     painter.circles(around(idle), IDLE);
   },
   legend(scene) {

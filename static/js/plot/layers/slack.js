@@ -3,7 +3,7 @@
 
 import { num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
-import { drawLabels } from "../labels.js";
+import { drawLabels, hasRoomForLabels } from "../labels.js";
 import { inPixels, segment } from "../shapes.js";
 
 /** @import { Layer, Scene } from "../../core/types.js" */
@@ -61,10 +61,10 @@ export const slack = {
   },
   legend(scene) {
     const count = violators(scene).length;
-    if (count === 0) return [];
+    if (count === 0 || !(scene.model?.w || hasRoomForLabels(scene.points))) return [];
     return [
       {
-        label: count > MOST_LABELS ? t("Slack ξ (the largest are labelled)") : t("Slack ξ"),
+        label: count > MOST_LABELS ? t("Largest slacks ξ") : t("Slack ξ"),
         swatch: (painter) =>
           scene.model?.w
             ? painter.path([segment(4, 9, 24, 9)], { stroke: "slack", width: 2 })
