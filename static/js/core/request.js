@@ -2,6 +2,7 @@
 
 import { computed } from "../../vendor/signals.js";
 import { screenFrame, span } from "../plot/frame.js";
+import { clamp } from "./clamp.js";
 import { KERNELS } from "./kernels.js";
 import { hooks } from "./registry.js";
 import { points, settings, state } from "./state.js";
@@ -17,7 +18,7 @@ function viewForCurves() {
   const { bounds } = screenFrame.value;
   const ripple = KERNELS[settings.value.kernel].ripple?.(settings.value) ?? Infinity;
   const needed = Math.ceil((2.5 * Math.max(span(bounds.x), span(bounds.y))) / ripple);
-  return { ...bounds, field: Math.max(FIELD_NODES.fewest, Math.min(FIELD_NODES.most, needed)) };
+  return { ...bounds, field: clamp(needed, FIELD_NODES.fewest, FIELD_NODES.most) };
 }
 
 const rows = computed(() => {

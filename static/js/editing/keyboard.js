@@ -1,6 +1,7 @@
 // The keys. Arrows and Enter act on the focused plot; the others work anywhere outside a text field.
 
 import { batch } from "../../vendor/signals.js";
+import { clamp } from "../core/clamp.js";
 import { hovered, pointer, selected } from "../core/focus.js";
 import { tools } from "../core/registry.js";
 import { scene } from "../core/scene.js";
@@ -34,7 +35,7 @@ function reveal(at) {
   const { width, height, toPixel } = screenFrame.peek();
   const [x, y] = toPixel(at);
   /** @type {(pixel: number, size: number) => number} */
-  const overshoot = (pixel, size) => Math.max(EDGE_PIXELS, Math.min(size - EDGE_PIXELS, pixel)) - pixel;
+  const overshoot = (pixel, size) => clamp(pixel, EDGE_PIXELS, size - EDGE_PIXELS) - pixel;
   if (overshoot(x, width) || overshoot(y, height)) panBy([overshoot(x, width), overshoot(y, height)]);
 }
 

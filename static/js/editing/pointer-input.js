@@ -1,6 +1,7 @@
 // Mouse, pen and touch on the plot.
 
 import { batch } from "../../vendor/signals.js";
+import { clamp } from "../core/clamp.js";
 import { hovered, pointer } from "../core/focus.js";
 import { endEdit } from "../core/state.js";
 import { isVisible } from "../core/visible.js";
@@ -116,7 +117,7 @@ export function listenToPointer(plot) {
       if (page.scrollHeight > page.clientHeight + 1 && !event.ctrlKey) return;
       event.preventDefault();
       const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
-      const notches = Math.max(-1, Math.min(1, pixels / (event.ctrlKey ? 25 : 120)));
+      const notches = clamp(pixels / (event.ctrlKey ? 25 : 120), -1, 1);
       zoomBy(1.2 ** -notches, locate(event).at);
     },
     { passive: false },

@@ -1,5 +1,7 @@
 // Geometry and marks that several layers share.
 
+import { clamp } from "../core/clamp.js";
+
 /** @import { Bounds, Color, Frame, Label, Mark, Painter, Pair, Style } from "../core/types.js" */
 
 /** A stamp lands on whole pixels, which shows only when there are few. */
@@ -151,7 +153,7 @@ export const visiblePixels = (frame, points, cell) =>
  * Markers shrink as they grow in number, by quarters of a pixel.
  * @param {number} count
  */
-export const markerRadius = (count) => Math.max(2, Math.min(8, Math.round(32 * (40 / count) ** 0.27) / 4));
+export const markerRadius = (count) => clamp(Math.round(32 * (40 / count) ** 0.27) / 4, 2, 8);
 
 /**
  * @param {Painter} painter

@@ -9,6 +9,8 @@ export function copyText(text) {
   const focused = document.activeElement;
   const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
   field.className = "sr-only";
+  // Otherwise the copy loses the spaces that begin its lines.
+  field.style.whiteSpace = "pre";
   // Nothing outside an open dialog can be selected.
   (document.querySelector("dialog[open]") ?? document.body).append(field);
   field.focus({ preventScroll: true });

@@ -1,5 +1,6 @@
 // Marks the hovered, selected and spotlit points, and the keyboard's cursor.
 
+import { clamp } from "../../core/clamp.js";
 import { dragging, hovered, selected, spotlight } from "../../core/focus.js";
 import { num, subscript } from "../../core/format.js";
 import { keyboardCursor } from "../../editing/cursor.js";
@@ -24,7 +25,7 @@ function drawTag(painter, { points, model }, frame, index) {
   const text = parts.join("   ");
   const half = painter.measure(text, 12) / 2;
   const [px, py] = frame.toPixel([point.x, point.y]);
-  const x = Math.max(half + 14, Math.min(frame.width - half - 14, px));
+  const x = clamp(px, half + 14, frame.width - half - 14);
   const y = py > 52 ? py - 36 : py + 36;
   painter.path([segment(x - half, y, x + half, y)], { stroke: "ink", width: 22 });
   painter.text(text, [x, y], { color: "surface", size: 12, align: "middle" });
