@@ -60,11 +60,15 @@ def test_its_own_user_is_not_root():
     assert int(subprocess.check_output(in_container(["id", "-u"]))) != 0
 
 
-@pytest.mark.parametrize("user", [CONFIG["User"], "54321:54321"])
-def test_it_starts_without_compiling_fits_and_stops_cleanly(user, tmp_path):
+# Hiding instructions from glibc stands in for a computer older than the one that built the image.
+@pytest.mark.parametrize(
+    ("user", "hidden"), [(CONFIG["User"], ""), ("54321:54321", "-AVX512F"), ("1000:0", "-AVX2")]
+)
+def test_it_starts_without_compiling_fits_and_stops_cleanly(user, hidden, tmp_path):
     log = tmp_path / "log"
+    settings = {"NUMBA_DEBUG_CACHE": 1, "GLIBC_TUNABLES": f"glibc.cpu.hwcaps={hidden}"}
     started = time.monotonic()
-    with container(log, user, NUMBA_DEBUG_CACHE=1) as server, client_for(server.url) as client:
+    with container(log, user, **settings) as server, client_for(server.url) as client:
         print(f"\nready in {time.monotonic() - started:.1f} s")
         assert_fits(client)
         table = b"x,y,label\n" + b"3,3,1\n1,1,-1\n" * 90_000  # Large enough that a server might spool it.
