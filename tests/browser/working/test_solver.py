@@ -97,9 +97,9 @@ def test_perceptrons_stop_at_different_lines_and_none_is_as_wide(playground, liv
     assert np.ptp(theirs) > 0.2
 
     own = live_client.post("/perceptrons", json=body_of(EXAMPLE)).json()["perceptrons"][1]
-    x = 0.5
+    on_diagonal = -own["b"] / sum(own["w"])
     page.locator("#perceptrons tbody tr").nth(1).hover()
-    assert playground.shows("accent", x, -(own["b"] + own["w"][0] * x) / own["w"][1])
+    assert playground.shows("accent", on_diagonal, on_diagonal)
 
     page.click("#new-starts")
     arrived(playground)

@@ -66,9 +66,10 @@ const best = computed(() =>
 );
 /** A cell within two standard errors of the best accuracy is as good as the folds can tell. */
 const doubt = computed(() => {
-  const accuracy = best.value.validation ?? 0;
   const count = curvedGrid.value.data?.folds.filter((fold) => fold >= 0).length ?? 1;
-  return Math.max(LEAST_DOUBT, 2 * Math.sqrt((accuracy * (1 - accuracy)) / count));
+  // Two more right and two more wrong (Agresti and Coull) keep some doubt at 100%.
+  const accuracy = ((best.value.validation ?? 0) * count + 2) / (count + 4);
+  return Math.max(LEAST_DOUBT, 2 * Math.sqrt((accuracy * (1 - accuracy)) / (count + 4)));
 });
 const pointedAt = signal(/** @type {Pair | null} */ (null));
 
@@ -96,7 +97,7 @@ function diagnosis({ validation, training }) {
 
 const KINDS = {
   under: [t("Underfits"), t("It underfits: it is too stiff even for the points that it has seen.")],
-  good: [t("Near the best"), t("It does about as well on unseen points as any setting here.")],
+  good: [t("Near the best"), t("On this many points, no setting here is clearly better.")],
   over: [t("Overfits"), t("It overfits: it learns its own points, and does worse on unseen ones.")],
 };
 

@@ -60,7 +60,7 @@ export function objectives(walk, position) {
       return svg`
         <path class="stroke-muted dashed" d="M${left} ${y(optimum)}h${width}" />
         <svg x=${left} y=${y(top)} width=${width} height=${height} viewBox="${left} ${y(top)} ${width} ${height}">
-          <path class="stroke-ink" opacity="0.22" d=${guard([walk], () => curve(series.primal))} />
+          <path class="each-primal" d=${guard([walk], () => curve(series.primal))} />
           <path class="stroke-ink" stroke-width="1.75" d=${guard([walk], () => curve(leastPrimal))} />
           <path class="stroke-accent" stroke-width="2.5" d=${guard([walk], () => curve(series.dual))} />
         </svg>

@@ -47,7 +47,7 @@ function explanation({ pair, before, alpha, clipped }, { y }) {
     ? t("The best place on that line (×) is outside the box, so the step is clipped.")
     : t("The step goes to the best place on that line.");
   return html`<p class="num smo-changes">
-      ${[first, second].map((name, k) => html`<span>${name}: ${num(before[k])} → <b>${num(alpha[k])}</b></span>`)}
+      ${[first, second].map((name, k) => html`<span>${name}: ${num(before[k], 4)} → <b>${num(alpha[k], 4)}</b></span>`)}
     </p>
     <p class="smo-sentence">${rule} ${ending}</p>`;
 }
