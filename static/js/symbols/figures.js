@@ -9,6 +9,7 @@ export const BLANK = "–";
  * @param {string} id
  * @param {Markup} label
  * @param {Markup} value
+ * @param {Markup} [action] A button beside the number.
  */
-export const figure = (id, label, value) =>
-  html`<div class="tool-figure"><dt>${label}</dt><dd id=${id} class="num">${value}</dd></div>`;
+export const figure = (id, label, value, action) =>
+  html`<div class="tool-figure"><dt>${label}</dt><dd><span id=${id} class="num">${value}</span>${action}</dd></div>`;

@@ -8,11 +8,11 @@ import { bridge, hulls, sharedPlace } from "./layers/hulls.js";
 import { normal } from "./layers/normal.js";
 import { wSum } from "./layers/w-sum.js";
 import { width } from "./layers/width.js";
-import { myBoundary, myHandles, myRegions } from "./my-line/layers.js";
+import { myBoundary, myHandles, myHints, myNormal, myRegions } from "./my-line/layers.js";
 import { concealWhileTrying } from "./my-line/line.js";
 import { myLineSentence, myLineTool } from "./my-line/tool.js";
 import { lossPanel } from "./panels/loss.js";
-import { followAttention, pointsPanel } from "./panels/points.js";
+import { followAttention, pointsPanel, selectedCase } from "./panels/points.js";
 import { problemPanel } from "./panels/problem.js";
 import { probeLines, probeMarker } from "./probe/layer.js";
 import { probe, probeSentence } from "./probe/tool.js";
@@ -33,6 +33,8 @@ export const symbols = {
     probeMarker,
     myRegions,
     myBoundary,
+    myNormal,
+    myHints,
     myHandles,
   ],
   tools: [probe, myLineTool],
@@ -41,7 +43,6 @@ export const symbols = {
     rememberBoundaries();
     concealWhileTrying();
     followAttention();
-    announceAtRest(probeSentence);
-    announceAtRest(myLineSentence);
+    [probeSentence, myLineSentence, selectedCase].forEach(announceAtRest);
   },
 };

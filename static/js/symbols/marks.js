@@ -1,23 +1,12 @@
 // The draughtsman's marks that the symbols' layers share.
 
+import { clamp } from "../core/clamp.js";
 import { num } from "../core/format.js";
 import { t } from "../core/i18n.js";
 import { scene } from "../core/scene.js";
 import { placeLabel } from "../plot/labels.js";
 import { arrow, isInside, levelLine } from "../plot/shapes.js";
-import {
-  angleOf,
-  between,
-  clamp,
-  dot,
-  minus,
-  norm,
-  quarterTurn,
-  step,
-  times,
-  unit,
-  unitAt,
-} from "./vectors.js";
+import { angleOf, between, dot, minus, norm, quarterTurn, step, times, unit, unitAt } from "./vectors.js";
 
 /** @import { Color, Frame, Painter, Pair, Style, TextStyle } from "../core/types.js" */
 

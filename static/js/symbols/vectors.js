@@ -38,9 +38,6 @@ export const unitAt = (degrees) => [Math.cos((degrees * Math.PI) / 180), Math.si
 /** @param {Pair} vector */
 export const angleOf = ([x, y]) => (Math.atan2(y, x) * 180) / Math.PI;
 
-/** @type {(value: number, low: number, high: number) => number} */
-export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
-
 /** @type {(w: Pair, b: number, at: Pair) => number} */
 export const valueAt = (w, b, at) => dot(w, at) + b;
 

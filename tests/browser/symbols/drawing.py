@@ -37,7 +37,8 @@ const spots = (list, style) =>
 const painter = {
   ...real,
   text: (text) => drawn.texts.push(text),
-  path: (lines, style) => drawn.paths.push(...lines.map((line) => ({ line: line.map(frame.toData), ...style }))),
+  path: (lines, style) =>
+    drawn.paths.push(...lines.map((line) => ({ line: line.map(frame.toData), ...style }))),
   circles: spots,
   squares: spots,
 };

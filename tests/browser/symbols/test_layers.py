@@ -92,18 +92,35 @@ def test_a_multiplier_at_its_bound_says_so(playground):
     assert texts(show(playground, PAIR, {"C": 0.25}, layers=["alpha"])).count("α = C") == 2
 
 
-@pytest.mark.parametrize(("points", "settings"), [(EXERCISE, {"C": "inf"}), (cloud(60), {"C": 1})])
-def test_the_arrows_add_up_to_w(playground, points, settings):
-    show(playground, points, settings, layers=["w-sum"])
-    result = playground.result()
-    [caption] = [text for text in texts(playground) if text.startswith("w = Σ")]
-    factor = float(caption.partition("×")[2] or 1)
-    terms = np.array([np.multiply((x, y), label) for x, y, label in points]) * np.c_[result["alpha"]]
-    for color, label in [("positive", 1), ("negative", -1)]:
-        own = terms[[point[2] == label for point in points]].sum(axis=0)
-        assert sum(tip - tail for tail, tip in arrows(playground, color)) == pytest.approx(factor * own)
-    [(tail, tip)] = arrows(playground, "ink")
-    assert tip - tail == pytest.approx(factor * np.array(result["hyperplane"]["w"]))
+def terms_of_w(playground):
+    """Each class's arrows, at the scale that makes the arrow of their sum as long as w."""
+    w = np.array(playground.result()["hyperplane"]["w"])
+    total, positive, negative = (
+        np.array([tip - tail for tail, tip in arrows(playground, color)])
+        for color in ("ink", "positive", "negative")
+    )
+    factor = np.linalg.norm(total) / np.linalg.norm(w)
+    assert total[0] == pytest.approx(factor * w)
+    return w, positive / factor, negative / factor
+
+
+@pytest.mark.parametrize(
+    ("left", "caption"), [(-1, "w = Σ αᵢyᵢxᵢ, drawn ×0.5"), (2, "at a scale of its own")]
+)
+def test_each_support_vector_adds_its_arrow_to_w(playground, left, caption):
+    view = {"x": [left, left + 8], "y": [-1, 6], "equal": True}
+    _, positive, negative = terms_of_w(show(playground, EXERCISE, layers=["w-sum"], view=view))
+    assert positive == pytest.approx(np.array([[0.5, 1], [6, 6]]))
+    assert negative == pytest.approx(np.array([[-7.5, -5]]))
+    assert caption in texts(playground)
+
+
+@pytest.mark.parametrize("points", [[(x + 50, y, label) for x, y, label in EXERCISE], cloud(400)])
+def test_terms_that_would_cancel_are_measured_from_their_centre(playground, points):
+    w, positive, negative = terms_of_w(show(playground, points, {"C": 10}, layers=["w-sum"]))
+    assert positive.sum(axis=0) == pytest.approx(w / 2)
+    assert negative.sum(axis=0) == pytest.approx(w / 2)
+    assert "w = Σ αᵢyᵢ(xᵢ − c)" in texts(playground)
 
 
 @pytest.mark.parametrize("settings", [{"C": "inf"}, {"C": 0.01}, RBF])

@@ -86,6 +86,7 @@ def test_the_plot_points_at_the_table(playground):
     expect(page.locator("tr.hovered")).to_have_id("point-row-4")
     playground.click(1, 2)
     expect(page.locator("tr[aria-selected=true]")).to_have_id("point-row-0")
+    expect(page.locator("#announcer")).to_contain_text("Point 1: α = 0.5 > 0")
 
 
 def test_a_point_chosen_in_the_table_can_be_edited(playground):

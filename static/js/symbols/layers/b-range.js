@@ -21,7 +21,7 @@ const ALONG_THE_LINE = 0.22;
  */
 function drawStrip(painter, frame, w, range, color) {
   const [low, high] = range;
-  painter.path(inPixels(frame, [strip(w, 0, -high, -low, frame.bounds)]), { fill: color, opacity: 0.2 });
+  painter.path(inPixels(frame, [strip(w, 0, -high, -low, frame.bounds)]), { fill: color, opacity: 0.14 });
   const edges = range.map((b) => levelLine(w, b, 0, frame.bounds) ?? []);
   painter.path(inPixels(frame, edges), { stroke: color, width: 1.25 });
   const place = placeOnLine(w, (low + high) / 2, frame, ALONG_THE_LINE);
@@ -73,5 +73,16 @@ export const bRange = {
     labelBeside(painter, frame, text, [frame.width / 2, frame.height - 24], [0, -1], {
       color: lit ? "accent" : "ink",
     });
+  },
+  legend(scene) {
+    if (!shownFit(scene)?.result.hyperplane.b_range || !scene.model?.field) return [];
+    /** @type {Spot[]} */
+    const dots = [5, 14, 23].flatMap((x) => [4, 14].map((y) => /** @type {Spot} */ ([x, y, 1])));
+    return [
+      {
+        label: t("Within the boundary's reach"),
+        swatch: (painter) => painter.squares(dots, { fill: "muted" }),
+      },
+    ];
   },
 };

@@ -100,7 +100,7 @@ export const bridge = {
       { fill: "ink" },
     );
     const text = t("distance {length}", { length: num(norm(minus(ends[0], ends[1]))) });
-    labelBeside(painter, frame, text, between(from, to, 0.75), quarterTurn(minus(to, from)));
+    labelBeside(painter, frame, text, between(from, to, 0.68), quarterTurn(minus(to, from)));
   },
 };
 

@@ -134,33 +134,58 @@ export const myBoundary = {
 };
 
 /** @type {Layer} */
+export const myNormal = {
+  id: "my-normal",
+  order: 82,
+  timeless: true,
+  applies: () => isDrawing.value,
+  draw(painter, _, frame) {
+    const handles = handlesIn(frame);
+    if (!handles) return;
+    const { w } = myPlane.value;
+    drawNormal(painter, frame, handles.hub, w, {
+      color: "accent",
+      lit: highlight.value === "w",
+      cornerSize: 15,
+    });
+  },
+};
+
+/** @type {Layer} Until the line is first moved, its handles say what they do. */
+export const myHints = {
+  id: "my-hints",
+  order: 83,
+  timeless: true,
+  screenOnly: true,
+  applies: () => isDrawing.value && !myLine.value.through,
+  draw(painter, _, frame) {
+    const handles = handlesIn(frame);
+    if (!handles) return;
+    const below = times(onScreen(frame, myPlane.value.w), -1);
+    [frame.toPixel(handles.hub), ...handles.knobs].forEach((pixel, k) => {
+      labelBeside(painter, frame, k ? t("drag to turn") : t("drag to slide"), pixel, below, {
+        color: "accent",
+        gap: 13,
+      });
+    });
+  },
+};
+
+/** @type {Layer} Over the labels, so that none of them hides a handle. */
 export const myHandles = {
   id: "my-handles",
-  order: 82,
+  order: 91,
   timeless: true,
   screenOnly: true,
   applies: () => isDrawing.value,
   draw(painter, _, frame) {
     const handles = handlesIn(frame);
     if (!handles) return;
-    const { w } = myPlane.value;
-    const hub = frame.toPixel(handles.hub);
-    drawNormal(painter, frame, handles.hub, w, {
-      color: "accent",
-      lit: highlight.value === "w",
-      cornerSize: 15,
-    });
     const radius = gripUnderPointer.value === "turn" ? 9 : 7.5;
     painter.circles(
       handles.knobs.map((knob) => [...knob, radius]),
       { fill: "surface", stroke: "accent", width: 3 },
     );
-    painter.circles([[...hub, 6]], { fill: "accent", stroke: "surface", width: 1.5 });
-    if (myLine.value.through) return;
-    const below = times(onScreen(frame, w), -1);
-    for (const pixel of [hub, ...handles.knobs]) {
-      const text = pixel === hub ? t("drag to slide") : t("drag to turn");
-      labelBeside(painter, frame, text, pixel, below, { color: "accent", gap: 13 });
-    }
+    painter.circles([[...frame.toPixel(handles.hub), 6]], { fill: "accent", stroke: "surface", width: 1.5 });
   },
 };

@@ -1,6 +1,7 @@
 // The student's own line: a place that it passes through, the direction of its normal, and a scale λ.
 
 import { computed, effect } from "../../../vendor/signals.js";
+import { clamp } from "../../core/clamp.js";
 import { concealed } from "../../core/focus.js";
 import { flag, nullable, number, pair } from "../../core/parse.js";
 import { coordinate } from "../../core/schema.js";
@@ -8,7 +9,7 @@ import { defineSlot, points, settings } from "../../core/state.js";
 import { usableTool } from "../../editing/gestures.js";
 import { middle, viewAround } from "../../plot/frame.js";
 import { isPlanar } from "../answer.js";
-import { clamp, dot, times, unitAt } from "../vectors.js";
+import { dot, times, unitAt } from "../vectors.js";
 
 /** @import { Pair } from "../../core/types.js" */
 

@@ -46,9 +46,16 @@ export const myLineSentence = computed(() => {
   return `${t("My line")}: ${equationText()}. ${isScored ? `${verdictOn(now)}. ${scoreText(now.score ?? 0)}` : ""}`;
 });
 
-/** @type {(id: string, label: string, run: () => void, disabled?: boolean) => unknown} */
-const button = (id, label, run, disabled = false) =>
-  html`<button type="button" class="button small" id=${id} ?disabled=${disabled} @click=${run}>${label}</button>`;
+/** @type {(id: string, label: string, run: () => void) => unknown} */
+const button = (id, label, run) =>
+  html`<button type="button" class="button small" id=${id} @click=${run}>${label}</button>`;
+
+/** @param {number} geometric */
+function normaliseButton(geometric) {
+  const label = t("→ 1: choose λ so that the functional margin is 1");
+  return html`<button type="button" class="button small" id="my-line-normalise" title=${label} aria-label=${label}
+    ?disabled=${geometric <= 0} @click=${() => changeLine({ lambda: 1 / geometric })}>→ 1</button>`;
+}
 
 /** @param {Attempt | null} now */
 function scaling(now) {
@@ -65,7 +72,7 @@ function scaling(now) {
     onInput: (power) => changeLine({ lambda: Number((10 ** power).toPrecision(3)) }, "my-line-lambda"),
   })}
     <dl class="my-margins">
-      ${figure("my-line-functional", t("Functional margin"), now ? num(now.functional) : BLANK)}
+      ${figure("my-line-functional", t("Functional margin"), now ? num(now.functional) : BLANK, normaliseButton(now?.geometric ?? 0))}
       ${figure("my-line-geometric", t("Geometric margin"), now ? num(now.geometric) : BLANK)}
     </dl>`;
 }
@@ -97,16 +104,15 @@ function revealButton() {
 function strip() {
   if (!isPlanar.value) return html`<p class="note">${t("This tool needs exactly two features.")}</p>`;
   const now = attempt.value;
-  const geometric = now?.geometric ?? 0;
+
   const [canScale, canScore, canReveal] = ["scale", "score", "reveal"].map((part) =>
     isVisible("controls", `my-line-${part}`),
   );
-  const normalise = () => changeLine({ lambda: 1 / geometric });
+
   return html`<div class="my-line">
     <div class="my-line-head">
       <p id="my-line-equation" class="num">${equationText()}</p>
       ${button("my-line-flip", t("Flip sides"), () => changeLine({ angle: myLine.value.angle + 180 }))}
-      ${canScale ? button("my-line-normalise", t("Functional margin → 1"), normalise, geometric <= 0) : nothing}
       ${canReveal && settings.value.kernel === "linear" ? revealButton() : nothing}
     </div>
     ${canScale ? scaling(now) : nothing}

@@ -2,8 +2,9 @@
 
 import { num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
+import { normOf } from "../answer.js";
 
-/** @import { Role } from "../../core/types.js" */
+/** @import { Fit, Role } from "../../core/types.js" */
 /** @import { Row } from "../answer.js" */
 
 /** @type {Record<Role, string>} From the safest to the worst, which is how they sort. */
@@ -68,9 +69,9 @@ const apartFrom = (value, other) =>
 
 /**
  * @param {Row} row
- * @param {{norm: number, hasKernel: boolean}} model
+ * @param {Fit} answer
  */
-export function caseOf(row, { norm, hasKernel }) {
+export function caseOf(row, answer) {
   if (row.weight === 0) return t("It is left out of the fit, so α = 0 wherever it lies.");
   const values = {
     margin: apartFrom(row.functional, 1),
@@ -84,14 +85,16 @@ export function caseOf(row, { norm, hasKernel }) {
       values,
     );
   if (row.role === "on_margin") return onEdge(row, values);
+  const norm = normOf(answer);
   if (!norm)
     return t(
       "ξ = {xi} > 0 forces μ = 0, so α = {bound}. With w = 0 there is no band to measure it from.",
       values,
     );
   const distance = num(row.slack / norm);
-  const where = hasKernel
-    ? t("In feature space it is ξ/‖w‖ = {distance} from its own edge.", { distance })
-    : t("It is ξ/‖w‖ = {distance} from its own edge.", { distance });
+  const where =
+    answer.request.kernel !== "linear"
+      ? t("In feature space it is ξ/‖w‖ = {distance} from its own edge.", { distance })
+      : t("It is ξ/‖w‖ = {distance} from its own edge.", { distance });
   return `${violating(row, values)} ${where}`;
 }

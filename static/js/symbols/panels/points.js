@@ -2,12 +2,12 @@
 
 import { html, nothing, ref } from "../../../vendor/lit-html.js";
 import { computed, effect, signal, untracked } from "../../../vendor/signals.js";
+import { clamp } from "../../core/clamp.js";
 import { fit } from "../../core/fit.js";
-import { hovered, selected } from "../../core/focus.js";
+import { concealed, hovered, selected } from "../../core/focus.js";
 import { t } from "../../core/i18n.js";
 import { panelId } from "../../core/state.js";
-import { normOf, rows } from "../answer.js";
-import { clamp } from "../vectors.js";
+import { rows } from "../answer.js";
 import { cellText, columns, order, sortBy, sortedRows } from "./columns.js";
 import { caseOf } from "./point-case.js";
 import { attended, noAnswer, pointName, toggleSelected, walkWithKeys } from "./shared.js";
@@ -124,11 +124,16 @@ function table() {
   </div>`;
 }
 
+/** For a screen reader, which would not notice the sentence changing above the table. */
+export const selectedCase = computed(() => {
+  const row = panelId.value === "points" && !concealed.value && rows.value[selected.value ?? -1];
+  return row && fit.value ? `${t("Point {n}", { n: row.index + 1 })}: ${caseOf(row, fit.value)}` : null;
+});
+
 /** @param {Fit} answer */
 function explanation(answer) {
   const row = attended.value;
-  const model = { norm: normOf(answer), hasKernel: answer.request.kernel !== "linear" };
-  if (row) return html`<strong>${pointName(row)}</strong> ${caseOf(row, model)}`;
+  if (row) return html`<strong>${pointName(row)}</strong> ${caseOf(row, answer)}`;
   return t(
     "Choose a point, here or on the plot, to see why its α is what it is. Support vectors are in bold. yf is the functional margin, and yf/‖w‖ the geometric.",
   );

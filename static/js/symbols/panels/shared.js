@@ -2,11 +2,11 @@
 
 import { html } from "../../../vendor/lit-html.js";
 import { computed } from "../../../vendor/signals.js";
+import { clamp } from "../../core/clamp.js";
 import { hovered, selected } from "../../core/focus.js";
 import { t } from "../../core/i18n.js";
 import { classMark } from "../../ui/widgets.js";
 import { rows } from "../answer.js";
-import { clamp } from "../vectors.js";
 
 /** @import { Row } from "../answer.js" */
 

@@ -1,0 +1,53 @@
+// The terms of w = Σ αᵢyᵢxᵢ, head to tail: first the positive support vectors, then the negative.
+
+import { total } from "../answer.js";
+import { minus, norm, placeOf, step, times } from "../vectors.js";
+
+/** @import { Label, Model, Pair } from "../../core/types.js" */
+/** @typedef {{label: Label, members: number[], from: Pair, to: Pair}} Link */
+/** @typedef {{links: Link[], origin: Pair, isRecentred: boolean}} Chain */
+
+/** A class with more support vectors than this gets one arrow for them all. */
+const MOST_ARROWS = 12;
+/** Beside a chain this many times as long as itself, w cannot be seen. */
+const MOST_CANCELLATION = 8;
+
+/**
+ * @param {Model} model
+ * @param {Pair} origin Where each xᵢ is measured from.
+ */
+function linksFrom({ points, alpha = [] }, origin) {
+  /** @type {Link[]} */
+  const links = [];
+  /** @type {Pair} */
+  let end = [0, 0];
+  for (const label of /** @type {const} */ ([1, -1])) {
+    const own = alpha.flatMap((value, i) => (value > 0 && points[i].label === label ? [i] : []));
+    for (const members of own.length > MOST_ARROWS ? [own] : own.map((i) => [i])) {
+      const from = end;
+      for (const i of members) end = step(end, minus(placeOf(points[i]), origin), label * alpha[i]);
+      links.push({ label, members, from, to: end });
+    }
+  }
+  return links;
+}
+
+/**
+ * Since Σαᵢyᵢ = 0, any origin gives the same sum. Where the true one makes the terms all but cancel,
+ * the support vectors' centre c takes its place.
+ * @param {Model} model
+ * @param {Pair} w
+ * @returns {Chain}
+ */
+export function chainOf(model, w) {
+  const links = linksFrom(model, [0, 0]);
+  const isLegible = links.every(({ to }) => norm(to) <= MOST_CANCELLATION * norm(w));
+  if (isLegible) return { links, origin: [0, 0], isRecentred: false };
+  const { points, alpha = [] } = model;
+  const sum = alpha.reduce(
+    (sum, value, i) => step(sum, placeOf(points[i]), value),
+    /** @type {Pair} */ ([0, 0]),
+  );
+  const origin = times(sum, 1 / total(alpha, (value) => value));
+  return { links: linksFrom(model, origin), origin, isRecentred: true };
+}
