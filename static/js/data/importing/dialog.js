@@ -20,7 +20,7 @@ import { chosenRows, dataOf, readFile, revised } from "./table.js";
 
 const draft = signal(/** @type {Draft | null} */ (null));
 const failure = signal(/** @type {Failure | null} */ (null));
-const reading = signal(/** @type {AbortController | null} */ (null));
+const reading = signal(/** @type {{abort: AbortController, options: Options} | null} */ (null));
 const rows = computed(() => (draft.value ? chosenRows(draft.value) : []));
 /** @type {(() => void) | null} */
 let close = null;
@@ -34,8 +34,8 @@ export const revisable = computed(() => lastImport.value?.data.features === data
  * @param {Options} options
  */
 async function read(file, options) {
-  reading.value?.abort();
-  const own = new AbortController();
+  reading.value?.abort.abort();
+  const own = { abort: new AbortController(), options };
   const before = draft.value?.file === file ? draft.value : null;
   batch(() => {
     reading.value = own;
@@ -43,9 +43,9 @@ async function read(file, options) {
     failure.value = null;
   });
   try {
-    draft.value = await readFile(file, options, { before, signal: own.signal });
+    draft.value = await readFile(file, options, { before, signal: own.abort.signal });
   } catch (error) {
-    if (own.signal.aborted) return;
+    if (own.abort.signal.aborted) return;
     if (!(error instanceof Refusal)) throw error;
     failure.value = { refusal: error, file, options };
   } finally {
@@ -156,6 +156,7 @@ function review(shown) {
     </div>
     ${previewOf({
       draft: shown,
+      options: reading.value?.options ?? shown.options,
       rows: rows.value,
       reread: (options) => read(file, options),
       revise(changes) {
@@ -180,7 +181,7 @@ export function showImport() {
     </div>`,
     onClose() {
       close = null;
-      reading.value?.abort();
+      reading.value?.abort.abort();
       draft.value = null;
       failure.value = null;
     },

@@ -15,6 +15,7 @@ import { featureChoice, menu } from "../feature-choice.js";
 /**
  * @typedef {object} Preview
  * @property {Draft} draft
+ * @property {Options} options The newest choices, which the server may still be reading by.
  * @property {Row[]} rows
  * @property {(options: Options) => void} reread Asks the server again.
  * @property {(changes: Partial<Draft>) => void} revise
@@ -28,21 +29,20 @@ const SCATTER = { width: 300, height: 170 };
  * @param {Preview} preview
  * @param {number} k
  */
-function columnRole({ draft: { table, options }, reread }, k) {
+function columnRole({ draft: { table }, options, reread }, k) {
   const name = table.columns[k];
   if (name === table.label_name) return html`<span class="role">${t("Label")}</span>`;
   if (table.preview[k].kind !== "number") return html`<span class="role">${t("Not used")}</span>`;
-  const isUsed = table.feature_names.includes(name);
+  const used = options.features?.length ? options.features : table.feature_names;
+  const isUsed = used.includes(name);
   /** @param {Event} event */
   const choose = (event) => {
     const { checked } = inputOf(event);
-    const features = table.columns.filter((own) =>
-      own === name ? checked : table.feature_names.includes(own),
-    );
+    const features = table.columns.filter((own) => (own === name ? checked : used.includes(own)));
     reread({ ...options, features });
   };
   return html`<label class="role">
-    <input type="checkbox" .checked=${live(isUsed)} ?disabled=${isUsed && table.feature_names.length === 1}
+    <input type="checkbox" .checked=${live(isUsed)} ?disabled=${isUsed && used.length === 1}
       aria-label=${t("Use {name} as a feature", { name })} @change=${choose} />${t("Feature")}
   </label>`;
 }
@@ -128,19 +128,19 @@ function scatter({ draft, rows }) {
 }
 
 /** @param {Preview} preview */
-function fileOptions({ draft: { table, options }, reread }) {
+function fileOptions({ draft: { table }, options, reread }) {
   const { decimal = "", sheet = "" } = options;
   const sheets = menu({
     name: "sheet",
     label: t("Sheet"),
     options: table.sheets,
-    index: table.sheets.indexOf(table.sheet ?? ""),
+    index: table.sheets.indexOf(String(sheet || table.sheet)),
     onChange: (k) => reread({ decimal, sheet: table.sheets[k] }),
   });
   const header = toggle({
     id: "has-header",
     label: t("A header row names the columns"),
-    checked: Boolean(table.header),
+    checked: String(options.header ?? table.header) === "true",
     onChange: (on) => reread({ decimal, sheet, header: String(on) }),
   });
   // Names that are words cannot be a point, so only a doubtful header can be switched off.
@@ -150,13 +150,13 @@ function fileOptions({ draft: { table, options }, reread }) {
 
 /** @param {Preview} preview */
 export function previewOf(preview) {
-  const { draft, rows, reread, revise } = preview;
-  const { table, options, data } = draft;
+  const { draft, options, rows, reread, revise } = preview;
+  const { table, data } = draft;
   const others = table.y.length - rows.length;
-  const notes = others
-    ? [t("Rows of the other classes are left out: {n}.", { n: others }), ...table.notes]
-    : table.notes;
-  return html`${firstRows(preview)}
+  const leftOut = html`<ul id="import-notes" class="note" tabindex="0" aria-label=${t("What was left out")}>
+    ${table.notes.map((note) => html`<li>${note}</li>`)}
+  </ul>`;
+  return html`${firstRows(preview)}${table.notes.length ? leftOut : nothing}
     <div class="choices">
       <div class="choice">
         <h3>${t("Classes")}</h3>
@@ -164,10 +164,12 @@ export function previewOf(preview) {
           name: "label",
           label: t("Label"),
           options: table.columns,
-          index: table.columns.indexOf(table.label_name),
+          index: table.columns.indexOf(String(options.label ?? table.label_name)),
           onChange: (k) => reread({ ...options, label: table.columns[k], features: [] }),
         })}
-        ${classMenus(preview)}${fileOptions(preview)}
+        ${classMenus(preview)}
+        ${others ? html`<p class="note">${t("Rows of the other classes are left out: {n}.", { n: others })}</p>` : nothing}
+        ${fileOptions(preview)}
       </div>
       <div class="choice">
         <h3>${t("Features")}</h3>
@@ -179,12 +181,5 @@ export function previewOf(preview) {
         })}
       </div>
       ${scatter(preview)}
-    </div>
-    ${
-      notes.length
-        ? html`<ul id="import-notes" class="note" tabindex="0" aria-label=${t("What was left out")}>
-            ${notes.map((note) => html`<li>${note}</li>`)}
-          </ul>`
-        : nothing
-    }`;
+    </div>`;
 }

@@ -47,6 +47,16 @@ function classesOf(y) {
   return [...counts].sort(([a], [b]) => (a < b ? -1 : 1));
 }
 
+/**
+ * The first two features, passing over those with only two values, which draw as two streaks.
+ * @param {Table} table
+ * @returns {Dataset["shown"]}
+ */
+function openingPair({ feature_names, columns, preview }) {
+  const varied = feature_names.flatMap((name, k) => (preview[columns.indexOf(name)].distinct > 2 ? [k] : []));
+  return varied.length > 1 ? [varied[0], varied[1]] : [0, 1];
+}
+
 /** @param {Table} table */
 function checkDrawable({ X, sample_weight }) {
   if (X.some((row) => row.some((value) => Math.abs(value) > MAX_COORDINATE))) {
@@ -95,7 +105,7 @@ export async function readFile(file, options, { before, signal } = {}) {
     data: {
       features: features.map(cut),
       label: cut(table.label_name),
-      shown: [0, 1],
+      shown: openingPair(table),
       all: before?.data.all ?? false,
       scaling: before?.data.scaling ?? null,
     },

@@ -1,0 +1,70 @@
+"""What a user does in the import, export and share dialogs."""
+
+from pathlib import Path
+
+PETS = """\
+length,height,animal
+1.5,-2.25,cat
+3,4.125,dog
+-0.5,0.75,cat
+10.5,2,dog
+7.25,-1.5,dog
+0.25,2.5,cat
+"""
+PET_POINTS = [
+    (1.5, -2.25, -1),
+    (3, 4.125, 1),
+    (-0.5, 0.75, -1),
+    (10.5, 2, 1),
+    (7.25, -1.5, 1),
+    (0.25, 2.5, -1),
+]
+OVERLAPPING = [(3, 3, 1), (4, 3, 1, 2), (1.5, 0.5, 1), (1, 1, -1), (0, 2.5, -1), (2.5, 2, -1), (9, 9, -1, 0)]
+
+
+def choose_file(playground, content, name="pets.csv"):
+    page = playground.page
+    page.click("[data-action=import]")
+    buffer = content.encode() if isinstance(content, str) else content
+    page.set_input_files("dialog input[type=file]", {"name": name, "mimeType": "", "buffer": buffer})
+
+
+def accept(playground):
+    playground.page.click("dialog [aria-busy=false] #accept-import")
+    return close_dialog(playground)
+
+
+def import_file(playground, content, name="pets.csv"):
+    choose_file(playground, content, name)
+    return accept(playground)
+
+
+def close_dialog(playground):
+    playground.page.evaluate("document.querySelector('dialog')?.close()")
+    playground.page.wait_for_selector("dialog", state="detached")
+    return playground.settle()
+
+
+def downloaded(page, selector):
+    with page.expect_download() as download:
+        page.click(selector)
+    return Path(download.value.path()).read_bytes()
+
+
+def export(playground, extension):
+    pane = {"svg": "figure", "png": "figure", "csv": "points", "py": "python", "sh": "curl"}[extension]
+    playground.settle().page.click("[data-action=export]")
+    playground.page.click(f"dialog [data-value={pane}]")
+    content = downloaded(playground.page, f"[data-save={extension}]")
+    close_dialog(playground)
+    return content
+
+
+def fit_all(playground):
+    playground.page.click("#dataset [data-value=true]")
+    return playground.settle()
+
+
+def standardise(playground, on=True):
+    playground.page.locator("#dataset").get_by_label("Standardise").set_checked(on)
+    return playground.settle()

@@ -1,0 +1,113 @@
+"""More than two features, and standardising."""
+
+import re
+
+import numpy as np
+from playwright.sync_api import expect
+from sklearn.datasets import load_iris
+from sklearn.preprocessing import StandardScaler
+
+from svm_playground.solver import fit
+from tests.browser.data.steps import fit_all, import_file, standardise
+
+IRIS = load_iris()
+X, Y = IRIS.data[50:], IRIS.target[50:]
+UNEVEN = "size,mass,kind\n1.1,1000,a\n1.3,4000,a\n2.1,2000,b\n2.9,5000,b\n"
+
+
+def shown_points(playground):
+    return playground.script('return (await load("core/scene.js")).scene.value.points.map((p) => [p.x, p.y])')
+
+
+def test_any_two_features_can_be_fitted(playground):
+    playground.preset("iris").page.select_option("#dataset [name=across]", label="sepal width (cm)")
+    assert shown_points(playground.settle()) == X[:, [1, 3]].tolist()
+    expect(playground.page.locator("#equation")).to_contain_text("sepal width (cm)")
+
+
+def test_all_features_give_a_true_picture(playground):
+    fit_all(playground.preset("iris"))
+    model = fit(X, Y, C=10)
+    np.testing.assert_allclose(playground.result()["hyperplane"]["w"], model.w, rtol=1e-9)
+    across, up = np.transpose(shown_points(playground))
+    np.testing.assert_allclose(across, model.decision * model.width / 2, atol=1e-9)
+
+    view = playground.state()["view"]
+    assert view["equal"]
+    assert view["x"][0] < across.min() < across.max() < view["x"][1]
+    assert playground.shows("ink", 0, up.max())
+    assert playground.shows("positive", model.width / 2, up.min() - 0.1, radius=6)
+    worst = model.slack.argmax()
+    edge = model.problem.y[worst] * model.width / 2
+    assert playground.shows("slack", edge, up[worst], radius=6)
+    expect(playground.page.locator("#equation")).to_contain_text("sepal length (cm)")
+
+
+def test_a_picture_cannot_be_edited_and_survives_a_reload(playground):
+    before = fit_all(playground.preset("iris")).state()
+    playground.click(1, 1.2)
+    expect(playground.page.locator("#notices")).to_contain_text("To edit points, fit two features")
+    picture = shown_points(playground)
+    assert playground.reload().state() == before
+    assert shown_points(playground) == picture
+
+
+def test_all_features_with_a_kernel(playground):
+    result = fit_all(playground.preset("iris")).kernel("rbf").result()
+    across = np.array(shown_points(playground))[:, 0]
+    np.testing.assert_allclose(across, np.array(result["decision"]) * result["margin"]["width"] / 2)
+    view = playground.state()["view"]
+    assert view["x"][1] - view["x"][0] < 4 * np.ptp(shown_points(playground), axis=0).max()
+
+
+def test_every_panel_and_layer_copes_with_all_features(playground):
+    page = fit_all(playground.preset("iris")).page
+    refused = []
+    page.on("response", lambda response: response.status >= 400 and refused.append(response.url))
+    for kernel in ("linear", "rbf"):
+        playground.kernel(kernel)
+        for switch in page.locator("[data-layer]").evaluate_all(
+            "(all) => all.map((one) => one.dataset.layer)"
+        ):
+            playground.layer(switch)
+        for panel in page.locator("[data-panel]").evaluate_all(
+            "(all) => all.map((one) => one.dataset.panel)"
+        ):
+            playground.panel(panel)
+            expect(page.locator("#panel")).not_to_contain_text(re.compile("NaN|undefined"))
+    # The hard margin is refused for these classes, and the written solution for so many points.
+    assert [url for url in refused if not re.search("/fit|/solution", url)] == []
+
+
+def test_standardising_is_offered_and_reversible(playground):
+    page = import_file(playground, UNEVEN).page
+    original = playground.points()
+    expect(page.locator("#dataset")).to_contain_text("The ranges differ widely")
+    assert not playground.state()["view"]["equal"]
+
+    standardise(playground)
+    rows = np.array(original)[:, :2]
+    np.testing.assert_allclose(shown_points(playground), StandardScaler().fit_transform(rows))
+    assert playground.state()["view"]["equal"]
+    expect(page.locator("#equation")).to_contain_text("z(size)")
+
+    text = page.inner_text("#original-equation").replace("−", "-").replace("- ", "-").replace("×10⁻⁵", "e-5")
+    w0, w1, b = map(float, re.fullmatch(r"(\S+) size (?:\+ )?(\S+) mass (?:\+ )?(\S+) = 0", text).groups())
+    np.testing.assert_allclose(rows @ [w0, w1] + b, playground.result()["decision"], atol=1e-3)
+    assert standardise(playground, on=False).points() == original
+
+
+def test_a_point_moved_in_standard_units_lands_in_the_file_s(playground):
+    standardise(import_file(playground, UNEVEN))
+    playground.drag(playground.points()[0][:2], (-1.5, 0))
+    z = playground.points()[0]
+    size, mass, _ = standardise(playground, on=False).points()[0]
+    sizes, masses = [1.1, 1.3, 2.1, 2.9], [1000, 4000, 2000, 5000]
+    expected = [np.mean(sizes) + z[0] * np.std(sizes), np.mean(masses) + z[1] * np.std(masses)]
+    np.testing.assert_allclose([size, mass], expected)
+
+
+def test_an_added_point_takes_its_class_s_means_and_says_so(playground):
+    fit_all(playground.preset("iris").click(6.5, 1))
+    expect(playground.page.locator("#notices")).to_contain_text("class's mean")
+    np.testing.assert_allclose(playground.state()["points"][-1]["features"][:2], X[50:, :2].mean(axis=0))

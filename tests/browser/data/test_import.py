@@ -1,0 +1,160 @@
+"""Files and cells come in through a preview, and nothing is lost on the way."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.app.data.files import NAMES, ROWS, X, Y, mat, workbook
+from tests.browser.data.steps import PET_POINTS, PETS, accept, choose_file, close_dialog, import_file
+from tests.browser.playground_page import PHONE, PlaygroundPage
+
+BIRDS = """\
+species,wing,tail,mass,sex
+crow,31,18,500,f
+crow,33,19,540,m
+tit,7,6,18,f
+tit,7.5,NA,19,m
+tit,8,6.5,20,m
+jay,18,15,160,f
+jay,19,16,170,m
+"""
+SIGNS = [1 if label == "dog" else -1 for label in Y]
+
+
+def test_the_preview_comes_first_and_an_import_is_one_undo_step(playground):
+    page, before = playground.page, playground.state()
+    choose_file(playground, PETS)
+    expect(page.locator(".first-rows th")).to_contain_text(["length", "height", "animal"])
+    assert playground.state() == before
+    assert accept(playground).points() == PET_POINTS
+    expect(page.locator("#equation")).to_contain_text("length")
+    expect(page.locator("#legend")).to_contain_text("dog")
+    assert playground.shows("positive", 10.5, 2, radius=6)
+    assert playground.press("Control+z").state() == before
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        workbook({"Pets": [NAMES, *ROWS]}),
+        mat({"X": X, "y": SIGNS}),
+        "".join(f"{sign} 1:{a} 2:{b}\n" for (a, b), sign in zip(X, SIGNS, strict=True)),
+        "".join(f"{a};{b};{'猫狗'[sign > 0]}\n" for (a, b), sign in zip(X, SIGNS, strict=True)).encode(
+            "utf-16"
+        ),
+    ],
+    ids=["xlsx", "mat", "libsvm", "utf-16"],
+)
+def test_every_format(playground, content):
+    points = import_file(playground, content).points()
+    assert [point[:2] for point in points] == [tuple(row) for row in X]
+    assert abs(np.dot([point[2] for point in points], SIGNS)) == len(X)
+
+
+def test_a_dropped_file(playground):
+    carried = playground.page.evaluate_handle(
+        "(text) => { const all = new DataTransfer(); all.items.add(new File([text], 'pets')); return all }",
+        PETS,
+    )
+    playground.page.dispatch_event("#plot", "dragover", {"dataTransfer": carried})
+    expect(playground.page.locator("body")).to_have_attribute("data-drop-hint", "Drop the file to import it")
+    playground.page.dispatch_event("#plot", "drop", {"dataTransfer": carried})
+    assert accept(playground).points() == PET_POINTS
+
+
+def test_cells_pasted_from_a_spreadsheet(new_page):
+    playground = PlaygroundPage(new_page(permissions=["clipboard-read", "clipboard-write"])).open()
+    playground.page.evaluate("(text) => navigator.clipboard.writeText(text)", PETS.replace(",", "\t"))
+    playground.page.keyboard.press("Control+v")
+    assert accept(playground).points() == PET_POINTS
+
+
+def test_two_classes_of_three_or_one_against_the_rest(playground):
+    page = playground.page
+    choose_file(playground, BIRDS)
+    expect(page.locator("#import-notes")).to_contain_text("missing value in “tail”: line 5")
+    page.select_option("dialog [name=positive]", label="tit (2)")
+    expect(page.locator("dialog")).to_contain_text("other classes are left out: 2")
+    assert accept(playground).points() == [(31, 18, -1), (33, 19, -1), (7, 6, 1), (8, 6.5, 1)]
+
+    page.click("#revise-import")
+    page.select_option("dialog [name=negative]", label="All the other classes")
+    assert [label for *_, label in accept(playground).points()] == [-1, -1, 1, 1, -1, -1]
+    expect(page.locator("#legend")).to_contain_text("not tit")
+
+
+def test_another_label_and_other_features(playground):
+    page = playground.page
+    choose_file(playground, BIRDS)
+    page.select_option("dialog [name=label]", label="sex")
+    expect(page.locator("dialog [name=positive]")).to_contain_text("m (3)")
+    page.get_by_label("Use tail as a feature").uncheck()
+    expect(page.locator("#accept-import")).to_have_text("Import 7 points")
+    assert accept(playground).points()[:4] == [(31, 500, -1), (33, 540, 1), (7, 18, -1), (7.5, 19, 1)]
+
+
+def test_another_sheet(playground):
+    choose_file(playground, workbook({"All": [NAMES, *ROWS], "Few": [NAMES, *ROWS[:2]]}))
+    playground.page.select_option("dialog [name=sheet]", label="Few")
+    expect(playground.page.locator("#accept-import")).to_have_text("Import 2 points")
+
+
+def test_a_damaged_file_names_its_line_and_leaves_the_points(playground):
+    before = playground.state()
+    choose_file(playground, PETS.replace("10.5,", ""))
+    expect(playground.page.locator("#import-error")).to_contain_text("Line 5 has 2 cells")
+    assert close_dialog(playground).state() == before
+
+
+@pytest.mark.parametrize(
+    ("content", "answer", "first"),
+    [
+        ("1,250;3;a\n2,500;4;b\n", "A comma", (1.25, 3, -1)),
+        ("age,u,v,k\n<18,1.5,2,a\n30,2.5,3,b\n41,3.5,1,b\n", "Leave out this column", (1.5, 2, -1)),
+    ],
+)
+def test_a_doubt_is_settled_with_one_click(playground, content, answer, first):
+    choose_file(playground, content)
+    playground.page.get_by_role("button", name=answer).click()
+    assert accept(playground).points()[0] == first
+
+
+def test_a_file_past_the_limit_is_told_so(playground, tmp_path):
+    (tmp_path / "large.csv").write_bytes(b"1,2,a\n" * 6_000_000)
+    playground.page.click("[data-action=import]")
+    playground.page.set_input_files("dialog input[type=file]", tmp_path / "large.csv")
+    expect(playground.page.locator("#import-error")).to_contain_text("32 MB")
+
+
+@pytest.mark.parametrize(
+    ("preset", "count", "first", "credit"),
+    [("iris", 100, (4.7, 1.4, -1), "Fisher"), ("penguins", 274, (18.7, 3750, -1), "CC0")],
+)
+def test_real_presets(playground, preset, count, first, credit):
+    points = playground.preset(preset).points()
+    assert (len(points), points[0]) == (count, first)
+    expect(playground.page.locator("[data-region=data]")).to_contain_text(credit)
+
+
+@pytest.mark.parametrize(
+    ("options", "query"), [({}, ""), ({"color_scheme": "dark", **PHONE}, "?lang=zh")], ids=["laptop", "phone"]
+)
+def test_the_dialogs_are_accessible_and_fit_the_screen(new_page, axe, options, query):
+    playground = PlaygroundPage(new_page(**options)).open(query)
+    page = playground.page
+
+    def check(selector):
+        page.wait_for_selector(selector)
+        assert axe(page) == []
+        assert page.locator("dialog").evaluate("(dialog) => dialog.scrollWidth <= dialog.clientWidth")
+
+    choose_file(playground, "no numbers")
+    check("#import-error")
+    choose_file(close_dialog(playground), BIRDS)
+    check("#accept-import:enabled")
+    accept(playground).page.click("[data-action=export]")
+    check("#export-figure")
+    page.click("dialog [data-value=python]")
+    check("#export-text")
+    close_dialog(playground).page.click("[data-action=share]")
+    check("#share-code")

@@ -1,0 +1,182 @@
+"""Links, QR codes and state files."""
+
+import base64
+import json
+import zlib
+from pathlib import Path
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.data.steps import OVERLAPPING, choose_file, close_dialog, downloaded, fit_all, standardise
+from tests.browser.playground_page import PlaygroundPage
+from tests.browser.qr_codes import scan
+
+COLUMNS = {"x": [1], "y": [2], "label": [1], "weight": [1], "features": []}
+SAMPLES = Path(__file__).parent / "samples"
+SAMPLE_LINK = (SAMPLES / "version-1.link").read_text().strip()
+
+
+def link_of(playground):
+    playground.page.click("[data-action=share]")
+    return playground.page.input_value("#share-link")
+
+
+def packed(text):
+    return "#v1=" + base64.urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip("=")
+
+
+def visit(playground, link, count):
+    playground.page.goto(link)
+    return playground.wait_for_state(f"(state) => state.points.length === {count}")
+
+
+def cloud(count):
+    places = np.random.default_rng(1).normal(size=(count, 2)).round(6).tolist()
+    return [(x, y, 1 if x > 0 else -1) for x, y in places]
+
+
+def test_a_link_and_its_code_hold_the_whole_state(playground, new_page):
+    playground.load(OVERLAPPING, settings={"C": 3, "kernel": "rbf"}, layers={"slack": False}, panel="loss")
+    link = link_of(playground)
+    assert scan(playground.page.locator("#share-code")) == link
+    expect(playground.page.locator("dialog")).to_contain_text("works only on this computer")
+    visitor = visit(PlaygroundPage(new_page()), link, len(OVERLAPPING))
+    assert visitor.state() == playground.state()
+
+
+def test_a_link_holds_a_projection_and_its_zoom(playground, new_page):
+    standardise(fit_all(playground.preset("iris"))).press("+")
+    visitor = visit(PlaygroundPage(new_page()), link_of(playground), 100)
+    assert visitor.state() == playground.state()
+    assert visitor.result() == playground.result()
+
+
+def test_the_standardised_penguins_fit_in_a_code(playground):
+    link = link_of(standardise(playground.preset("penguins")))
+    assert scan(playground.page.locator("#share-code")) == link
+
+
+def test_copying_works_over_plain_http(page, insecure_server):
+    playground = PlaygroundPage(page).open(address=insecure_server)
+    assert not page.evaluate("isSecureContext")
+    link = link_of(playground)
+    assert link.startswith(insecure_server)
+    page.click("#copy-link")
+    close_dialog(playground).page.click("[data-action=import]")
+    page.press("#paste-cells", "Control+v")
+    expect(page.locator("#paste-cells")).to_have_value(link)
+
+
+def test_the_visitor_s_own_work_stays_within_reach(playground):
+    own = playground.load(OVERLAPPING).points()
+    visit(playground, "/" + SAMPLE_LINK, 4)
+    playground.page.get_by_role("button", name="Back to mine").click()
+    assert playground.settle().points() == own
+
+    edited = visit(playground, "/" + SAMPLE_LINK, 4).press("Control+z", "Control+Shift+z").points()
+    assert "#" not in playground.page.url
+    assert playground.reload().points() == edited
+    playground.page.click("#earlier-work summary")
+    playground.page.locator("#earlier-work button", has_text=f"{len(own)} points").click()
+    assert playground.settle().points() == own
+
+
+def test_too_much_for_a_code_still_makes_a_link(playground, new_page):
+    link = link_of(playground.load(cloud(600)))
+    expect(playground.page.locator("dialog")).to_contain_text("too much for a QR code")
+    assert visit(PlaygroundPage(new_page()), link, 600).points() == playground.points()
+
+
+def test_too_much_for_a_link_makes_a_file(playground, new_page):
+    playground.load(cloud(2500)).page.click("[data-action=share]")
+    expect(playground.page.locator("dialog")).to_contain_text("too much for a link")
+    visitor = PlaygroundPage(new_page()).open()
+    choose_file(visitor, downloaded(playground.page, "#save-state"))
+    assert visitor.wait_for_state("(state) => state.points.length === 2500").state() == playground.state()
+
+
+@pytest.mark.parametrize("kind", ["link", "file"])
+def test_version_1_opens_in_every_release(playground, kind):
+    if kind == "link":
+        playground.page.goto("/" + SAMPLE_LINK)
+    else:
+        choose_file(playground, (SAMPLES / "version-1.json").read_bytes())
+    state = playground.wait_for_state("(state) => state.points.length === 4").state()
+    assert [point["features"] for point in state["points"]] == [
+        [1, 10, 5],
+        [1, 30, 7],
+        [3, 10, 5],
+        [3, 30, 7],
+    ]
+    assert (state["settings"]["C"], state["layers"], state["panel"]) == (2, {"slack": False}, "loss")
+    assert [point["weight"] for point in state["points"]] == [1, 1, 1, 2]
+    expect(playground.page.locator("#legend")).to_contain_text("狗")
+    expect(playground.page.locator("#original-equation")).to_have_text("length − 2 = 0")
+
+
+def state_with(**fields):
+    return packed(json.dumps({"version": 1, "points": COLUMNS, **fields}))
+
+
+DAMAGED = {
+    SAMPLE_LINK[:-20]: "damaged or was cut short",
+    SAMPLE_LINK[:60] + SAMPLE_LINK[60:70].swapcase() + SAMPLE_LINK[70:]: "damaged or was cut short",
+    "#v1=%%%": "damaged or was cut short",
+    "#v1=": "damaged or was cut short",
+    "#v2=abc": "newer SVM Playground",
+    packed(" " * 10_000_000): "far more than",
+    packed("[" * 100_000 + "]" * 100_000): "must be an object",
+    state_with(settings={"C": -1}): "settings.C",
+    state_with(points=COLUMNS | {"y": [None]}): "points[0].y",
+    state_with(points=COLUMNS | {"x": [1, 2]}): "damaged",
+    state_with(slots={"dataset": {"shown": [0, 5]}}): "do not agree",
+}
+
+
+def test_a_damaged_link_gets_a_message_and_changes_nothing(playground):
+    before = playground.state()
+    for link, message in DAMAGED.items():
+        playground.page.goto("/" + link)
+        expect(playground.page.locator("#notices")).to_contain_text(message)
+        playground.page.get_by_role("button", name="Dismiss").click()
+        assert playground.state() == before
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [('{"version": 1, "poi', "cut short"), ('{"X": [[1, 2]]}', "not a saved playground")],
+)
+def test_a_damaged_file_gets_a_message(playground, content, message):
+    choose_file(playground, content)
+    expect(playground.page.locator("#notices")).to_contain_text(message)
+
+
+def test_random_states_pack_and_unpack_and_random_damage_is_caught(playground):
+    failures = playground.script("""
+        const { pack, unpack } = await load("data/sharing/link.js");
+        const { emptyState } = await load("core/schema.js");
+        const { StateError } = await load("core/parse.js");
+        const { sameJson } = await load("core/steady.js");
+        const { uniform, normal } = (await load("core/random.js")).seeded(7);
+        const below = (n) => Math.floor(n * uniform());
+        const number = () => normal() * 10 ** (below(40) - 20);
+        const failures = [];
+        for (let round = 0; round < 100; round++) {
+          const points = Array.from({ length: below(30) }, () => ({
+            x: number(), y: number(), label: below(2) ? 1 : -1, weight: below(3),
+            ...(below(2) && { features: [number(), number(), number()] }),
+          }));
+          const x = String.fromCharCode(...Array.from({ length: 5 }, () => below(65536)));
+          const state = { ...emptyState(), points, names: { ...emptyState().names, x } };
+          const link = await pack(state);
+          if (!sameJson(await unpack(link), state)) failures.push(link);
+          const at = 4 + below(link.length - 4);
+          const damaged = link.slice(0, at) + link.slice(at + 1 + below(3));
+          const outcome = await unpack(damaged).catch((error) => error);
+          if (!(outcome instanceof StateError || sameJson(outcome, state))) failures.push(damaged);
+        }
+        return failures;
+    """)
+    assert failures == []
