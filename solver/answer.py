@@ -5,7 +5,7 @@ import numpy as np
 from svm_playground.solver.attempt import Attempt
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.certificate import Certificate, describe_rows
-from svm_playground.solver.dual import BETA, G
+from svm_playground.solver.core.dual import BETA, G
 from svm_playground.solver.errors import IllConditioned
 from svm_playground.solver.functions import Expansion, Plane
 from svm_playground.solver.kernels import LINEAR
@@ -22,7 +22,9 @@ def model_of(problem: Problem, tried: Attempt, budget: Budget) -> Model:
     else:
         support = table[BETA].nonzero()[0] if verdict.norm else np.empty(0, np.int64)
         offset = b if verdict.norm else b + float(table[G, 0])
-        function = Expansion(tried.kernel, points.centre, points.columns.T[support], table[BETA, support], offset)
+        function = Expansion(
+            tried.kernel, points.centre, points.columns.T[support], table[BETA, support], offset
+        )
         shift = 0.0
 
     decision = np.empty(len(problem.y))
@@ -32,7 +34,15 @@ def model_of(problem: Problem, tried: Attempt, budget: Budget) -> Model:
         if not np.isfinite(decision[unweighted]).all():
             raise IllConditioned("f overflows at a point of weight 0. Remove it, or rescale X.", loc=("X",))
     alpha, slack, roles, alpha_sum, penalty = describe_rows(
-        table, points.weight, points.group, problem.y, problem.weight, problem.C, b, verdict.tolerance, decision
+        table,
+        points.weight,
+        points.group,
+        problem.y,
+        problem.weight,
+        problem.C,
+        b,
+        verdict.tolerance,
+        decision,
     )
     primal, dual = verdict.norm**2 / 2 + penalty, alpha_sum - verdict.norm**2 / 2
     is_unique = verdict.lowest_b == verdict.highest_b

@@ -5,19 +5,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svm_playground.solver import smo
 from svm_playground.solver.arrays import Floats
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.certificate import Verdict, judge_expansion, judge_plane
 from svm_playground.solver.checks import largest_entry
+from svm_playground.solver.core.dual import BETA, HIGH, LOW, G, Y
+from svm_playground.solver.core.rounds import DIVERGED, TIED, optimise
+from svm_playground.solver.core.smo_start import approach
+from svm_playground.solver.core.space import Space, coordinate_space, kernel_space, recompute_kernel
 from svm_playground.solver.distinct import Distinct, distinct
-from svm_playground.solver.dual import BETA, HIGH, LOW, G, Y
 from svm_playground.solver.functions import features_of
 from svm_playground.solver.kernels import LINEAR, POLY, RBF, Kernel
 from svm_playground.solver.monomials import monomial_count
 from svm_playground.solver.problem import Problem
-from svm_playground.solver.rounds import DIVERGED, TIED, optimise
-from svm_playground.solver.space import Space, coordinate_space, kernel_space, recompute_kernel
 from svm_playground.solver.ties import least_norm
 
 _FAILED = Verdict(is_exact=False, violation=math.inf, lowest_b=0.0, highest_b=0.0, norm=0.0, tolerance=0.0)
@@ -55,7 +55,7 @@ def attempt(problem: Problem, budget: Budget, start: Floats | None, *, by_coordi
         space = kernel_space(kernel, points.columns, points.table, budget)
         if start is not None:
             recompute_kernel(space, points.table)
-        smo.approach(space, points.table, budget)
+        approach(space, points.table, budget)
     status, w, magnitude = optimise(space, points.table, budget)
     if status == DIVERGED:
         return Attempt(points, kernel, None, _FAILED)

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from svm_playground.solver.errors import TimeLimit, TooLarge
 
 MEGABYTE = 2**20
+# Compiled loops pause for a look at the budget after about this many multiply-adds.
+SLICE = 5e7
 
 
 class Budget:
@@ -19,7 +21,7 @@ class Budget:
         cancelled: Callable[[], bool] = lambda: False,
     ) -> None:
         self.seconds = seconds
-        self.memory_bytes = memory_bytes
+        self.memory_bytes = float(memory_bytes)
         self._deadline = time.monotonic() + seconds
         self._cancelled = cancelled
 

@@ -7,10 +7,17 @@ import numpy as np
 
 from svm_playground.solver.arrays import EPS, Floats, Ints
 from svm_playground.solver.compiled import allocating, entry, inner
-from svm_playground.solver.dual import BETA, HIGH, LOW, G, Y
-from svm_playground.solver.polish import margin_tolerance
-from svm_playground.solver.space import project_on
-from svm_playground.solver.vectors import absolute_dot, add_scaled, clear, dot, largest_magnitude, total_of
+from svm_playground.solver.core.dual import BETA, DIAGONAL, HIGH, LOW, G, Y
+from svm_playground.solver.core.polish import margin_tolerance
+from svm_playground.solver.core.vectors import (
+    absolute_dot,
+    add_scaled,
+    clear,
+    dot,
+    largest_magnitude,
+    project_on,
+    total_of,
+)
 
 ROLES = np.array(["outside", "on_margin", "inside", "on_boundary", "misclassified"])
 _OUTSIDE, _ON_MARGIN, _INSIDE, _ON_BOUNDARY, _MISCLASSIFIED = range(len(ROLES))
@@ -44,13 +51,16 @@ def judge_plane(
     beta, g, magnitudes = table[BETA], table[G], np.empty(table.shape[1])
     project_on(w, columns, g)
     alpha_sum, errors = absolute_dot(beta, table[Y]), np.empty(len(w))
-    is_flat, is_stationary, largest = largest_magnitude(g) <= 0.1 * EXACT, True, largest_magnitude(w)
+    is_faint, largest = largest_magnitude(g) <= 0.1 * EXACT, largest_magnitude(w)
+    is_flat, is_stationary = is_faint or _suits_a_constant(table), True
     for feature in range(len(w)):
-        terms = absolute_dot(beta, columns[feature])
         errors[feature] = w[feature] - dot(beta, columns[feature])
-        is_stationary &= abs(errors[feature]) <= 2 * _EXPLAINED * terms + 0.1 * EXACT * largest
-        rounding = 4 * EPS * alpha_sum * (largest_magnitude(columns[feature]) + abs(centre[feature]))
-        is_flat &= abs(w[feature]) <= rounding and abs(errors[feature]) <= 32 * rounding
+        explained = 2 * _EXPLAINED * absolute_dot(beta, columns[feature])
+        is_stationary &= abs(errors[feature]) <= explained + 0.01 * EXACT * largest
+        rounding = 4 * EPS * alpha_sum * largest_magnitude(columns[feature])
+        is_flat &= abs(errors[feature]) <= 16 * rounding
+        # Far from the origin the points themselves are rounded, which leaves a faint w of its own.
+        is_flat &= abs(w[feature]) <= rounding + is_faint * 4 * EPS * alpha_sum * abs(centre[feature])
     if is_flat:
         clear(w)
         clear(g)
@@ -60,14 +70,24 @@ def judge_plane(
         norm = math.hypot(norm, w[feature])
         for i in range(len(g)):
             magnitudes[i] += abs(w[feature] * columns[feature, i])
-    magnitude = 0.0
     for i in range(len(g)):  # a point far outside the margin has no say, however large its f
-        magnitude = max(magnitude, magnitudes[i] if beta[i] != 0 else 0.0)
+        magnitudes[i] = magnitudes[i] if beta[i] != 0 else 0.0
+    magnitude = largest_magnitude(magnitudes)
     tolerance = margin_tolerance(g, magnitude + offset_terms / 16)
     drift, rounded = 0.0, max(magnitude, 1.0) + offset_terms
     if stated_by_alpha:
         drift, rounded = _drift_of_alpha(table, columns, centre, errors, magnitudes)
     return _verdict(table, is_stationary or is_flat, drift, rounded, norm, tolerance)
+
+
+@inner
+def _suits_a_constant(table: Floats) -> bool:
+    """Whether the KKT conditions can hold with w = 0: one class must be wholly at its bound."""
+    positives_can_rise, negatives_can_fall = False, False
+    for i in range(table.shape[1]):
+        positives_can_rise |= table[Y, i] > 0 and table[BETA, i] < table[HIGH, i]
+        negatives_can_fall |= table[Y, i] < 0 and table[BETA, i] > table[LOW, i]
+    return not (positives_can_rise and negatives_can_fall)
 
 
 @allocating
@@ -96,9 +116,11 @@ def judge_expansion(table: Floats, magnitude: float) -> tuple[bool, float, float
     for value in g:
         lowest, highest = min(lowest, value), max(highest, value)
     is_flat = highest - lowest <= min(16 * EPS * magnitude, 0.1 * WORST)
-    squared_norm = 0.0 if is_flat else dot(table[BETA], g) - total_of(table[BETA]) * lowest
-    has_norm = is_flat or squared_norm > 0
-    return _verdict(table, has_norm, 0.0, magnitude, math.sqrt(abs(squared_norm)), margin_tolerance(g, magnitude))
+    # βᵀg can cancel to nothing, but ‖w‖ is at least the rise of g over the points' diameter.
+    least = (highest - lowest) / (2 * math.sqrt(largest_magnitude(table[DIAGONAL]) or 1.0))
+    squared_norm = dot(table[BETA], g) - total_of(table[BETA]) * lowest
+    norm = 0.0 if is_flat else max(math.sqrt(max(squared_norm, 0.0)), least)
+    return _verdict(table, True, 0.0, magnitude, norm, margin_tolerance(g, magnitude))
 
 
 @inner

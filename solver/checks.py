@@ -6,12 +6,12 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from svm_playground.solver.arrays import Floats
 from svm_playground.solver.compiled import entry
+from svm_playground.solver.core.vectors import largest_magnitude
 from svm_playground.solver.errors import InvalidInput, OneClass, TooManyClasses
-from svm_playground.solver.vectors import largest_magnitude
 
 Label = bool | int | float | str
 
@@ -32,17 +32,23 @@ def is_number(value: object) -> bool:
 
 
 def is_usable(value: Any) -> bool:
-    return isinstance(value, Real | np.bool_) and abs(value) <= LARGEST
+    is_real = isinstance(value, Real | np.bool_)
+    return bool(is_real and abs(value.item() if isinstance(value, np.generic) else value) <= LARGEST)
 
 
-def _is_list(value: object) -> bool:
+def _is_list(value: Any) -> bool:
     return (isinstance(value, Sequence) and not isinstance(value, str | bytes)) or np.ndim(value) > 0
+
+
+def _unmasked(values: ArrayLike) -> NDArray[Any]:
+    """numpy's own conversion would use what lies under a mask."""
+    return np.array(values.tolist()) if isinstance(values, np.ma.MaskedArray) else np.asarray(values)
 
 
 def _as_floats(values: ArrayLike, dimensions: int) -> Floats | None:
     """A copy, if this is a non-empty array of usable numbers."""
     try:
-        array = np.asarray(values)
+        array = _unmasked(values)
     except ValueError:  # ragged
         return None
     if array.ndim != dimensions or not array.size:
@@ -72,7 +78,7 @@ def matrix(values: ArrayLike, name: str, columns: int | None = None) -> Floats:
 
 
 def _fault_in_matrix(values: Any, name: str) -> InvalidInput:
-    rows = values if isinstance(values, Sequence) else np.asarray(values)
+    rows = values if isinstance(values, Sequence) else _unmasked(values)
     for i, row in enumerate(rows if _is_list(rows) else ()):
         if not _is_list(row) or not len(row):
             return InvalidInput(
@@ -94,7 +100,7 @@ def _fault_in_matrix(values: Any, name: str) -> InvalidInput:
 
 
 def _listed(values: Any, name: str, rows: int) -> Sequence[Any]:
-    listed = values if isinstance(values, list | tuple) else np.asarray(values).tolist()
+    listed = values if isinstance(values, list | tuple) else _unmasked(values).tolist()
     if not isinstance(listed, list | tuple):
         raise InvalidInput("{name} must be a list, with one entry for each row of X.", loc=(name,), name=name)
     if len(listed) != rows:
@@ -117,20 +123,24 @@ def weights(values: ArrayLike, rows: int) -> Floats:
     )  # fmt: skip
 
 
-def _kind_of(label: object) -> type | None:
+def _kind_of(label: Any) -> type | None:
     if isinstance(label, bool | np.bool_):
         return bool
     if isinstance(label, str):
         return str
-    return float if is_number(label) and abs(label) < math.inf else None  # type: ignore[arg-type]
+    return float if is_number(label) and abs(label) < math.inf else None
 
 
 def labels(values: ArrayLike, rows: int) -> tuple[tuple[Label, Label], Floats]:
     """The two classes in order, and each row's sign."""
+    if type(values) is np.ndarray and values.shape == (rows,) and values.dtype.kind in "fiub":
+        low, high = values[values.argmin()].item(), values[values.argmax()].item()
+        signs = values.astype(np.float64)
+        if -(2**53) < low < high < 2**53 and _to_signs(signs, float(low), float(high)):
+            return (low, high), signs
     listed = _listed(values, "y", rows)
-    is_typed = isinstance(values, np.ndarray) and values.ndim == 1 and values.dtype.kind in "fiubU"
-    # Two labels of one type are of one kind. Telling 1 from True takes a look at each type.
-    samples = listed[:1] if is_typed else list(dict(zip(map(type, listed), listed, strict=True)).values())
+    # A set alone would take True for 1, so look at one label of each type as well.
+    samples = dict(zip(map(type, listed), listed, strict=True)).values()
     kind = _kind_of(listed[0])
     distinct = set(listed) if kind and all(_kind_of(label) is kind for label in samples) else None
     if distinct is None or not all(map(_kind_of, distinct)):
@@ -148,7 +158,18 @@ def labels(values: ArrayLike, rows: int) -> tuple[tuple[Label, Label], Floats]:
     if len(classes) > 2:
         raise TooManyClasses(
             "y has {count} different labels ({labels}). Choose two classes, or one against the rest.",
-            loc=("y",), count=len(classes), labels=", ".join(map(brief, classes[:4])) + ", …" * (len(classes) > 4),
+            loc=("y",), count=len(classes),
+            labels=", ".join(map(brief, classes[:4])) + ", …" * (len(classes) > 4),
         )  # fmt: skip
-    signs = {classes[0]: -1.0, classes[1]: 1.0}
-    return (classes[0], classes[1]), np.fromiter(map(signs.__getitem__, listed), np.float64, rows)
+    sign_of = {classes[0]: -1.0, classes[1]: 1.0}
+    return (classes[0], classes[1]), np.fromiter(map(sign_of.__getitem__, listed), np.float64, rows)
+
+
+@entry
+def _to_signs(values: Floats, low: float, high: float) -> bool:
+    """In place. Returns whether each value was one of the two."""
+    others = 0
+    for i in range(len(values)):
+        others += (values[i] != low) & (values[i] != high)
+        values[i] = 1.0 if values[i] == high else -1.0
+    return others == 0

@@ -11,14 +11,14 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # numba's cache notices an edit to a function's own file only, not to the files of those it calls.
 # It names its entries after the function, so a checksum in that name covers the rest.
-_SOURCES = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
+_SOURCES = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))]
 _CHECKSUM = zlib.crc32(b"".join(source for source in _SOURCES if b"solver.compiled import" in source))
 
 
-def _compile(function: Function, *, fastmath: set[str], **options: bool) -> Function:
+def _compile(function: Function, *, fastmath: set[str], **options: Any) -> Function:
     function.__qualname__ += f"_{_CHECKSUM:x}"
-    jit = numba.njit(nogil=True, error_model="numpy", fastmath=fastmath, no_cfunc_wrapper=True, **options)
-    return cast("Function", jit(function))
+    options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    return cast("Function", numba.njit(fastmath=fastmath, **options)(function))
 
 
 def entry(function: Function) -> Function:

@@ -10,7 +10,7 @@ from svm_playground.solver.arrays import Floats
 from svm_playground.solver.attempt import Attempt, attempt
 from svm_playground.solver.budget import UNLIMITED, Budget
 from svm_playground.solver.errors import IllConditioned
-from svm_playground.solver.kernels import LINEAR, POLY
+from svm_playground.solver.kernels import LINEAR, POLY, RBF
 from svm_playground.solver.model import Model
 from svm_playground.solver.monomials import FEW_FEATURES, monomial_count
 from svm_playground.solver.problem import Problem, pose
@@ -68,10 +68,13 @@ def solve(problem: Problem, budget: Budget = UNLIMITED, start: Floats | None = N
 def _attempts(problem: Problem, budget: Budget, start: Floats | None) -> Iterator[Attempt]:
     """The fastest way first, then the most accurate."""
     kernel, dimension = problem.kernel, problem.X.shape[1]
-    features = {LINEAR: dimension, POLY: monomial_count(kernel, dimension)}.get(kernel.kind, math.inf)
+    features = math.inf if kernel.kind == RBF else monomial_count(kernel, dimension)  # linear is degree 1
     by_coordinates = features <= FEW_FEATURES
-    yield attempt(problem, budget, start, by_coordinates=by_coordinates)
     if start is not None:
-        yield attempt(problem, budget, None, by_coordinates=by_coordinates)
-    if not by_coordinates and (kernel.kind == LINEAR or features <= _MOST_MONOMIALS):
-        yield attempt(problem, budget, None, by_coordinates=True)
+        yield attempt(problem, budget, start, by_coordinates=by_coordinates)
+    if not by_coordinates:
+        yield attempt(problem, budget, None, by_coordinates=False)
+    if kernel.kind == LINEAR or features <= _MOST_MONOMIALS:
+        yield (tried := attempt(problem, budget, None, by_coordinates=True))
+        if tried.w is not None:  # it arrived, but with the rounding of its route
+            yield attempt(problem, budget, tried.alpha(problem), by_coordinates=True)

@@ -6,8 +6,8 @@ import numpy as np
 
 from svm_playground.solver.arrays import Floats
 from svm_playground.solver.compiled import allocating, entry, inner
-from svm_playground.solver.exponential import exp_less
-from svm_playground.solver.vectors import add_scaled, clear, dot, largest_magnitude
+from svm_playground.solver.core.exponential import exp_less
+from svm_playground.solver.core.vectors import clear, dot, largest_magnitude, project_on
 
 NAMES = ("linear", "poly", "rbf")
 LINEAR, POLY, RBF = range(len(NAMES))
@@ -59,14 +59,13 @@ def _power(base: float, degree: int) -> float:
 @inner
 def fill_row(kernel: Kernel, z: Floats, columns: Floats, out: Floats) -> None:
     """out[i] = K(z, xᵢ), where xᵢ is column i."""
-    clear(out)
-    for feature in range(len(z)):
-        coordinates, own = columns[feature], z[feature]
-        if kernel.kind == RBF:
-            for i in range(len(out)):
-                out[i] += (coordinates[i] - own) * (coordinates[i] - own)
-        else:
-            add_scaled(out, own, coordinates)
+    if kernel.kind != RBF:
+        project_on(z, columns, out)
+    for feature in range(0, len(z) if kernel.kind == RBF else 0, 2):
+        other = min(feature + 1, len(z) - 1)
+        a, b, p, q, counts = columns[feature], columns[other], z[feature], z[other], float(other - feature)
+        for i in range(len(out)):
+            out[i] = (out[i] if feature else 0.0) + (a[i] - p) ** 2 + counts * (b[i] - q) ** 2
     _apply(kernel, out)
 
 
@@ -74,7 +73,7 @@ def fill_row(kernel: Kernel, z: Floats, columns: Floats, out: Floats) -> None:
 def fill_rows(kernel: Kernel, Z: Floats, columns: Floats, squared_norms: Floats, out: Floats) -> None:
     """`fill_row` for each row of Z."""
     cancels = kernel.kind == RBF and kernel.gamma * largest_magnitude(squared_norms) > _SAFE_EXPONENT
-    if len(columns) < WIDE or cancels:
+    if len(columns) < WIDE or len(Z) < 3 or cancels:
         for j in range(len(Z)):
             fill_row(kernel, Z[j], columns, out[j])
         return

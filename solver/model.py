@@ -79,19 +79,19 @@ class Model:
         return self.labels_for(self.decision_function(X))
 
     def labels_for(self, decision: Floats) -> NDArray[Any]:
-        """The class on each value's side. The boundary itself counts as positive, as sign(0) does in the book."""
+        """The class on each value's side. As in the book, the boundary itself counts as positive."""
         classes = np.array(self.classes)
-        if repr(classes.tolist()) != repr(list(self.classes)):  # numpy would change them, as it does 1 beside 2.5
+        if repr(classes.tolist()) != repr(list(self.classes)):  # numpy would turn 1 beside 2.5 into 1.0
             classes = np.array(self.classes, object)
         return classes[(decision >= 0).astype(np.intp)]
 
     def pulls(self, x: ArrayLike) -> Floats:
         """αᵢyᵢK(xᵢ, x) for each support vector. With b they sum to f(x)."""
         support, problem = self.support_vectors, self.problem
-        values = problem.kernel.matrix(self._checked([x], "point"), problem.X[support])[0]  # type: ignore[arg-type]
-        return values * self.alpha[support] * problem.y[support]
+        values = problem.kernel.matrix(self._checked([x], "point"), problem.X[support])
+        return values.ravel() * self.alpha[support] * problem.y[support]
 
-    def _checked(self, X: ArrayLike, name: str) -> Floats:
+    def _checked(self, X: Any, name: str) -> Floats:
         points = checks.matrix(X, name, self.problem.X.shape[1])
         require_no_overflow(self.problem.kernel, points, name)
         return points

@@ -8,11 +8,11 @@ import numpy as np
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.budget import UNLIMITED, Budget
 from svm_playground.solver.checks import LARGEST
-from svm_playground.solver.contours import level_curves
+from svm_playground.solver.curves.contours import level_curves
+from svm_playground.solver.curves.lattice import CELLS, STRIDE, find_peaks, nonzero_ranges, rim_values
 from svm_playground.solver.errors import InvalidInput
 from svm_playground.solver.functions import Expansion, Plane
 from svm_playground.solver.kernels import LINEAR, RBF
-from svm_playground.solver.lattice import CELLS, STRIDE, find_peaks, nonzero_ranges
 from svm_playground.solver.model import Model
 from svm_playground.solver.problem import require_no_overflow
 
@@ -74,11 +74,11 @@ def _curves(function: Plane | Expansion, x: Span, y: Span, budget: Budget) -> li
     U, V, constant = function.separated(np.linspace(*x, CELLS + 1), np.linspace(*y, CELLS + 1))
     lattice, coarse = (U, V, nonzero_ranges(U)), U[::STRIDE] @ V[::STRIDE].T
     origin, cell = np.array([x[0], y[0]]), np.array([x[1] - x[0], y[1] - y[0]]) / CELLS
-    peaks = find_peaks(lattice, coarse, _narrow_peaks(function, origin, cell))
+    rim, peaks = rim_values(lattice), find_peaks(lattice, coarse, _narrow_peaks(function, origin, cell))
     curves = []
     for level in _LEVELS:
         budget.check()
-        cells, bounds = level_curves(lattice, coarse, peaks, level - constant)
+        cells, bounds = level_curves(lattice, coarse, rim, peaks, level - constant)
         vertices = origin + cells * cell
         curves.append([vertices[start:end] for start, end in pairwise(bounds.tolist())])
     return curves
@@ -91,4 +91,4 @@ def _narrow_peaks(function: Plane | Expansion, origin: Floats, cell: Floats) -> 
     is_narrow = float(STRIDE * cell.max()) ** 2 > 0.05 / function.kernel.gamma
     offsets = function.points + function.centre - origin
     shown = is_narrow & np.all((offsets >= 0) & (offsets <= CELLS * cell), axis=1)
-    return np.c_[np.rint(offsets[shown] / cell), np.sign(function.beta[shown])].astype(np.int64)
+    return np.column_stack([np.rint(offsets[shown] / cell), np.sign(function.beta[shown])]).astype(np.int64)

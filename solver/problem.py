@@ -11,9 +11,9 @@ from svm_playground.solver import checks
 from svm_playground.solver.arrays import Floats
 from svm_playground.solver.checks import LARGEST, Label, brief, is_number
 from svm_playground.solver.compiled import entry, inner
+from svm_playground.solver.core.vectors import total_of
 from svm_playground.solver.errors import InvalidInput, OneClass
 from svm_playground.solver.kernels import LINEAR, NAMES, POLY, Kernel
-from svm_playground.solver.vectors import total_of
 
 HIGHEST_DEGREE = 10
 _LINEAR_KERNEL = Kernel(LINEAR, 1.0, 1, 0.0)
@@ -51,7 +51,9 @@ def pose(
     else:
         weight = checks.weights(sample_weight, len(points))
         _require_both_classes(classes, signs, weight)
-    return Problem(points, signs, weight, _penalty(C), classes, _kernel(kernel, gamma, degree, coef0, points, weight))
+    return Problem(
+        points, signs, weight, _penalty(C), classes, _kernel(kernel, gamma, degree, coef0, points, weight)
+    )
 
 
 def _require_both_classes(classes: tuple[Label, Label], signs: Floats, weight: Floats) -> None:
@@ -64,10 +66,10 @@ def _require_both_classes(classes: tuple[Label, Label], signs: Floats, weight: F
 
 
 def _is_setting(value: Any) -> bool:
-    return is_number(value) and bool(1 / LARGEST <= value <= LARGEST)
+    return is_number(value) and checks.is_usable(value) and float(value) >= 1 / LARGEST
 
 
-def _penalty(C: float | str) -> float:
+def _penalty(C: Any) -> float:
     if not (_is_setting(C) or (isinstance(C, str | float) and C in ("inf", math.inf))):
         raise InvalidInput(
             'C is {value}. Use a number above 0 (from 1e-100 to 1e100), or "inf" for the hard margin.',
@@ -76,7 +78,7 @@ def _penalty(C: float | str) -> float:
     return float(C)
 
 
-def _kernel(name: str, gamma: float | str, degree: int, coef0: float, X: Floats, weight: Floats) -> Kernel:
+def _kernel(name: Any, gamma: Any, degree: Any, coef0: Any, X: Floats, weight: Floats) -> Kernel:
     if not (isinstance(name, str) and name in NAMES):
         raise InvalidInput(
             "There is no kernel {value}. Use one of: {names}.",
@@ -91,7 +93,7 @@ def _kernel(name: str, gamma: float | str, degree: int, coef0: float, X: Floats,
         raise InvalidInput(
             "degree is {value}. Use a whole number from 1 to 10.", loc=("degree",), value=brief(degree)
         )
-    if not (is_number(coef0) and 0 <= coef0 <= LARGEST):
+    if not (is_number(coef0) and checks.is_usable(coef0) and coef0 >= 0):
         raise InvalidInput(
             "coef0 is {value}. Use a number from 0 to 1e100: below 0 the polynomial is not a kernel.",
             loc=("coef0",), value=brief(coef0),

@@ -12,10 +12,10 @@ from scipy import linalg
 
 from svm_playground.solver.arrays import EPS, Floats, Ints
 from svm_playground.solver.budget import Budget
+from svm_playground.solver.core.dual import BETA, HIGH, LOW
+from svm_playground.solver.core.polish import NEARLY_SINGULAR
 from svm_playground.solver.distinct import Distinct
-from svm_playground.solver.dual import BETA, HIGH, LOW
 from svm_playground.solver.kernels import RBF, Kernel
-from svm_playground.solver.polish import NEARLY_SINGULAR
 
 _MOST_STEPS = 200
 # Distinct points never tie exactly under RBF, so a search this large would only refine rounding.
@@ -25,7 +25,8 @@ _MOST_RBF_POINTS = 1000
 def least_norm(points: Distinct, tied: Ints, kernel: Kernel | None, budget: Budget) -> Floats:
     """The tied points' new β. Without a kernel, the columns are the coordinates in feature space."""
     root = np.sqrt(points.weight[tied] / points.weight[tied].max())
-    beta, low, high = (points.table[field, tied] for field in (BETA, LOW, HIGH))
+    beta: Floats = points.table[BETA, tied]
+    low, high = points.table[LOW, tied], points.table[HIGH, tied]
     if kernel is None:
         span = _span_of_coordinates(points.columns[:, tied].T, points.centre)
     elif kernel.kind == RBF and len(tied) > _MOST_RBF_POINTS:
@@ -37,7 +38,7 @@ def least_norm(points: Distinct, tied: Ints, kernel: Kernel | None, budget: Budg
     unit = np.abs(beta / root).max() or 1.0
     u, u_low, u_high = (values / root / unit for values in (beta, low, high))
     u = _snap(U, u @ U, _shortest(U, u, u_low, u_high, budget), u_low, u_high)
-    return np.where(u == u_low, low, np.where(u == u_high, high, np.clip(u * root * unit, low, high)))
+    return np.select([u == u_low, u == u_high], [low, high], np.clip(u * root * unit, low, high))
 
 
 def _span_of_coordinates(X: Floats, centre: Floats) -> Floats:
@@ -45,7 +46,8 @@ def _span_of_coordinates(X: Floats, centre: Floats) -> Floats:
     sizes = np.abs(X).max(axis=0) + np.abs(centre)
     relative = (X - X[0]) / np.where(sizes > 0, sizes, 1)
     left, lengths, _ = linalg.svd(relative - relative.mean(axis=0), full_matrices=False, check_finite=False)
-    return left[:, : len(X) - 1][:, lengths[: len(X) - 1] > 32 * EPS * np.sqrt(X.size)]
+    rank = np.count_nonzero(lengths[: len(X) - 1] > 32 * EPS * np.sqrt(X.size))
+    return np.asarray(left[:, :rank])
 
 
 def _span_of_kernel(kernel: Kernel, X: Floats) -> Floats:
@@ -69,7 +71,7 @@ def _shortest(U: Floats, start: Floats, low: Floats, high: Floats, budget: Budge
         inside = U[(low <= unclipped) & (unclipped <= high)]
         direction = np.linalg.solve(inside.T @ inside + 1e-10 * np.eye(len(target)), missing)
         rates = U @ direction
-        slope, noise = direction @ missing, rounding * np.abs(direction).max() / 2
+        slope, noise = float(direction @ missing), rounding * np.abs(direction).max() / 2
         unclipped = unclipped + _best_step(unclipped, rates, low, high, slope, noise) * rates
     return start
 

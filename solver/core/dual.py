@@ -6,9 +6,11 @@ g = Kβ is f without b. A point's residual is y − f. At the optimum no point w
 residual has room to rise, and none with a negative one has room to fall.
 """
 
+import math
+
 from svm_playground.solver.arrays import Floats
-from svm_playground.solver.compiled import inner
-from svm_playground.solver.vectors import NO_RANK, index_of, rank
+from svm_playground.solver.compiled import entry, inner
+from svm_playground.solver.core.vectors import NO_RANK, index_of, rank, total_of
 
 # The table has a column for each point, and these rows. SYNCED is the β that G accounts for.
 Y, LOW, HIGH, BETA, G, SYNCED, DIAGONAL = range(7)
@@ -26,7 +28,7 @@ def violation(y: float, low: float, high: float, beta: float, g: float) -> float
     """How far a point is from its KKT condition, or minus how safely it meets it."""
     rising = y - g if beta < high else -1e300
     falling = g - y if beta > low else -1e300
-    return rising if rising > falling else falling
+    return max(falling, rising)
 
 
 @inner
@@ -44,6 +46,11 @@ def worst_violator(table: Floats, anchor: int) -> int:
     return index_of(best)
 
 
+@entry
+def is_hard(table: Floats) -> bool:
+    return bool(table[HIGH, 0] - table[LOW, 0] == math.inf)
+
+
 @inner
 def is_interior(table: Floats, i: int) -> bool:
     return bool(table[LOW, i] < table[BETA, i] < table[HIGH, i])
@@ -58,3 +65,14 @@ def bound_towards(table: Floats, i: int, direction: float) -> float:
 def shift(table: Floats, i: int, change: float) -> None:
     """Change βᵢ, never letting rounding carry it out of its box."""
     table[BETA, i] = min(max(table[BETA, i] + change, table[LOW, i]), table[HIGH, i])
+
+
+@inner
+def balance(table: Floats, beta: Floats) -> None:
+    """Make Σβ = 0 by shrinking multipliers of the heavier class, those inside their boxes first."""
+    excess = total_of(beta)
+    for any_will_do in range(2):
+        for i in range(len(beta)):
+            if beta[i] * excess > 0 and (any_will_do or table[LOW, i] < beta[i] < table[HIGH, i]):
+                change = beta[i] if abs(beta[i]) < abs(excess) else excess
+                beta[i], excess = beta[i] - change, excess - change

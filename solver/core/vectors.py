@@ -68,6 +68,12 @@ def clear(out: Floats) -> None:
 
 
 @inner
+def copy(out: Floats, source: Floats) -> None:
+    for i in range(len(out)):
+        out[i] = source[i]
+
+
+@inner
 def gather(out: Floats, source: Floats, indices: Ints) -> None:
     for i in range(len(out)):
         out[i] = source[np.uint64(indices[i])]
@@ -90,3 +96,13 @@ def add_rows(out: Floats, factors: Floats, rows: Floats, chosen: Ints) -> None:
             out[i] += p * a[i] + q * b[i] + r * c[i] + s * d[i]
     for j in range(whole, len(factors)):
         add_scaled(out, factors[j], rows[chosen[j]])
+
+
+@inner
+def project_on(w: Floats, columns: Floats, out: Floats) -> None:
+    """out[i] = w·xᵢ, where xᵢ is column i. Two features go in each pass."""
+    for feature in range(0, len(w), 2):
+        other = min(feature + 1, len(w) - 1)
+        a, b, p, q = columns[feature], columns[other], w[feature], w[other] if other > feature else 0.0
+        for i in range(len(out)):
+            out[i] = (out[i] if feature else 0.0) + p * a[i] + q * b[i]

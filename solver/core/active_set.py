@@ -10,7 +10,7 @@ import numpy as np
 
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.compiled import allocating, inner
-from svm_playground.solver.dual import (
+from svm_playground.solver.core.dual import (
     BETA,
     SYNCED,
     G,
@@ -20,10 +20,9 @@ from svm_playground.solver.dual import (
     violation_at,
     worst_violator,
 )
-from svm_playground.solver.face import (
+from svm_playground.solver.core.face import (
     OUTSIDE,
     RATES,
-    SPARE,
     WITHIN,
     Face,
     W,
@@ -33,30 +32,34 @@ from svm_playground.solver.face import (
     set_rates,
     solve_lower,
 )
-from svm_playground.solver.space import Space, project_on
-from svm_playground.solver.vectors import add_rows, add_scaled, clear, largest_magnitude
-from svm_playground.solver.working_set import WorkingSet, fetch_row
+from svm_playground.solver.core.space import Space
+from svm_playground.solver.core.vectors import add_rows, add_scaled, clear, dot, largest_magnitude, project_on
+from svm_playground.solver.core.working_set import WorkingSet, fetch_row
 
+UNBOUNDED = -1
+_LARGE_FACE = 24
 # Multipliers that grow this much have outgrown the tolerance, which scales with them.
 _GROWTH = 1e4
 
 
 @allocating
-def pivot(space: Space, chosen: WorkingSet, face: Face, tolerance: float, most_pivots: int) -> bool:
-    """Improve the working set. Returns False if the dual is unbounded; β is then its direction."""
+def pivot(space: Space, chosen: WorkingSet, face: Face, tolerance: float, most_pivots: int) -> int:
+    """Improve the working set. Returns the pivots made, or UNBOUNDED with the direction left in β."""
     table, free = chosen.table, face.free
     by_kernel = len(space.store) > 0
     slots, changes = np.empty(table.shape[1], np.int64), np.empty(table.shape[1])
     for j in range(free[-1] if by_kernel else 0):
         if chosen.slot[free[j]] < 0:
-            fetch_row(space, chosen, free[j], free[0])
+            fetch_row(space, chosen, free[j])
     ceiling = _GROWTH * largest_magnitude(table[BETA])
-    settlings, stalls = 0, 0
+    pivots, settlings, stalls = 0, 0, 0
     _settle(table, face)
-    for _ in range(most_pivots):
+    while pivots < most_pivots:
         _sync(chosen, face, slots, changes)
         i = worst_violator(table, free[0])
-        if not violation_at(table, i, free[0]) > tolerance:
+        anchor = free[0]
+        worst = violation_at(table, i, anchor)
+        if not worst > tolerance:
             break
         if stalls > free[-1] + 8:
             i = _first_violator(table, free[0], tolerance)  # Bland's rule, which cannot cycle
@@ -67,21 +70,51 @@ def pivot(space: Space, chosen: WorkingSet, face: Face, tolerance: float, most_p
             _settle(table, face)
             continue
         if by_kernel and chosen.slot[i] < 0:
-            fetch_row(space, chosen, i, free[0])
+            fetch_row(space, chosen, i)
         before = table[BETA, i]
-        if not _enter(chosen, face, i):
-            return False
+        if not _enter(chosen, face, i, residual(table, i, anchor)):
+            return UNBOUNDED
+        pivots += 1
+        if by_kernel and free[-1] >= _LARGE_FACE:
+            most = min(free[-1] // 4, most_pivots - pivots)
+            pivots += _enter_others(space, chosen, face, anchor, max(tolerance, worst / 16), most, changes)
         stalls = stalls + 1 if table[BETA, i] == before else 0
         if abs(table[BETA, i]) > ceiling > 0:
             break
     _sync(chosen, face, slots, changes)
-    return True
+    return pivots
+
+
+@allocating
+def _enter_others(
+    space: Space, chosen: WorkingSet, face: Face, anchor: int, cutoff: float, most: int, changes: Floats
+) -> int:
+    """With a large face, updating all of g costs more than a pivot. So first try the points that
+    violated at the last update, when `anchor` was free, and bring only their own g up to date."""
+    table, free, count = chosen.table, face.free, 0
+    beta, synced = table[BETA], table[SYNCED]
+    is_stale = True
+    for i in range(len(beta)):
+        if count == most:
+            break
+        if violation_at(table, i, anchor) <= cutoff or _is_free(free, i):
+            continue
+        for k in range(len(beta) if is_stale else 0):
+            changes[k] = beta[k] - synced[k]
+        if chosen.slot[i] < 0:
+            fetch_row(space, chosen, i)
+        own, anchors = chosen.rows[chosen.slot[i]], chosen.rows[chosen.slot[free[0]]]
+        gap = residual(table, i, free[0]) - (dot(changes, own) - dot(changes, anchors))
+        is_stale = abs(gap) > cutoff and beta[i] != bound_towards(table, i, gap)
+        if is_stale:
+            _enter(chosen, face, i, gap)  # never unbounded, as kernel values always leave some curvature
+            count += 1
+    return count
 
 
 @inner
-def _enter(chosen: WorkingSet, face: Face, i: int) -> bool:
+def _enter(chosen: WorkingSet, face: Face, i: int, signed_gap: float) -> bool:
     table, free = chosen.table, face.free
-    signed_gap = residual(table, i, free[0])
     sign, gap = math.copysign(1.0, signed_gap), abs(signed_gap)
     while free[-1]:
         curvature, rounding = project(face, chosen, i)
@@ -112,23 +145,19 @@ def _enter(chosen: WorkingSet, face: Face, i: int) -> bool:
 @inner
 def _settle(table: Floats, face: Face) -> None:
     """Newton's step to put the free points on their margins, less those that meet a bound on the way."""
-    free, gaps = face.free, face.work[SPARE]
-    for j in range(free[-1]):
-        gaps[j] = residual(table, free[j], free[0])
+    free, within = face.free, face.work[WITHIN]
+    for j in range(1, free[-1]):
+        within[j - 1] = residual(table, free[j], free[0])
+    solve_lower(face.R, within[: free[-1] - 1])
     while free[-1] > 1:
-        within = face.work[WITHIN, : free[-1] - 1]
-        for j in range(len(within)):
-            within[j] = gaps[j + 1] - gaps[0]
-        solve_lower(face.R, within)
         set_rates(face)
         step, blocker = _longest_step(table, face, 1.0, 1.0)
         _move_free(table, face, step, blocker)
-        for j in range(len(within)):
+        for j in range(free[-1] - 1):
             add_scaled(face.vectors[W], step * within[j], face.basis[j])
+            within[j] *= 1 - step
         if blocker < 0:
             return
-        for j in range(free[-1] - 1):
-            gaps[j] = (1 - step) * gaps[j + (j >= blocker)]
         remove(face, blocker)
 
 
@@ -159,7 +188,7 @@ def _move_free(table: Floats, face: Face, step: float, blocker: int) -> None:
 def _sync(chosen: WorkingSet, face: Face, slots: Ints, changes: Floats) -> None:
     table = chosen.table
     if face.vectors.shape[1]:
-        project_on(face.vectors[W], chosen.rows, table[G])
+        project_on(face.vectors[W], chosen.columns, table[G])
         return
     beta, synced, count = table[BETA], table[SYNCED], 0
     for i in range(len(beta)):

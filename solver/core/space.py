@@ -7,14 +7,14 @@ import numpy as np
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.budget import MEGABYTE, Budget
 from svm_playground.solver.compiled import allocating, entry, inner
-from svm_playground.solver.dual import BETA, DIAGONAL, SYNCED, G
+from svm_playground.solver.core.dual import BETA, DIAGONAL, SYNCED, G
+from svm_playground.solver.core.vectors import add_rows, clear, largest_magnitude
 from svm_playground.solver.kernels import WIDE, Kernel, fill_diagonal, fill_rows, squared_norms_of
-from svm_playground.solver.vectors import add_rows, add_scaled, clear, largest_magnitude
 
 # Wide points get this many kernel rows from one matrix product.
-BATCH = 24
+_BATCH = 64
 # Enough for a batch to be stored while another is in use.
-_FEWEST_ROWS = 4 * BATCH
+_FEWEST_ROWS = 2 * _BATCH
 _STORE_BYTES = 400 * MEGABYTE
 _NO_STORE = np.empty((0, 0))
 
@@ -57,11 +57,6 @@ def _index(kernel: Kernel, columns: Floats, rows: int, table: Floats) -> tuple[F
     return squared_norms, slot, owner
 
 
-@inner
-def batch_size(space: Space) -> int:
-    return BATCH if len(space.columns) >= WIDE else 1
-
-
 @allocating
 def store_rows(space: Space, points: Ints) -> None:
     """Compute the kernel rows of these points, none of which has one."""
@@ -82,7 +77,11 @@ def store_rows(space: Space, points: Ints) -> None:
 def sync_kernel(space: Space, table: Floats, magnitudes: Floats) -> None:
     """Bring g up to date with β. If `magnitudes` has room, add the terms' absolute values to it."""
     beta, synced, g = table[BETA], table[SYNCED], table[G]
-    points, changes, batch = np.empty(len(g), np.int64), np.empty(len(g)), batch_size(space)
+    points, changes, batch = (
+        np.empty(len(g), np.int64),
+        np.empty(len(g)),
+        _BATCH if len(space.columns) >= WIDE else 4,
+    )
     stored = 0
     for i in range(len(g)):
         if beta[i] != synced[i] and space.slot[i] >= 0:
@@ -104,13 +103,16 @@ def sync_kernel(space: Space, table: Floats, magnitudes: Floats) -> None:
 
 @inner
 def _add_terms(g: Floats, magnitudes: Floats, changes: Floats, store: Floats, rows: Ints) -> None:
-    for start in range(0, len(changes), 4):
-        some = changes[start : start + 4]
-        add_rows(g, some, store, rows[start:])
-        for j in range(len(some) if len(magnitudes) else 0):
-            row, change = store[rows[start + j]], some[j]
-            for i in range(len(magnitudes)):
-                magnitudes[i] += abs(change * row[i])
+    if not len(magnitudes):
+        add_rows(g, changes, store, rows)
+        return
+    for j in range(0, len(changes), 2):
+        other = min(j + 1, len(changes) - 1)
+        a, b, p, q = store[rows[j]], store[rows[other]], changes[j], changes[other] if other > j else 0.0
+        for i in range(len(g)):
+            first, second = p * a[i], q * b[i]
+            g[i] += first + second
+            magnitudes[i] += abs(first) + abs(second)
 
 
 @entry
@@ -122,16 +124,3 @@ def recompute_kernel(space: Space, table: Floats) -> float:
     clear(table[SYNCED])
     sync_kernel(space, table, magnitudes)
     return largest_magnitude(magnitudes)
-
-
-@inner
-def project_on(w: Floats, columns: Floats, g: Floats) -> None:
-    """g = w·x for each column x."""
-    clear(g)
-    whole = len(w) - len(w) % 2
-    for feature in range(0, whole, 2):
-        a, b, p, q = columns[feature], columns[feature + 1], w[feature], w[feature + 1]
-        for i in range(len(g)):
-            g[i] += p * a[i] + q * b[i]
-    if whole < len(w):
-        add_scaled(g, w[whole], columns[whole])

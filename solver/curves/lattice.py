@@ -1,13 +1,13 @@
-"""A function on a fine square lattice, f[i, j] = U[i]·V[j], of which only the nodes asked for are computed."""
+"""A function on a fine square lattice, f[i, j] = U[i]·V[j], computed only at the nodes asked for."""
 
 import numpy as np
 
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.compiled import entry, inner
-from svm_playground.solver.vectors import dot
+from svm_playground.solver.core.vectors import dot
 
 # A cell is under a thousandth of the view. Every STRIDE-th line makes a coarse grid, computed whole.
-CELLS, STRIDE = 1280, 10
+CELLS, STRIDE = 1100, 10
 
 # U, V, and for each row of U the range outside which it is zero.
 Lattice = tuple[Floats, Floats, Ints]
@@ -38,6 +38,19 @@ def is_node(i: int, j: int) -> bool:
 
 
 @entry
+def rim_values(lattice: Lattice) -> Floats:
+    """f along the bottom, top, left and right sides."""
+    rim = np.empty((4, CELLS + 1))
+    for k in range(CELLS + 1):
+        for end in range(2):
+            rim[end, k], rim[2 + end, k] = (
+                value_at(lattice, k, end * CELLS),
+                value_at(lattice, end * CELLS, k),
+            )
+    return rim
+
+
+@entry
 def find_peaks(lattice: Lattice, coarse: Floats, hints: Ints) -> Ints:
     """Nodes at the top of hills and the bottom of pits. Each closed level curve has one inside.
 
@@ -45,8 +58,10 @@ def find_peaks(lattice: Lattice, coarse: Floats, hints: Ints) -> Ints:
     """
     peaks, count = np.empty((coarse.size + len(hints), 2), np.int64), 0
     for i in range(len(coarse)):
+        line = coarse[i]
         for j in range(len(coarse)):
-            sign = _peak_sign(coarse, i, j)
+            is_slope = 0 < j < len(coarse) - 1 and (line[j] - line[j - 1]) * (line[j + 1] - line[j]) > 0
+            sign = 0 if is_slope else _peak_sign(coarse, i, j)
             if sign:
                 peaks[count, 0], peaks[count, 1] = _climb(lattice, i * STRIDE, j * STRIDE, sign)
                 count += 1
@@ -58,7 +73,12 @@ def find_peaks(lattice: Lattice, coarse: Floats, hints: Ints) -> Ints:
 @inner
 def _peak_sign(coarse: Floats, i: int, j: int) -> int:
     higher, lower, last = 0, 0, len(coarse) - 1
-    for other_i, other_j in ((max(i - 1, 0), j), (min(i + 1, last), j), (i, max(j - 1, 0)), (i, min(j + 1, last))):
+    for other_i, other_j in (
+        (max(i - 1, 0), j),
+        (min(i + 1, last), j),
+        (i, max(j - 1, 0)),
+        (i, min(j + 1, last)),
+    ):
         higher += coarse[other_i, other_j] > coarse[i, j]
         lower += coarse[other_i, other_j] < coarse[i, j]
     return int(higher == 0) - int(lower == 0)

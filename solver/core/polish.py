@@ -4,13 +4,13 @@ import math
 
 from svm_playground.solver.arrays import EPS, Floats
 from svm_playground.solver.compiled import inner
-from svm_playground.solver.dual import BETA, DIAGONAL, HIGH, LOW, G, Y, is_interior, residual, shift
-from svm_playground.solver.face import OUTSIDE, RATES, WITHIN, Face, W, set_rates
-from svm_playground.solver.space import Space
-from svm_playground.solver.vectors import absolute_dot, dot, largest_magnitude, total_of
+from svm_playground.solver.core.dual import BETA, DIAGONAL, HIGH, LOW, G, Y, is_interior, residual, shift
+from svm_playground.solver.core.face import OUTSIDE, RATES, WITHIN, Face, W, set_rates
+from svm_playground.solver.core.space import Space
+from svm_playground.solver.core.vectors import absolute_dot, dot, largest_magnitude, total_of
 
 # Below this share of the kernel's diagonal, a pivot leaves α barely determined.
-NEARLY_SINGULAR = 1e-11
+NEARLY_SINGULAR = 1e-10
 
 
 @inner
@@ -75,6 +75,10 @@ def may_be_tied(table: Floats, face: Face, magnitude: float) -> bool:
         i = free[j]
         if is_interior(table, i) and min(beta[i] - table[LOW, i], table[HIGH, i] - beta[i]) < 1e-11 * largest:
             return True
-        if j and not face.vectors.shape[1] and face.R[j - 1, j - 1] ** 2 < NEARLY_SINGULAR * table[DIAGONAL, i]:
+        if (
+            j
+            and not face.vectors.shape[1]
+            and face.R[j - 1, j - 1] ** 2 < NEARLY_SINGULAR * table[DIAGONAL, i]
+        ):
             return True
-    return on_margin > free[-1]
+    return bool(on_margin > free[-1])

@@ -12,9 +12,9 @@ import numpy as np
 
 from svm_playground.solver.arrays import EPS, Floats, Ints
 from svm_playground.solver.compiled import allocating, inner
-from svm_playground.solver.dual import DIAGONAL
-from svm_playground.solver.vectors import absolute_dot, add_scaled, clear, dot, total_of
-from svm_playground.solver.working_set import WorkingSet
+from svm_playground.solver.core.dual import DIAGONAL
+from svm_playground.solver.core.vectors import absolute_dot, add_scaled, clear, copy, dot, total_of
+from svm_playground.solver.core.working_set import WorkingSet
 
 # Rows of `Face.vectors`: w; each feature's largest size; the part of a point outside the face.
 W, EXTENT, OUTSIDE = range(3)
@@ -46,10 +46,8 @@ def with_capacity(face: Face, capacity: int) -> Face:
     larger.free[-1] = size
     for j in range(size):
         larger.free[j] = face.free[j]
-        for k in range(j, size - 1):
-            larger.R[j, k] = face.R[j, k]
-        for feature in range(face.basis.shape[1]):
-            larger.basis[j, feature] = face.basis[j, feature]
+        copy(larger.R[j, j : size - 1], face.R[j, j:])
+        copy(larger.basis[j], face.basis[j])
     return larger
 
 
@@ -57,17 +55,24 @@ def with_capacity(face: Face, capacity: int) -> Face:
 def solve_lower(R: Floats, x: Floats) -> None:
     """x ← R⁻ᵀx."""
     for j in range(len(x)):
-        x[j] /= R[j, j]
+        x[j] *= 1 / R[j, j]  # the division need not wait for x[j]
         add_scaled(x[j + 1 :], -x[j], R[j, j + 1 :])
+
+
+@inner
+def solve_upper(R: Floats, x: Floats) -> None:
+    """x ← R⁻¹x."""
+    for j in range(len(x) - 1, -1, -1):
+        x[j] = (x[j] - dot(x[j + 1 :], R[j, j + 1 :])) * (1 / R[j, j])
 
 
 @inner
 def set_rates(face: Face) -> None:
     """The multipliers that make up the vector WITHIN out of the free points, and that sum to zero."""
-    rank = face.free[-1] - 1
-    within, rates = face.work[WITHIN], face.work[RATES, 1 : rank + 1]
-    for j in range(rank - 1, -1, -1):
-        rates[j] = (within[j] - dot(rates[j + 1 :], face.R[j, j + 1 :])) / face.R[j, j]
+    rates = face.work[RATES, 1 : face.free[-1]]
+    for j in range(len(rates)):
+        rates[j] = face.work[WITHIN, j]
+    solve_upper(face.R, rates)
     face.work[RATES, 0] = -total_of(rates)
 
 
@@ -78,7 +83,7 @@ def project(face: Face, chosen: WorkingSet, i: int) -> tuple[float, float]:
     Returns the curvature of that move, which is the squared distance from the face, and its rounding.
     """
     if face.vectors.shape[1]:
-        curvature, rounding = _project_coordinates(face, chosen.rows, i), 0.0
+        curvature, rounding = project_coordinates(face, chosen.columns, i), 0.0
     else:
         curvature, rounding = _project_kernel(face, chosen, i)
     face.work[RATES, 0] += 1.0
@@ -101,7 +106,7 @@ def _project_kernel(face: Face, chosen: WorkingSet, i: int) -> tuple[float, floa
 
 
 @inner
-def _project_coordinates(face: Face, columns: Floats, i: int) -> float:
+def project_coordinates(face: Face, columns: Floats, i: int) -> float:
     free, basis, spare = face.free, face.basis, face.work[SPARE]
     outside, extent, within = face.vectors[OUTSIDE], face.vectors[EXTENT], face.work[WITHIN, : free[-1] - 1]
     for feature in range(len(outside)):
@@ -155,8 +160,8 @@ def append(face: Face, i: int, curvature: float) -> None:
 
 @inner
 def remove(face: Face, position: int) -> None:
-    """Take free[position] out, and make R triangular again by Givens rotations."""
-    free, R, rank = face.free, face.R, face.free[-1] - 1
+    """Take free[position] out, and make R triangular again by Givens rotations. WITHIN turns with it."""
+    free, R, within, rank = face.free, face.R, face.work[WITHIN], face.free[-1] - 1
     for j in range(position, rank):
         free[j] = free[j + 1]
     free[-1] = rank
@@ -171,6 +176,8 @@ def remove(face: Face, position: int) -> None:
         cosine, sine = R[j, j] / length, R[j + 1, j] / length
         _rotate(R[j, j : rank - 1], R[j + 1, j : rank - 1], cosine, sine)
         _rotate(face.basis[j], face.basis[j + 1], cosine, sine)
+        a, b = within[j], within[j + 1]
+        within[j], within[j + 1] = cosine * a + sine * b, cosine * b - sine * a
 
 
 @inner

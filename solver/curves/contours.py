@@ -4,7 +4,7 @@ import numpy as np
 
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.compiled import allocating, entry, inner
-from svm_playground.solver.lattice import CELLS, STRIDE, Lattice, is_node, value_at
+from svm_playground.solver.curves.lattice import CELLS, STRIDE, Lattice, is_node, value_at
 
 _EDGES = 2 * (CELLS + 1) ** 2
 # Vertices that stray less than this many cells from a straight line are left out.
@@ -15,19 +15,27 @@ Trail = tuple[Ints, Floats, Ints]
 
 
 @entry
-def level_curves(lattice: Lattice, coarse: Floats, peaks: Ints, level: float) -> tuple[Floats, Ints]:
+def level_curves(
+    lattice: Lattice, coarse: Floats, rim: Floats, peaks: Ints, level: float
+) -> tuple[Floats, Ints]:
     """The curves' vertices in cells, one curve after another, and the bounds between them from 0 on."""
     crossed, ends = np.zeros(_EDGES // 64 + 1, np.int64), np.empty(_EDGES // 2, np.int64)
     trail = (crossed, np.empty((_EDGES + _EDGES // 4, 2)), ends)
     ends[0], ends[1] = 0, 0
     # Curves that leave the view come first, so that each is walked from its start.
-    for i, j, di, dj in ((0, 0, 1, 0), (CELLS, 0, 0, 1), (CELLS, CELLS, -1, 0), (0, CELLS, 0, -1)):
-        _scan(lattice, level, trail, i, j, di, dj, CELLS)
+    for side in range(4):
+        values, place = rim[side], CELLS * (side % 2)
+        for k in range(CELLS):
+            if (values[k] > level) != (values[k + 1] > level):
+                i, j = (k, place) if side < 2 else (place, k)
+                _scan(lattice, level, trail, i, j, int(side < 2), int(side >= 2), 1)
     for i in range(len(coarse) - 1):
-        for j in range(len(coarse) - 1):
-            for di in range(2):
-                if (coarse[i, j] > level) != (coarse[i + di, j + 1 - di] > level):
-                    _scan(lattice, level, trail, i * STRIDE, j * STRIDE, di, 1 - di, STRIDE)
+        line, next_line = coarse[i], coarse[i + 1]
+        for j in range(len(line) - 1):
+            if (line[j] > level) != (line[j + 1] > level):
+                _scan(lattice, level, trail, i * STRIDE, j * STRIDE, 0, 1, STRIDE)
+            if (line[j] > level) != (next_line[j] > level):
+                _scan(lattice, level, trail, i * STRIDE, j * STRIDE, 1, 0, STRIDE)
     for k in range(len(peaks)):
         i, j = peaks[k, 0], peaks[k, 1]
         if (value_at(lattice, i, j) > level) != (coarse[i // STRIDE, j // STRIDE] > level):

@@ -1,0 +1,89 @@
+"""The face that the exact method starts on: the independent points strictly inside their boxes."""
+
+import numpy as np
+from scipy.linalg.lapack import dpotrf
+
+from svm_playground.solver.arrays import EPS, Floats, Ints
+from svm_playground.solver.budget import Budget
+from svm_playground.solver.compiled import entry
+from svm_playground.solver.core.dual import BETA, G
+from svm_playground.solver.core.face import EXTENT, OUTSIDE, Face, W, append, new_face, project_coordinates
+from svm_playground.solver.core.space import Space, store_rows
+from svm_playground.solver.core.vectors import dot, gather, largest_magnitude, project_on
+from svm_playground.solver.core.working_set import interior_points
+
+# A point joins only if it is this far from the others' plane, as a share of some feature's extent.
+_CLEARLY_OUTSIDE = 1e-6
+_NO_VECTORS = np.empty((3, 0))
+
+
+def first_face(space: Space, table: Floats, budget: Budget) -> Face:
+    """Interior points that are left out wait until they violate."""
+    if not len(space.store):
+        return Face(*_by_coordinates(space.columns, space.squared_norms, table))
+    free, gram = _anchored_gram(space, table, budget.memory_bytes - space.store.nbytes)
+    if free[-1] > len(gram):
+        budget.require_memory(np.inf)
+    # Fortran's lower triangle is C's upper one.
+    lower, failed_pivot = dpotrf(gram.T, lower=True, clean=False, overwrite_a=True)
+    if failed_pivot:
+        free[-1] = 1
+    return Face(free, lower.T, np.empty((len(gram), 0)), _NO_VECTORS, np.empty((3, len(gram))))
+
+
+@entry
+def _anchored_gram(space: Space, table: Floats, spare_bytes: float) -> tuple[Ints, Floats]:
+    """The free list, and its matrix with a last row of padding.
+
+    Each pivot is raised by its own rounding, so that dependent points factorise too. The first
+    Newton step then slides along their dependence until one of them meets a bound.
+    """
+    inside = interior_points(table)
+    size = max(1, len(inside))
+    free = np.empty(size + 1, np.int64)
+    free[0], free[-1] = 0, size
+    for j in range(len(inside)):
+        free[j] = inside[j]
+    if 2 * 8 * size**2 > spare_bytes:
+        return free, np.empty((0, 0))
+    gram, anchors = np.empty((size, size)), np.empty(size)
+    for j in range(size if size > 1 else 0):
+        if space.slot[free[j]] < 0:
+            store_rows(space, free[j : j + 1])
+        stored = space.store[space.slot[free[j]]]
+        if j == 0:
+            gather(anchors, stored, free)
+            continue
+        row, others, theirs = gram[j - 1, j - 1 : -1], free[j:], anchors[j:]
+        offset = anchors[j] - anchors[0]
+        for k in range(len(row)):
+            row[k] = stored[np.uint64(others[k])] - theirs[k] - offset
+        row[0] += (size + 8) * EPS * (abs(stored[free[j]]) + abs(anchors[0]) + 2 * abs(anchors[j]))
+        gram[j - 1, -1] = 0.0
+    gram[-1, -1] = 1.0
+    return free, gram
+
+
+@entry
+def _by_coordinates(
+    columns: Floats, squared_norms: Floats, table: Floats
+) -> tuple[Ints, Floats, Floats, Floats, Floats]:
+    inside, vectors = interior_points(table), np.empty((3, len(columns)))
+    for feature in range(len(columns)):
+        vectors[W, feature] = dot(table[BETA], columns[feature])
+        vectors[EXTENT, feature] = largest_magnitude(columns[feature])
+    project_on(vectors[W], columns, table[G])
+    face = new_face(min(table.shape[1], len(columns) + 1), vectors)
+    for j in range(1, len(inside)):  # differences from a far outlier would lose their digits
+        if squared_norms[inside[j]] < squared_norms[inside[0]]:
+            inside[0], inside[j] = inside[j], inside[0]
+    append(face, inside[0] if len(inside) else 0, 0.0)
+    for i in inside[1:]:
+        if face.free[-1] == len(face.R):
+            break
+        curvature = project_coordinates(face, columns, i)
+        for feature in range(len(columns)):
+            if abs(vectors[OUTSIDE, feature]) > _CLEARLY_OUTSIDE * vectors[EXTENT, feature]:
+                append(face, i, curvature)
+                break
+    return face.free, face.R, face.basis, face.vectors, face.work

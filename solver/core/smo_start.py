@@ -1,0 +1,83 @@
+"""SMO gets near the optimum cheaply and then crawls, so it only gives the exact method a start.
+
+First the worst violators are swept up in batches. Then the interior points are refined together,
+for as long as that sorts points to their bounds more cheaply than pivots would.
+"""
+
+import numpy as np
+
+from svm_playground.solver.arrays import Floats, Ints
+from svm_playground.solver.budget import SLICE, Budget
+from svm_playground.solver.compiled import allocating, entry
+from svm_playground.solver.core.dual import G
+from svm_playground.solver.core.pair_steps import extreme, residuals_of, take_steps, update_flags
+from svm_playground.solver.core.space import Space, sync_kernel
+from svm_playground.solver.core.working_set import (
+    WorkingSet,
+    choose,
+    copy_back,
+    everything,
+    fetch_all_rows,
+    interior_points,
+)
+from svm_playground.solver.kernels import WIDE
+
+_SWEEPING, _REFINING, _DONE = range(3)
+# The gap between the most violating pair at which each stage ends, and the share of it that a round leaves.
+_LAST_GAP, _GAP_LEFT = (0.15, 1e-3), (0.45, 0.02)
+_BATCH = 128
+# So few points are cheaper to work on whole than to choose from.
+_FEW_POINTS = 200
+
+
+def approach(space: Space, table: Floats, budget: Budget) -> None:
+    stage, steps, spare_bytes = _SWEEPING, 0, budget.memory_bytes - space.store.nbytes
+    while stage != _DONE:
+        stage, steps = _approach(space, table, stage, steps, spare_bytes)
+        budget.check()
+
+
+@entry
+def _approach(space: Space, table: Floats, stage: int, steps: int, spare_bytes: float) -> tuple[int, int]:
+    (dimension, n), work = space.columns.shape, 0.0
+    flags = np.zeros(n, np.int8)
+    update_flags(table, flags)
+    while stage != _DONE and work < SLICE:
+        inside, residuals = interior_points(table), residuals_of(table)
+        top, bottom = extreme(residuals, flags, 1.0), extreme(residuals, flags, -1.0)
+        m, gap = len(inside), residuals[top] - residuals[bottom]
+        if not gap > _LAST_GAP[_REFINING] or steps > 100 * n or 8.0 * (2 * m + _BATCH) ** 2 > spare_bytes:
+            return _DONE, steps
+        stage = _REFINING if gap < _LAST_GAP[_SWEEPING] or n <= _FEW_POINTS else stage
+        chosen = _working_set(space, table, stage, inside, (top, bottom), residuals[top] - gap / 2)
+        most_steps = _BATCH if stage == _SWEEPING else 40 + 3 * m // 2
+        wanted_gap = max(_LAST_GAP[_REFINING], _GAP_LEFT[stage] * gap)
+        taken = take_steps(space, chosen, wanted_gap, most_steps, table[:0])[0]
+        if not chosen.borrowed:
+            copy_back(chosen, table)
+            sync_kernel(space, table, table[G, :0])
+        steps += taken + 1
+        work += 8.0 * taken * len(chosen.members) + n * min(taken, _BATCH) * (dimension + 8.0)
+        # A point that changes sides would cost the exact method about 8 + m/5 steps' time.
+        worth = update_flags(table, flags) * (4 if stage == _SWEEPING else 8 + m / 5)
+        stage += worth <= taken + (m if stage == _REFINING and not chosen.borrowed else 0)
+    return stage, steps
+
+
+@allocating
+def _working_set(
+    space: Space, table: Floats, stage: int, inside: Ints, pair: tuple[int, int], b: float
+) -> WorkingSet:
+    (dimension, n), m = space.columns.shape, 0 if stage == _SWEEPING else len(inside)
+    if n <= max(_FEW_POINTS, 4 * m) and len(space.store) == n:
+        chosen, wants_all_rows = everything(space, table), n <= _FEW_POINTS and space.owner[-1] == 0
+    else:
+        kept = np.empty(m + 2, np.int64)
+        kept[m], kept[m + 1] = pair
+        for j in range(m):
+            kept[j] = inside[j]
+        chosen = choose(space, table, kept, _BATCH if stage == _SWEEPING else 48 + 2 * m // 5, b, 0.0)
+        wants_all_rows = stage == _SWEEPING
+    if wants_all_rows and dimension >= WIDE:
+        fetch_all_rows(space, chosen)
+    return chosen

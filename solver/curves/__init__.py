@@ -1,0 +1,1 @@
+"""Level curves of a decision function, for picture.py."""
