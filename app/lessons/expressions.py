@@ -22,7 +22,7 @@ QUANTITIES = PER_POINT | {
     *("n", "added", "kept", "closest", "selected", "C", "kernel", "gamma", "degree"),
     *("w1", "w2", "b", "b_low", "b_high", "norm", "width", "primal", "dual", "errors", "not_separable"),
     *("my_w1", "my_w2", "my_b", "my_norm", "probe_x1", "probe_x2", "probe_f"),
-    *("smo_steps", "smo_shown", "smo_converged", "smo_clipped", "perceptron_seed", "inf"),
+    *("smo_steps", "smo_shown", "smo_converged", "smo_clipped", "perceptron_seed", "validation", "inf"),
 }
 FUNCTIONS = frozenset({"abs", "sqrt", "min", "max", "sum", "count", "any", "all"})
 OPERATORS: dict[type[ast.AST], str] = {

@@ -19,7 +19,7 @@ function inTex(value) {
   if (value === null) return "\\text{–}";
   if (typeof value !== "number") return `\\text{${value}}`;
   // KaTeX reads the ∞, the × and the raised digits that `num` writes.
-  return `{${num(value).replace("−", "-")}}`;
+  return num(value).replace("−", "-");
 }
 
 /**

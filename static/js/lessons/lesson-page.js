@@ -83,13 +83,15 @@ function press({ target }) {
   const now = attempt.peek();
   const button = target instanceof Element ? target.closest("button") : null;
   if (!now || !button) return;
-  const { choice, button: pressed, solution } = button.dataset;
+  const { choice, button: pressed, solution, toControls } = button.dataset;
   if (choice) {
     if (now.step.asking) enter({ ...now, setup: now.step.setup, choice: Number(choice) });
     else amend({ choice: Number(choice) });
     // The button that had the focus is now disabled.
     one(".step-why", sectionOf(now.step)).focus({ preventScroll: true });
-    bringIntoView(all(".step-why, .step-task", sectionOf(now.step)).at(-1));
+    bringIntoView(all(".step-why, .step-task, .step-after:not([hidden])", sectionOf(now.step)).at(-1));
+  } else if (toControls !== undefined) {
+    bringIntoView(all("#panel, #tool-strip:has(input)")[0]);
   } else if (pressed) {
     enter({ ...now, setup: now.step.buttons[Number(pressed)] });
   } else if (solution !== undefined && now.step.solution) {

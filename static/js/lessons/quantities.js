@@ -7,6 +7,7 @@ import { scene } from "../core/scene.js";
 import { points, settings } from "../core/state.js";
 import { attempt as myLine } from "../symbols/my-line/attempt.js";
 import { probeReading } from "../symbols/probe/reading.js";
+import { chosenValidation } from "../working/generalising/map.js";
 import { solverSlot } from "../working/solver/slot.js";
 import { smoProgress } from "../working/solver/walk.js";
 import { attempt } from "./attempt.js";
@@ -97,6 +98,7 @@ export const QUANTITIES = {
   smo_shown: () => smoProgress.value?.step,
   smo_converged: () => smoProgress.value?.converged,
   smo_clipped: () => smoProgress.value?.clipped,
+  validation: () => chosenValidation.value,
   perceptron_seed: () => solverSlot.value.seed,
 };
 

@@ -9,6 +9,7 @@ import { parseState, VERSION } from "../core/schema.js";
 import { resetState } from "../core/state.js";
 import { visible } from "../core/visible.js";
 import { viewAround } from "../plot/frame.js";
+import { goTo } from "../working/solver/walk.js";
 import { attempt, setup } from "./attempt.js";
 
 /** @import { Hook, State } from "../core/types.js" */
@@ -72,6 +73,8 @@ export function enter(next, state = stateOf(next.setup)) {
     visible.value = { controls: ["legend", ...controls], layers: switches, tools, panels };
     resetState(state);
   });
+  // Two steps with the same points share one run of SMO.
+  goTo(1);
   selected.value = select && select <= state.points.length ? select - 1 : null;
 }
 

@@ -33,7 +33,9 @@ export function showAttempt(section, attempt) {
   });
   for (const after of all(".step-after", section)) after.hidden = !isFinished(attempt);
   for (const line of all(".step-solved", section)) {
-    line.textContent = attempt.shown ? t("That is one solution. Start over to find your own.") : t("Solved!");
+    line.textContent = attempt.shown
+      ? t("That is one solution. Restart the step to find your own.")
+      : t("Solved!");
   }
   section.toggleAttribute("data-finished", isFinished(attempt));
 }

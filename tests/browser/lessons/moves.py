@@ -65,7 +65,7 @@ SOLVE = {
     "smo#box": lambda at: at.push("#smo-next").push("#smo-next").push("#smo-next").push("#smo-next"),
     "smo#stopping": lambda at: at.push("#smo-last"),
     "smo#slow": lambda at: at.set("C", 1000),
-    "smo#challenge": lambda at: at.drag((3, 3), (0, 3)).drag((2, 3), (1, 4)).drag((3, 2), (4, 1)),
+    "smo#challenge": lambda at: at.drag((3, 3), (0, 3)),
 }
 
 # Each with the goals that it leaves ticked.
@@ -79,5 +79,5 @@ MISS = {
     "hinge-loss": (lambda at: at.drag((1, 1), (1.8, 1.8)), [False]),
     "kernels": (lambda at: at.drag((-2, 2), (2, 2)), [False, True]),
     "rbf": (lambda at: at.set("gamma", 0.1).set("C", 300), [True, False]),
-    "smo": (lambda at: at.drag((3, 3), (0, 3)), [True, False]),
+    "smo": (lambda at: at.drag((3, 3), (3, 4)).drag((3, 2), (2.5, 2)), [True, False]),
 }

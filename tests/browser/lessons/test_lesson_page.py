@@ -34,6 +34,21 @@ def test_a_negative_number_after_a_plus_is_subtracted(lesson):
     expect(formula).to_contain_text(re.compile(r"[^+]−4$"))
 
 
+def test_tiny_and_infinite_numbers_are_typeset(lesson):
+    assert lesson.visit("soft-margin#large-c").set("C", "0.00002").numbers()[0] == "2×10−5"
+    assert lesson.push("#C").press("End").numbers()[0] == "∞"
+
+
+def test_smo_starts_again_in_each_step(lesson):
+    lesson.visit("smo#pairs").push("#smo-last").push("[data-step-link=stopping]").ready("stopping")
+    expect(lesson.page.locator("#smo-step")).to_have_value("1")
+
+
+def test_a_panel_that_would_give_the_answer_away_waits_for_the_prediction(lesson):
+    expect(lesson.visit("hinge-loss#regularisation").page.locator("#panel")).to_have_count(0)
+    expect(lesson.push("[data-choice]").page.locator("#panel")).to_be_visible()
+
+
 def test_a_number_that_does_not_exist_is_a_dash_and_meets_no_goal(lesson):
     lesson.visit("support-vectors#remove-one").push("[data-choice]")
     lesson.load([(1, 1, 1)])
@@ -202,9 +217,12 @@ def test_on_a_phone_the_plot_stays_in_sight_of_the_text_and_the_controls(new_pag
     lesson = LessonPage(new_page(**PHONE)).visit("soft-margin#large-c")
     lesson.step.locator("[data-point]").tap()
     assert lesson.signal("core/focus.js", "spotlight") == [8]
-    lesson.push("[data-choice]").page.locator("#C").tap()
-    expect(lesson.page.locator("#plot")).to_be_in_viewport(ratio=0.99)
-    expect(lesson.page.locator("#step-next")).to_be_in_viewport()
+    lesson.push("[data-choice]")
+    for part in ("#plot", "#C", "#step-next"):
+        expect(lesson.page.locator(part)).to_be_in_viewport(ratio=0.99)
+    lesson.visit("smo#stopping").push("[data-choice]").push("[data-to-controls]")
+    for part in ("#plot", "#smo-play"):
+        expect(lesson.page.locator(part)).to_be_in_viewport(ratio=0.99)
     assert lesson.page.evaluate("() => document.documentElement.scrollWidth") == 390
 
 
