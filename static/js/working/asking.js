@@ -1,9 +1,9 @@
 // What the panels of the working share: asking the server, and the frame around an answer.
 
-import { html, nothing } from "../../vendor/lit-html.js";
+import { guard, html, nothing } from "../../vendor/lit-html.js";
 import { computed, effect, signal } from "../../vendor/signals.js";
 import { problem } from "../core/fit.js";
-import { concealed } from "../core/focus.js";
+import { concealed, dragging } from "../core/focus.js";
 import { t } from "../core/i18n.js";
 import { remote, remoteStatus } from "../core/remote.js";
 import { steady } from "../core/steady.js";
@@ -75,10 +75,13 @@ export function answered(outcome, render) {
       ${t("This view takes up to {limit} points, and there are {n}.", counts)}
     </p>`;
   }
-  const content = data && body;
+  const content = () =>
+    data && body ? html`<div class="stack">${render(data, body)}${limitNote(data)}</div>` : nothing;
+  // While a point is dragged every frame counts, so the panel is drawn again only for a new answer.
+  const drawnFor = [data, dragging.value === null ? {} : null];
   return html`<div class="working-answer" data-status=${status}>
     ${remoteStatus(outcome)}
-    ${content ? html`<div class="stack">${render(data, body)}${limitNote(data)}</div>` : nothing}
+    ${guard(drawnFor, content)}
   </div>`;
 }
 

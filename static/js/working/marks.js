@@ -36,9 +36,6 @@ export const key = (entries) =>
     )}
   </p>`;
 
-/** @type {(value: number, low: number, high: number) => number} */
-export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
-
 /** @type {Record<string, Pair | undefined>} Steps across and down. */
 export const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 

@@ -1,7 +1,8 @@
 // Cross-validated accuracy over C and γ. A click on a cell picks its setting.
 
-import { html, nothing } from "../../../vendor/lit-html.js";
+import { guard, html, nothing } from "../../../vendor/lit-html.js";
 import { computed, signal } from "../../../vendor/signals.js";
+import { clamp } from "../../core/clamp.js";
 import { problem } from "../../core/fit.js";
 import { num, percent } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
@@ -9,7 +10,7 @@ import { KERNELS } from "../../core/kernels.js";
 import { remote } from "../../core/remote.js";
 import { setSettings, settings } from "../../core/state.js";
 import { answered, current } from "../asking.js";
-import { ARROW_KEYS, clamp } from "../marks.js";
+import { ARROW_KEYS } from "../marks.js";
 import { holdoutSlot, isOpen } from "./holdout.js";
 
 /** @import { Remote } from "../../core/remote.js" */
@@ -158,7 +159,7 @@ export function mapView() {
     const told = (pointedAt.value && rows.value[pointedAt.value[1]]?.[pointedAt.value[0]]) ?? entry;
     return html`<div>
         <p class="note">${t("5-fold accuracy (%), {kernel} kernel. Click a cell to use it.", { kernel: KERNELS[kernel].title })}</p>
-        ${table(entry)}
+        ${guard([rows.value, settings.value], () => table(entry))}
         <p class="note working-key validation-key">
           ${Object.entries(KINDS).map(([kind, [name]]) => html`<span><i class=${kind}></i>${name}</span>`)}
         </p>

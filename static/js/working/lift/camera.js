@@ -1,7 +1,7 @@
 // Looking at a unit cube: the turn, the projection, and a plane's section of it.
 
 import { signal } from "../../../vendor/signals.js";
-import { clamp } from "../marks.js";
+import { clamp } from "../../core/clamp.js";
 
 /** @import { Pair } from "../../core/types.js" */
 /** @typedef {number[]} Triple A place in the cube, whose coordinates run from −1 to 1. */

@@ -3,6 +3,7 @@
 import { range } from "../../../vendor/d3.js";
 import { html, nothing } from "../../../vendor/lit-html.js";
 import { computed, signal } from "../../../vendor/signals.js";
+import { clamp } from "../../core/clamp.js";
 import { problem } from "../../core/fit.js";
 import { hovered, selected } from "../../core/focus.js";
 import { num, subscript } from "../../core/format.js";
@@ -12,7 +13,7 @@ import { panelId } from "../../core/state.js";
 import { channels, palette } from "../../plot/palette.js";
 import { classColor, corners, markerRadius } from "../../plot/shapes.js";
 import { answered, current, withoutC } from "../asking.js";
-import { ARROW_KEYS, canvasFigure, clamp } from "../marks.js";
+import { ARROW_KEYS, canvasFigure } from "../marks.js";
 import { liftSlot } from "./lifted.js";
 
 /** @import { Remote } from "../../core/remote.js" */

@@ -2,13 +2,14 @@
 
 import { bisector, extent, range } from "../../../vendor/d3.js";
 import { guard, nothing, svg } from "../../../vendor/lit-html.js";
+import { clamp } from "../../core/clamp.js";
 import { hovered, selected } from "../../core/focus.js";
 import { num, superscript } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { endEdit, setSettings } from "../../core/state.js";
 import { classColor } from "../../plot/shapes.js";
 import { chart } from "../../ui/chart.js";
-import { clamp, pathData } from "../marks.js";
+import { pathData } from "../marks.js";
 
 /** @import { Pair } from "../../core/types.js" */
 /** @import { Scale } from "../../ui/chart.js" */
@@ -76,8 +77,11 @@ const domains = new WeakMap();
 
 /** @param {Path} path */
 function alphaDomain(path) {
+  const known = domains.get(path);
+  if (known) return known;
   const peaks = path.alpha.map((row) => Math.max(...row));
-  const domain = domains.get(path) ?? [Math.min(...peaks) / 3, 2 * Math.max(...peaks)];
+  /** @type {Pair} */
+  const domain = [Math.min(...peaks) / 3, 2 * Math.max(...peaks)];
   domains.set(path, domain);
   return domain;
 }

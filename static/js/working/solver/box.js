@@ -1,9 +1,10 @@
 // One step in the plane of its two multipliers: the box, the constraint line and the clipping.
 
 import { html, nothing, svg } from "../../../vendor/lit-html.js";
+import { clamp } from "../../core/clamp.js";
 import { num, subscript } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
-import { clamp, pathData } from "../marks.js";
+import { pathData } from "../marks.js";
 
 /** @import { FitRequest, Pair } from "../../core/types.js" */
 /** @import { Step } from "./walk.js" */

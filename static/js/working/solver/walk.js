@@ -1,10 +1,10 @@
 // SMO's steps, and which of them is shown.
 
 import { computed, signal } from "../../../vendor/signals.js";
+import { clamp } from "../../core/clamp.js";
 import { problem } from "../../core/fit.js";
 import { remote } from "../../core/remote.js";
 import { current } from "../asking.js";
-import { clamp } from "../marks.js";
 import { isShowing } from "./slot.js";
 
 /** @import { Remote } from "../../core/remote.js" */
