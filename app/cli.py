@@ -11,9 +11,11 @@ from contextlib import closing
 from svm_playground.app.cpus import claim_cpus, cpu_quota
 from svm_playground.app.join.addresses import class_addresses, is_loopback
 from svm_playground.app.settings import override, settings
-from svm_playground.app.supervisor import supervise
+from svm_playground.app.supervisor import preload, supervise
 
 MOST_DEFAULT_WORKERS = 4
+SLOW_START_SECONDS = 6
+COMPILING = "The first start compiles the solver, which takes about a minute. Later starts are quick."
 
 
 def main() -> None:
@@ -24,10 +26,16 @@ def main() -> None:
         override(port=listener.getsockname()[1])
         cpus = claim_cpus(cpu_quota())
         workers = settings.workers or (1 if is_loopback(settings.host) else min(cpus, MOST_DEFAULT_WORKERS))
-        print("Starting SVM Playground. The first start compiles the solver, in about a minute.", flush=True)
-        supervise(
-            listener, workers, threading.Thread(target=_announce, args=(open_browser,), daemon=True).start
-        )
+        print("Starting SVM Playground.", flush=True)
+        notice = threading.Timer(SLOW_START_SECONDS, print, [COMPILING], {"flush": True})
+        notice.daemon = True
+        notice.start()
+        if preload():
+            # No thread may be running when the workers are forked.
+            notice.cancel()
+            notice.join()
+        announcer = threading.Thread(target=_announce, args=(notice, open_browser), daemon=True)
+        supervise(listener, workers, on_start=announcer.start)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -51,7 +59,7 @@ def _listen(host: str, port: int) -> socket.socket:
         raise SystemExit(f"Cannot listen on {host}, port {port}: {error}") from None
 
 
-def _announce(open_browser: bool) -> None:
+def _announce(notice: threading.Timer, open_browser: bool) -> None:
     port = settings.port
     host = "127.0.0.1" if settings.host in {"0.0.0.0", "::"} else settings.host
     # The request waits in the socket's queue until a worker is ready.
@@ -61,6 +69,7 @@ def _announce(open_browser: bool) -> None:
             connection.getresponse().read()
         except OSError:
             return
+    notice.cancel()
     url = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
     lines = [f"Ready at {url} (Ctrl+C stops it)"]
     if settings.public_url:

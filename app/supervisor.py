@@ -23,11 +23,16 @@ GRACE_SECONDS = 3
 WATCH_SECONDS = 0.1
 
 
-def supervise(listener: socket.socket, count: int, on_start: Callable[[], None]) -> None:
+def preload() -> bool:
+    """Load the application for workers to inherit, and return True, where they can."""
     _on_stop(lambda: os._exit(0))
     if FORKS:
         import_module("svm_playground.app.main")
         import_module("svm_playground.app.work.warm").warm_up()
+    return FORKS
+
+
+def supervise(listener: socket.socket, count: int, on_start: Callable[[], None]) -> None:
     stops: list[None] = []
     _on_stop(lambda: stops.append(None))
     workers = [_start_worker(listener) for _ in range(count)]
