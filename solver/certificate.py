@@ -48,36 +48,46 @@ def judge_plane(
     table: Floats, columns: Floats, centre: Floats, w: Floats, stated_by_alpha: bool
 ) -> tuple[bool, float, float, float, float, float]:
     """For f = w·x + b. Sets w to zero if it is only rounding, and recomputes the table's g."""
-    beta, g, magnitudes = table[BETA], table[G], np.empty(table.shape[1])
+    beta, g = table[BETA], table[G]
     project_on(w, columns, g)
-    alpha_sum, errors = absolute_dot(beta, table[Y]), np.empty(len(w))
-    is_faint, largest = largest_magnitude(g) <= 0.1 * EXACT, largest_magnitude(w)
-    is_flat, is_stationary = is_faint or _suits_a_constant(table), True
-    for feature in range(len(w)):
-        errors[feature] = w[feature] - dot(beta, columns[feature])
-        explained = 2 * _EXPLAINED * absolute_dot(beta, columns[feature])
-        is_stationary &= abs(errors[feature]) <= explained + 0.01 * EXACT * largest
-        rounding = 4 * EPS * alpha_sum * largest_magnitude(columns[feature])
-        is_flat &= abs(errors[feature]) <= 16 * rounding
-        # Far from the origin the points themselves are rounded, which leaves a faint w of its own.
-        is_flat &= abs(w[feature]) <= rounding + is_faint * 4 * EPS * alpha_sum * abs(centre[feature])
+    errors, is_stationary, is_flat = _compare_with_sum(table, columns, centre, w)
     if is_flat:
         clear(w)
         clear(g)
-    norm, offset_terms = 0.0, absolute_dot(w, centre)
-    clear(magnitudes)
+    norm, offset_terms, magnitudes = 0.0, absolute_dot(w, centre), np.zeros(len(g))
     for feature in range(len(w)):
-        norm = math.hypot(norm, w[feature])
-        for i in range(len(g)):
-            magnitudes[i] += abs(w[feature] * columns[feature, i])
-    for i in range(len(g)):  # a point far outside the margin has no say, however large its f
-        magnitudes[i] = magnitudes[i] if beta[i] != 0 else 0.0
+        norm, coordinates = math.hypot(norm, w[feature]), columns[feature]
+        for i in range(len(g)):  # a point far outside the margin has no say, however large its f
+            magnitudes[i] += abs(w[feature] * coordinates[i]) if beta[i] != 0 else 0.0
     magnitude = largest_magnitude(magnitudes)
     tolerance = margin_tolerance(g, magnitude + offset_terms / 16)
     drift, rounded = 0.0, max(magnitude, 1.0) + offset_terms
     if stated_by_alpha:
         drift, rounded = _drift_of_alpha(table, columns, centre, errors, magnitudes)
     return _verdict(table, is_stationary or is_flat, drift, rounded, norm, tolerance)
+
+
+@allocating
+def _compare_with_sum(table: Floats, columns: Floats, centre: Floats, w: Floats) -> tuple[Floats, bool, bool]:
+    """w − Σβx; whether rounding explains that; and whether rounding explains w itself."""
+    beta, g, errors, near = table[BETA], table[G], np.empty(len(w)), np.empty(table.shape[1])
+    for i in range(len(g)):
+        near[i] = g[i] if beta[i] != 0 else 0.0
+    reach, alpha_rounding = largest_magnitude(near) + 3, 4 * EPS * absolute_dot(beta, table[Y])
+    is_faint, negligible = largest_magnitude(g) <= 0.1 * EXACT, 0.01 * EXACT * largest_magnitude(w)
+    is_flat, is_stationary = is_faint or _suits_a_constant(table), True
+    for feature in range(len(w)):
+        coordinates = columns[feature]
+        errors[feature] = w[feature] - dot(beta, coordinates)
+        # Any point as near as the support vectors may have lost a multiplier below the others' rounding.
+        for i in range(len(g)):
+            near[i] = coordinates[i] if abs(g[i]) <= reach else 0.0
+        is_stationary &= abs(errors[feature]) <= 16 * alpha_rounding * largest_magnitude(near) + negligible
+        rounding = alpha_rounding * largest_magnitude(coordinates)
+        # Far from the origin the points themselves are rounded, which leaves a faint w of its own.
+        is_flat &= abs(w[feature]) <= rounding + is_faint * alpha_rounding * abs(centre[feature])
+        is_flat &= abs(errors[feature]) <= 16 * rounding
+    return errors, is_stationary, is_flat
 
 
 @inner

@@ -9,6 +9,7 @@ from svm_playground.solver.answer import model_of
 from svm_playground.solver.arrays import Floats
 from svm_playground.solver.attempt import Attempt, attempt
 from svm_playground.solver.budget import UNLIMITED, Budget
+from svm_playground.solver.core.smoothing import has_many_points
 from svm_playground.solver.errors import IllConditioned
 from svm_playground.solver.kernels import LINEAR, POLY, RBF
 from svm_playground.solver.model import Model
@@ -16,6 +17,8 @@ from svm_playground.solver.monomials import FEW_FEATURES, monomial_count
 from svm_playground.solver.problem import Problem, pose
 from svm_playground.solver.witness import proof_from, standardised
 
+# With many points, coordinates stay the faster way up to this many features.
+_SOME_FEATURES = 600
 # Where kernel values fail, coordinates get a try if there are at most this many monomials.
 _MOST_MONOMIALS = 2000
 
@@ -67,9 +70,9 @@ def solve(problem: Problem, budget: Budget = UNLIMITED, start: Floats | None = N
 
 def _attempts(problem: Problem, budget: Budget, start: Floats | None) -> Iterator[Attempt]:
     """The fastest way first, then the most accurate."""
-    kernel, dimension = problem.kernel, problem.X.shape[1]
+    kernel, (n, dimension) = problem.kernel, problem.X.shape
     features = math.inf if kernel.kind == RBF else monomial_count(kernel, dimension)  # linear is degree 1
-    by_coordinates = features <= FEW_FEATURES
+    by_coordinates = features <= FEW_FEATURES or (features <= _SOME_FEATURES and has_many_points(n, features))
     if start is not None:
         yield attempt(problem, budget, start, by_coordinates=by_coordinates)
     if not by_coordinates:

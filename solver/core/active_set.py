@@ -52,8 +52,7 @@ def pivot(space: Space, chosen: WorkingSet, face: Face, tolerance: float, most_p
         if chosen.slot[free[j]] < 0:
             fetch_row(space, chosen, free[j])
     ceiling = _GROWTH * largest_magnitude(table[BETA])
-    pivots, settlings, stalls = 0, 0, 0
-    _settle(table, face)
+    pivots, settlings, stalls = _settle(table, face, most_pivots), 0, 0
     while pivots < most_pivots:
         _sync(chosen, face, slots, changes)
         i = worst_violator(table, free[0])
@@ -67,7 +66,7 @@ def pivot(space: Space, chosen: WorkingSet, face: Face, tolerance: float, most_p
             settlings += 1
             if settlings > 4:
                 break
-            _settle(table, face)
+            pivots += _settle(table, face, most_pivots - pivots)
             continue
         if by_kernel and chosen.slot[i] < 0:
             fetch_row(space, chosen, i)
@@ -143,13 +142,13 @@ def _enter(chosen: WorkingSet, face: Face, i: int, signed_gap: float) -> bool:
 
 
 @inner
-def _settle(table: Floats, face: Face) -> None:
-    """Newton's step to put the free points on their margins, less those that meet a bound on the way."""
-    free, within = face.free, face.work[WITHIN]
+def _settle(table: Floats, face: Face, most_leavers: int) -> int:
+    """Newton's step to put the free points on their margins. Returns how many met a bound and left."""
+    free, within, leavers = face.free, face.work[WITHIN], 0
     for j in range(1, free[-1]):
         within[j - 1] = residual(table, free[j], free[0])
     solve_lower(face.R, within[: free[-1] - 1])
-    while free[-1] > 1:
+    while free[-1] > 1 and leavers < most_leavers:
         set_rates(face)
         step, blocker = _longest_step(table, face, 1.0, 1.0)
         _move_free(table, face, step, blocker)
@@ -157,8 +156,10 @@ def _settle(table: Floats, face: Face) -> None:
             add_scaled(face.vectors[W], step * within[j], face.basis[j])
             within[j] *= 1 - step
         if blocker < 0:
-            return
+            break
         remove(face, blocker)
+        leavers += 1
+    return leavers
 
 
 @inner

@@ -13,7 +13,7 @@ from svm_playground.solver.core.dual import BETA, DIAGONAL, G, Y, is_hard, viola
 from svm_playground.solver.core.face import EXTENT, Face, W, with_capacity
 from svm_playground.solver.core.first_face import first_face
 from svm_playground.solver.core.polish import may_be_tied, polish
-from svm_playground.solver.core.smoothing import smoothed_start
+from svm_playground.solver.core.smoothing import has_many_points, smoothed_start
 from svm_playground.solver.core.space import Space, recompute_kernel, sync_kernel
 from svm_playground.solver.core.vectors import absolute_dot, clear, dot, largest_magnitude, project_on
 from svm_playground.solver.core.working_set import choose, copy_back, everything
@@ -40,8 +40,8 @@ def optimise(space: Space, table: Floats, budget: Budget) -> Outcome:
     (dimension, n), face, memo = space.columns.shape, first_face(space, table, budget), np.zeros(4)
     spare_bytes = budget.memory_bytes - space.store.nbytes - space.columns.nbytes
     # A problem that takes more than a few pivots has many violators, and smoothing is the faster start.
-    may_smooth = not len(space.store) and n > 12 * (dimension + 4) and not is_hard(table)
-    patience = 16.0 + 2 * dimension if may_smooth else math.inf
+    may_smooth = not len(space.store) and has_many_points(n, dimension) and not is_hard(table)
+    patience = 16.0 + 2 * min(dimension, 32) if may_smooth else math.inf
     while True:
         status, parts = _advance(space, table, face, memo, spare_bytes, patience)
         if status == NEEDS_MEMORY:
@@ -52,7 +52,7 @@ def optimise(space: Space, table: Floats, budget: Budget) -> Outcome:
         face = Face(*parts, face.vectors, np.empty((3, len(parts[1]))))
         if memo[_PIVOTS] >= patience:
             patience = math.inf
-            if smoothed_start(space.columns, table):
+            if smoothed_start(space.columns, table, budget):
                 face = first_face(space, table, budget)
 
 

@@ -10,6 +10,7 @@ import math
 import numpy as np
 
 from svm_playground.solver.arrays import Floats
+from svm_playground.solver.budget import SLICE, Budget
 from svm_playground.solver.compiled import allocating, entry, inner, summing
 from svm_playground.solver.core.dual import BETA, HIGH, LOW, Y, balance
 from svm_playground.solver.core.face import solve_lower, solve_upper
@@ -21,18 +22,33 @@ _BAND = 4
 _MOST_STEPS = 120
 
 
-@entry
-def smoothed_start(columns: Floats, table: Floats) -> bool:
+def has_many_points(n: int, dimension: float) -> bool:
+    """With fewer, a Newton step costs more than the pivots it saves."""
+    return n > 64 + 4 * dimension
+
+
+def smoothed_start(columns: Floats, table: Floats, budget: Budget) -> bool:
     """Replace the table's β if this finds a better one, and say whether it did."""
     d, n = columns.shape
-    y, low, high = table[Y], table[LOW], table[HIGH]
-    w, residuals, beta, rates = np.zeros(d), y.copy(), np.empty(n), np.empty(n)
-    width, is_settled = _FIRST_WIDTH, False
-    for _ in range(_MOST_STEPS):
-        for i in range(n):
-            beta[i] = _multiplier(low[i], high[i], residuals[i] / width)
-        if is_settled:
+    w, residuals, beta, width = np.zeros(d), table[Y].copy(), np.empty(n), _FIRST_WIDTH
+    steps = min(_MOST_STEPS, 1 + int(SLICE / (n * (d + 4) ** 2 / 8)))
+    for _ in range(_MOST_STEPS // steps):
+        width = _descend(columns, table, w, residuals, beta, width, steps)
+        if not width:
             break
+        budget.check()
+    return _adopt_if_better(columns, table, beta)
+
+
+@entry
+def _descend(
+    columns: Floats, table: Floats, w: Floats, residuals: Floats, beta: Floats, width: float, steps: int
+) -> float:
+    """Take Newton steps on w and the residuals y − f. Returns the next width, or 0 once β is found."""
+    d, n = columns.shape
+    rates = np.empty(n)
+    _set_multipliers(table, residuals, width, beta)
+    for _ in range(steps):
         step, slope, curved = _newton_step(columns, table, w, beta, residuals, width)
         project_on(step[:d], columns, rates)
         for i in range(n):
@@ -40,15 +56,29 @@ def smoothed_start(columns: Floats, table: Floats) -> bool:
         length = _line_search(table, residuals, rates, width, dot(w, step), dot(step[:d], step), slope)
         add_scaled(w, length, step)
         add_scaled(residuals, -length, rates)
-        if curved <= _BAND * (d + 4) or width <= _LEAST_WIDTH:
-            is_settled = abs(length - 1) < 1e-6
-        elif abs(length - 1) < 0.3:
+        is_narrow = curved <= _BAND * (d + 4) or width <= _LEAST_WIDTH
+        if not is_narrow and abs(length - 1) < 0.3:
             width *= _SHRINK
+        _set_multipliers(table, residuals, width, beta)
+        if is_narrow and abs(length - 1) < 1e-6:
+            return 0.0
+    return width
+
+
+@entry
+def _adopt_if_better(columns: Floats, table: Floats, beta: Floats) -> bool:
     balance(table, beta)
-    is_better = _dual_objective(columns, y, beta) > _dual_objective(columns, y, table[BETA])
+    is_better = _dual_objective(columns, table[Y], beta) > _dual_objective(columns, table[Y], table[BETA])
     if is_better:
         copy(table[BETA], beta)
     return is_better
+
+
+@inner
+def _set_multipliers(table: Floats, residuals: Floats, width: float, beta: Floats) -> None:
+    low, high = table[LOW], table[HIGH]
+    for i in range(len(beta)):
+        beta[i] = _multiplier(low[i], high[i], residuals[i] / width)
 
 
 @inner
