@@ -1,0 +1,69 @@
+"""Where several α are optimal, the one of least weighted norm."""
+
+import itertools
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy.optimize import linprog
+
+from svm_playground.solver import fit
+from tests.solver.optimality import assert_optimal, clouds, kernel_values
+
+
+@pytest.mark.parametrize(
+    ("X", "y", "weight", "alpha"),
+    [
+        ([[0, 0], [0, 1], [2, 0], [2, 1]], [0, 0, 1, 1], None, [0.25] * 4),
+        ([[0, 0], [0, 1], [2, 0], [2, 1]], [0, 0, 1, 1], [3, 1, 3, 1], [0.375, 0.125] * 2),
+        ([[3, 3], [1, 1], [3, 3], [4, 3]], [1, 0, 1, 1], None, [0.125, 0.25, 0.125, 0]),
+        ([[0, 0], [2, 0], [2, 1]], [0, 1, 1], None, [0.5, 0.5, 0]),
+        ([[0.1, 0.1], [0.3, 0.3], [0.4, 0.2]], [0, 1, 1], None, [25, 25, 0]),
+        (
+            [[3, 4], [2, 2], [4, 4], [1, 4], [2, 1], [4, 3], [4, 1]],
+            [1, 1, 1, 1, 0, 0, 0],
+            None,
+            [0, 2.5, 1.5, 0, 1.5, 2.5, 0],
+        ),
+    ],
+)
+def test_known_ties(X, y, weight, alpha):
+    assert_allclose(fit(X, y, "inf", sample_weight=weight).alpha, alpha, rtol=1e-12)
+
+
+@pytest.mark.parametrize("kernel", [{}, {"kernel": "poly", "gamma": 1, "degree": 2, "coef0": 1}])
+def test_no_optimum_is_shorter(kernel):
+    """α is the shortest exactly when no other optimum has a smaller product with α/weight."""
+    ties = 0
+    for seed in range(150):
+        rng = np.random.default_rng(seed)
+        X, y = clouds(seed, rng.choice([8, 25, 70]), apart=seed % 3, snapped=True)
+        weight, C = rng.choice([0.5, 1, 3], len(y)), 10.0 ** rng.integers(-1, 3)
+        model = fit(X, y, C, sample_weight=weight, **kernel)
+        A = np.r_[kernel_values(model.params, X, X).astype(float), np.ones((1, len(y)))] * y
+        tied = model.roles == "on_margin"
+        bounds = np.c_[np.where(tied, 0, model.alpha), np.where(tied, C * weight, model.alpha)]
+        cost = model.alpha / weight
+        other = linprog(cost, A_eq=A, b_eq=A @ model.alpha, bounds=bounds)
+        assert other.fun >= cost @ model.alpha * (1 - 1e-7)
+        assert not np.any((model.alpha > 0) & (model.alpha < 1e-9 * model.alpha.max()))
+        ties += np.abs(other.x - model.alpha).max() > 1e-3
+    assert ties > 30
+
+
+@pytest.mark.parametrize("kernel", [{"kernel": "poly", "degree": 2, "coef0": 1}, {"kernel": "rbf"}])
+@pytest.mark.parametrize("n", [6, 16, 48])
+def test_rings_get_equal_multipliers(kernel, n):
+    circle = np.exp(2j * np.pi * np.arange(n) / n).view(float).reshape(n, 2)
+    alpha = fit(np.r_[circle, 2 * circle], [1] * n + [0] * n, "inf", gamma=1, **kernel).alpha.reshape(2, n)
+    assert_allclose(alpha / alpha.mean(), 1, rtol=1e-3 if kernel["kernel"] == "rbf" else 1e-10)
+
+
+@pytest.mark.parametrize("C", [0.01, 1, 1e4])
+@pytest.mark.parametrize("shape", [(40, 40), (7, 7, 7), (2,) * 8])
+def test_a_chessboard_of_ties_does_not_cycle(shape, C):
+    X = np.array(list(itertools.product(*map(range, shape))))
+    y = X.sum(axis=1) % 3 == 0
+    model = fit(X, y, C)
+    assert model.width is None
+    assert_optimal(model, X, y)
