@@ -38,9 +38,8 @@ def least_norm(points: Distinct, tied: Ints, kernel: Kernel | None, budget: Budg
     unit = np.abs(beta / root).max() or 1.0
     u, u_low, u_high = (values / root / unit for values in (beta, low, high))
     u = _snap(U, u @ U, _shortest(U, u, u_low, u_high, budget), u_low, u_high)
-    beta = np.clip(u * root * unit, low, high)
-    beta[u == u_low], beta[u == u_high] = low[u == u_low], high[u == u_high]
-    return beta
+    shortest: Floats = np.select([u == u_low, u == u_high], [low, high], u * root * unit).clip(low, high)
+    return shortest
 
 
 def _span_of_coordinates(X: Floats, centre: Floats) -> Floats:
