@@ -64,7 +64,7 @@ def libsvm(table: list[list[float]]) -> bytes:
 def matlab(table: list[list[float]]) -> bytes:
     file: Any = io.BytesIO()  # scipy's type stubs allow only paths
     scipy.io.savemat(file, {"X": np.array(table)[:, :-1], "y": np.array(table)[:, -1]}, do_compression=True)
-    return file.getvalue()
+    return bytes(file.getvalue())
 
 
 def clean(table: list[list[float]]) -> bytes:

@@ -12,6 +12,8 @@ MISSING_NUMBER = re.compile(rf"{MISSING.pattern}|none|missing|n\.a\.|\.+|[-–�
 FORMULA_GUARD = re.compile(r"(^|[,;\t\n])'(?='*[-+=@])")
 INVISIBLE = " \t\n\0\u00a0\u200b\u3000\ufeff"
 CURRENCY = re.compile(r"^([-+]?)[$€£¥] ?| ?[$€£¥]$")
+# An accountant's negatives. They need a decimal point, since "(1)" numbers a row and "(3,3)" is a point.
+NEGATIVE = re.compile(r"^\(([\d,]+\.\d+)\)$|^([\d,]+\.\d+)-$")
 PLAIN_SIGNS = str.maketrans("−–’", "--'")
 LONGEST_NUMBER = 400
 
@@ -44,7 +46,7 @@ def readings(cell: str) -> Readings:
         cell = unicodedata.normalize("NFKC", cell.strip(INVISIBLE)).translate(PLAIN_SIGNS)
     if found := _plain_readings(cell):
         return found
-    cell = CURRENCY.sub(r"\1", cell.strip(INVISIBLE))
+    cell = NEGATIVE.sub(r"-\1\2", CURRENCY.sub(r"\1", cell.strip(INVISIBLE)))
     return _plain_readings(re.sub(" ?%$", "e-2", cell)) or NO_NUMBER
 
 

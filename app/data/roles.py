@@ -3,8 +3,6 @@
 import re
 from typing import NamedTuple
 
-import numpy as np
-
 from svm_playground.app.data.table import Column, Table
 
 LABEL_NAMES = {
@@ -114,7 +112,7 @@ def is_row_number(column: Column, table: Table) -> bool:
         and len(table.columns) > 3
         and not (table.has_header and COORDINATE_NAME.fullmatch(name))
         and column.values[0] in (0, 1)
-        and (np.diff(column.values) == 1).all()
+        and (column.values[1:] == column.values[:-1] + 1).all()
     )
 
 

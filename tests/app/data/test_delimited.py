@@ -52,6 +52,7 @@ WITH_HEADER = {
     "remarks on one row": CLEAN.replace("animal", "animal,remark").replace("2.0,dog", "2.0,dog,limps"),
     "real minus signs": CLEAN.replace("-", "−"),
     "full-width digits": CLEAN.replace("10.5", "１０．５"),
+    "an accountant's negatives": CLEAN.replace("-2.25", "(2.25)").replace("-0.5", "0.5-"),
     "exponents": CLEAN.replace("10.5", "1.05E+01"),
 }
 

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from tests.browser.data.steps import OVERLAPPING, choose_file, close_dialog, downloaded, fit_all, standardise
 from tests.browser.playground_page import PlaygroundPage
 from tests.browser.qr_codes import scan
+from tests.servers import running_server
 
 COLUMNS = {"x": [1], "y": [2], "label": [1], "weight": [1], "features": []}
 SAMPLES = Path(__file__).parent / "samples"
@@ -56,6 +57,12 @@ def test_a_link_holds_a_projection_and_its_zoom(playground, new_page):
 def test_the_standardised_penguins_fit_in_a_code(playground):
     link = link_of(standardise(playground.preset("penguins")))
     assert scan(playground.page.locator("#share-code")) == link
+
+
+def test_a_link_made_on_the_teacher_s_own_machine_has_the_class_s_address(page):
+    with running_server("--public-url", "http://192.168.1.20:8000/svm/") as server:
+        link = link_of(PlaygroundPage(page).open(address=server.url))
+    assert link.startswith("http://192.168.1.20:8000/svm/#v1=")
 
 
 def test_copying_works_over_plain_http(page, insecure_server):
