@@ -6,6 +6,7 @@ import { t } from "../core/i18n.js";
 import { scene } from "../core/scene.js";
 import { placeLabel } from "../plot/labels.js";
 import { arrow, isInside, levelLine } from "../plot/shapes.js";
+import { isPlanar } from "./answer.js";
 import { angleOf, between, dot, minus, norm, quarterTurn, step, times, unit, unitAt } from "./vectors.js";
 
 /** @import { Color, Frame, Painter, Pair, Style, TextStyle } from "../core/types.js" */
@@ -20,7 +21,7 @@ const DETOURS = [
   [-45, 16],
   [90, 0],
   [-90, 0],
-  [180, 0],
+  [0, 36],
 ];
 /** In pixels. A mark any farther outside the frame gets no label. */
 const OFF_STAGE = 40;
@@ -135,5 +136,7 @@ export function drawNormal(painter, frame, foot, w, { color, lit, cornerSize = 1
   if (lit) painter.path([[tail, tip]], GLOW);
   rightAngle(painter, tail, [heading, onScreen(frame, quarterTurn(w))], color, cornerSize);
   arrow(painter, tail, tip, { stroke: color, width: 2.5 });
-  labelBeside(painter, frame, withScale(`w = ${vectorText(w)}`, factor), tip, heading, { color });
+  // In a projection, only the length on the plot is w's own.
+  const text = isPlanar.value ? `w = ${vectorText(w)}` : `‖w‖ = ${num(norm(w))}`;
+  labelBeside(painter, frame, withScale(text, factor), tip, heading, { color });
 }

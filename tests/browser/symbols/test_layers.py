@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from tests.browser.data.steps import fit_all
 from tests.browser.symbols.drawing import (
     EXAMPLE,
     EXERCISE,
@@ -176,6 +177,16 @@ def test_the_interval_of_b_with_a_kernel_covers_where_f_can_be_zero(playground):
     dots = np.array([spot["at"] for spot in drawn(playground)["spots"] if spot["radius"] == 1])
     f = 0.9 * sum(label * np.exp(-0.5 * ((dots - (x, y)) ** 2).sum(axis=1)) for x, y, label in PAIR)
     assert np.abs(f).max() == pytest.approx((high - low) / 2, abs=0.01)
+
+
+def test_a_projection_keeps_the_interval_of_b_around_its_boundary(playground):
+    fit_all(playground.preset("iris")).script('(await load("core/state.js")).setSettings({ C: 0.001 })')
+    result = playground.layer("b-range").result()
+    low, high = result["hyperplane"]["b_range"]
+    norm = np.linalg.norm(result["hyperplane"]["w"])
+    reach = (high - low) / 2 / norm
+    assert [tip[0] for _, tip in arrows(playground, "ink")] == pytest.approx([reach, -reach])
+    assert any(text.startswith(f"‖w‖ = {norm:.3g}") for text in texts(playground.layer("w")))
 
 
 def test_nothing_is_drawn_from_a_w_of_zero(playground):

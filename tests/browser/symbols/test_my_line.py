@@ -1,3 +1,6 @@
+import math
+
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -118,7 +121,20 @@ def test_by_keyboard(playground):
     assert x == pytest.approx(y)
     assert y > 2
     expect_strip(playground.press("ArrowDown"), score="100%")
-    assert line_of(playground.press("ArrowRight"))["angle"] == 44.5
+    assert line_of(playground.press("ArrowRight"))["angle"] == pytest.approx(44.5)
+
+
+def test_with_unequal_axes_keys_and_grips_work_as_they_look(playground):
+    tall = [(x, 1000 * y, label) for x, y, label in EXAMPLE]
+    view = {"x": [-1, 7], "y": [-1000, 6000], "equal": False}
+    show(playground, tall, tool="my-line", view=view, slots={"myLine": {"through": [3, 2000], "angle": 90}})
+    playground.page.focus("#plot")
+    playground.press(*["Shift+ArrowLeft"] * 6)
+    (x0, y0), (x1, y1) = sorted(playground.position(*knob) for knob in knobs(playground))
+    assert math.degrees(math.atan2(y0 - y1, x1 - x0)) == pytest.approx(30)
+    x, y = (np.array(max(knobs(playground))) + np.array([3, 2000])) / 2
+    playground.drag((x, y + 40), (x, y + 1040))
+    assert line_of(playground)["through"] == pytest.approx([3, 3000], rel=0.01)
 
 
 def test_by_touch(new_page):

@@ -16,17 +16,17 @@ const ALONG_THE_LINE = 0.22;
  * @param {Painter} painter
  * @param {Frame} frame
  * @param {Pair} w
- * @param {Pair} range
- * @param {Color} color
+ * @param {{range: Pair, shift: number, color: Color}} interval A projection has an origin of its own,
+ *   so its b is the true one plus `shift`.
  */
-function drawStrip(painter, frame, w, range, color) {
-  const [low, high] = range;
+function drawStrip(painter, frame, w, { range, shift, color }) {
+  const [low, high] = range.map((b) => b + shift);
   painter.path(inPixels(frame, [strip(w, 0, -high, -low, frame.bounds)]), { fill: color, opacity: 0.14 });
-  const edges = range.map((b) => levelLine(w, b, 0, frame.bounds) ?? []);
+  const edges = [low, high].map((b) => levelLine(w, b, 0, frame.bounds) ?? []);
   painter.path(inPixels(frame, edges), { stroke: color, width: 1.25 });
   const place = placeOnLine(w, (low + high) / 2, frame, ALONG_THE_LINE);
   if (!place) return;
-  const ends = range.map((b) => frame.toPixel(footOf(w, b, place)));
+  const ends = [low, high].map((b) => frame.toPixel(footOf(w, b, place)));
   dimension(painter, ends[0], ends[1], { stroke: "ink", width: 1.5 });
   range.forEach((b, k) => {
     labelBeside(painter, frame, `b = ${num(b, 4)}`, ends[k], times(onScreen(frame, w), k ? -1 : 1));
@@ -64,7 +64,7 @@ export const bRange = {
     if (!model || !plane) return;
     const color = lit ? "accent" : "muted";
     const range = plane.b_range;
-    if (range && model.w) drawStrip(painter, frame, model.w, range, color);
+    if (range && model.w) drawStrip(painter, frame, model.w, { range, shift: model.b - plane.b, color });
     else if (range && model.field)
       painter.squares(nodesWithin(frame, model.field, span(range) / 2), { fill: color });
     const text = range

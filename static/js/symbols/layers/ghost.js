@@ -6,6 +6,7 @@ import { scene } from "../../core/scene.js";
 import { state, stepCount, view } from "../../core/state.js";
 import { levelSet } from "../../plot/layers/boundary.js";
 import { segment } from "../../plot/shapes.js";
+import { isPlanar } from "../answer.js";
 import { GLOW } from "../marks.js";
 
 /** @import { Layer, Model, Style } from "../../core/types.js" */
@@ -33,6 +34,8 @@ export const ghost = {
   title: t("Boundary before the change"),
   order: 38,
   symbols: ["ghost"],
+  // A projection turns with the boundary, so there it never seems to move.
+  applies: () => isPlanar.value,
   draw(painter, { model }, frame, lit) {
     if (model && before.value) painter.path(levelSet(before.value, 0, frame), lit ? GLOW : GHOST);
   },

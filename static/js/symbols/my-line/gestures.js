@@ -15,7 +15,6 @@ import {
   angleOf,
   between,
   dot,
-  footOf,
   minus,
   norm,
   placeOf,
@@ -39,6 +38,9 @@ const [DEGREES_A_KEY, PIXELS_A_KEY, WITH_SHIFT] = [0.5, 1, 10];
 /** @param {Pair} at */
 const landed = (at) => placeOf(landing(at));
 
+/** @type {(frame: Frame, w: Pair) => Pair} How much w·x changes with a pixel across and a pixel down. */
+const slopeOnScreen = ({ scale }, w) => [w[0] / scale[0], -w[1] / scale[1]];
+
 /**
  * The hub that the line turns about, in data units, and a knob on either side of it, in pixels.
  * @param {Frame} frame
@@ -60,13 +62,15 @@ export function handlesIn(frame) {
 function gripOf({ at, pixel, index, touch }) {
   const frame = screenFrame.value;
   const { w, b } = myPlane.value;
-  /** @type {(target: Pair, reach: number) => boolean} */
-  const isNear = (target, reach) => norm(minus(target, pixel)) <= (touch ? 2 : 1) * reach;
+  const leeway = touch ? 2 : 1;
+  /** @param {Pair} handle */
+  const isNear = (handle) => norm(minus(handle, pixel)) <= leeway * HANDLE_REACH;
   /** @param {number} level */
-  const isOnLevel = (level) => isNear(frame.toPixel(footOf(w, b, at, level)), LINE_REACH);
+  const isOnLevel = (level) =>
+    Math.abs(valueAt(w, b, at) - level) <= leeway * LINE_REACH * norm(slopeOnScreen(frame, w));
   const handles = handlesIn(frame);
-  if (handles?.knobs.some((knob) => isNear(knob, HANDLE_REACH))) return "turn";
-  if (handles && isNear(frame.toPixel(handles.hub), HANDLE_REACH)) return "slide";
+  if (handles?.knobs.some(isNear)) return "turn";
+  if (handles && isNear(frame.toPixel(handles.hub))) return "slide";
   if (index !== null) return null;
   if (isOnLevel(0)) return "slide";
   return isVisible("controls", "my-line-scale") && [1, -1].some(isOnLevel) ? "scale" : null;
@@ -83,8 +87,10 @@ const DRAGS = {
     return ({ at }) => ({ through: landed(step(from, minus(at, start.at))) });
   },
   turn(start) {
-    const hub = handlesIn(screenFrame.peek())?.hub ?? pivot.peek();
-    const side = Math.sign(dot(quarterTurn(myPlane.peek().w), minus(start.at, hub)));
+    const frame = screenFrame.peek();
+    const hub = handlesIn(frame)?.hub ?? pivot.peek();
+    const along = onScreen(frame, quarterTurn(myPlane.peek().w));
+    const side = Math.sign(dot(along, minus(start.pixel, frame.toPixel(hub))));
     return ({ at }) => ({ through: hub, angle: angleOf(minus(landed(at), hub)) - 90 * side });
   },
   scale() {
@@ -129,19 +135,19 @@ export function press(start) {
  * @param {KeyboardEvent} event
  */
 export function keydown({ key, shiftKey }) {
-  const turn = { ArrowLeft: 1, ArrowRight: -1 }[key];
-  const slide = { ArrowUp: 1, ArrowDown: -1 }[key];
-  if (!isDrawing.peek() || selected.peek() !== null || !(turn ?? slide)) return false;
+  const turn = { ArrowLeft: 1, ArrowRight: -1 }[key] ?? 0;
+  const slide = { ArrowUp: 1, ArrowDown: -1 }[key] ?? 0;
+  if (!isDrawing.peek() || selected.peek() !== null || !(turn || slide)) return false;
   const size = shiftKey ? WITH_SHIFT : 1;
+  // Steps are taken on the screen, so that they look even when the axes' scales differ.
+  const frame = screenFrame.peek();
   const { angle } = myLine.value;
-  const normal = unitAt(angle);
-  // Up is up on the screen, whichever way the line faces.
-  const unitsAKey = ((normal[1] < 0 ? -1 : 1) * PIXELS_A_KEY) / norm(onScreen(screenFrame.peek(), normal));
+  const facing = unit(slopeOnScreen(frame, unitAt(angle)));
+  const turned = unitAt(angleOf(facing) - turn * size * DEGREES_A_KEY);
+  const upwards = times(facing, facing[1] > 0 ? -1 : 1);
+  const slid = step(frame.toPixel(pivot.peek()), upwards, slide * size * PIXELS_A_KEY);
   changeLine(
-    {
-      angle: angle + (turn ?? 0) * size * DEGREES_A_KEY,
-      through: step(pivot.peek(), normal, (slide ?? 0) * size * unitsAKey),
-    },
+    turn ? { angle: angleOf(onScreen(frame, turned)) } : { through: frame.toData(slid) },
     `${MERGE} keys`,
   );
   return true;

@@ -61,8 +61,8 @@ function asModel(scene) {
  */
 function markMistakes(painter, pixels, radius) {
   const arm = 1.5 + radius / 4;
-  const crosses = pixels.flatMap(([left, below]) => {
-    const [x, y] = [left + radius + 1, below - radius - 1];
+  const crosses = pixels.flatMap(([right, below]) => {
+    const [x, y] = [right - radius - 1, below - radius - 1];
     return [segment(x - arm, y - arm, x + arm, y + arm), segment(x - arm, y + arm, x + arm, y - arm)];
   });
   painter.path(crosses, { stroke: "ink", width: radius / 4 });
@@ -123,7 +123,7 @@ export const myBoundary = {
     if (attempt.value?.mistakes) {
       entries.push({
         label: t("On the wrong side"),
-        swatch: (painter) => markMistakes(painter, [[5, 18]], 8),
+        swatch: (painter) => markMistakes(painter, [[23, 18]], 8),
       });
     } else if (attempt.value && showsMargin()) {
       const box = corners({ x: [1, 27], y: [3, 15] });
