@@ -22,11 +22,6 @@ def catalogue(language: str) -> dict[str, str]:
     return merged
 
 
-def N_(text: str) -> str:
-    """Mark a string that is translated later."""
-    return text
-
-
 def translate(text: str, /, **values: object) -> str:
     """Say it in the language of the request being served."""
     template = catalogue(current_language.get()).get(text, text)

@@ -44,7 +44,6 @@ def render(request: Request, template: str, /, **context: object) -> HTMLRespons
         lang=language,
         html_lang=LANGUAGES[language],
         catalogue=catalogue(language),
-        root=root,
         url=lambda path: root + path,
         **context,
     )

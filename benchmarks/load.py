@@ -85,18 +85,20 @@ class Tally:
 
 async def flood(url: str, requests: Sequence[bytes], connections: int, seconds: float) -> Tally:
     """Each connection sends its next request as soon as it has an answer."""
-    tally, end = Tally(seconds), time.perf_counter() + seconds
+    tally, start = Tally(seconds), time.perf_counter()
 
     async def keep_sending(first: int) -> None:
         client = Client(url)
         for index in count(first):
-            if (sent := time.perf_counter()) > end:
+            if (sent := time.perf_counter()) > start + seconds:
                 break
             tally.count(await client.send(requests[index % len(requests)]))
             tally.waits.append(time.perf_counter() - sent)
         client.close()
 
     await asyncio.gather(*map(keep_sending, range(connections)))
+    # The last answers come after the end, and count with the time that they took.
+    tally.seconds = time.perf_counter() - start
     return tally
 
 
