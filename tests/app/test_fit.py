@@ -116,3 +116,12 @@ def test_the_pulls_and_b_sum_to_the_decision(live_client):
     assert probed["pulls"] == approx((kernel * fitted["alpha"] * request["y"])[support])
     assert sum(probed["pulls"]) + fitted["hyperplane"]["b"] == approx(probed["decision"])
     assert [probed["decision"]] == approx(fitted["test"]["decision"])
+
+
+@pytest.mark.parametrize("copies", [1, 20_000])
+def test_an_offer_of_http_2_is_declined_and_the_body_kept(live_client, copies):
+    offer = {"connection": "Upgrade, HTTP2-Settings", "upgrade": "h2c", "http2-settings": "AAMAAABk"}
+    request = {"X": [[3, 3], [1, 1]] * copies, "y": [1, -1] * copies}
+    for headers in (offer, {}, offer):
+        reply = live_client.post("/fit", json=request, headers=headers)
+        assert reply.json()["hyperplane"]["w"] == pytest.approx([0.5, 0.5])
