@@ -1,4 +1,4 @@
-// Keeps the answer following the state: one request is in flight, and the newest state goes next.
+// Keeps the answer following the state: one state is in flight, and the newest goes next.
 
 import { batch, computed, effect, signal, untracked } from "../../vendor/signals.js";
 import { ask } from "./ask.js";
@@ -34,13 +34,17 @@ export const refusal = signal(/** @type {Refusal | null} */ (null));
 export const isCurrent = computed(() => !question.value || question.value === answered.value);
 export const isOverdue = computed(() => !isCurrent.value && (late.value || Boolean(refusal.value?.passing)));
 
+/** The lower C of the last answer, for as long as the settings that needed it stand. */
+const loweredC = computed(() => {
+  const last = fit.value;
+  return last?.fallback && sameJson(last.state.settings, state.value.settings) ? last.C : null;
+});
+
 /** The request without its view, at the C really used: the base for other endpoints. */
 export const problem = steady(() => {
   if (!request.value) return null;
   const { view: _, ...body } = request.value;
-  const last = fit.value;
-  const stillLowered = last?.fallback && sameJson(last.state.settings, state.value.settings);
-  return /** @type {FitRequest} */ (stillLowered ? { ...body, C: last.C } : body);
+  return /** @type {FitRequest} */ ({ ...body, C: loweredC.value ?? body.C });
 });
 
 /** @type {Flight | null} */
@@ -65,7 +69,7 @@ async function fly(own) {
   flight = own;
   const stopWatching = abortIfSilent(own.abort);
   try {
-    return await ask(state.peek(), own.question.request, own.abort.signal);
+    return await ask(state.peek(), own.question.request, own.abort.signal, loweredC.peek());
   } catch (error) {
     if (error instanceof Refusal) return error;
     if (own.abort.signal.aborted) return null;

@@ -1,5 +1,7 @@
 // Numbers as a reader wants them: few digits, a real minus sign, and never "-0" or "1e-17".
 
+/** Stands where there is no number to show. */
+export const BLANK = "–";
 export const DEFAULT_AXES = { x: "x⁽¹⁾", y: "x⁽²⁾" };
 
 /** @param {string} text */

@@ -155,6 +155,9 @@ export const visiblePixels = (frame, points, cell) =>
  */
 export const markerRadius = (count) => clamp(Math.round(32 * (40 / count) ** 0.27) / 4, 2, 8);
 
+/** @param {number} count */
+export const ringRadius = (count) => 1.62 * markerRadius(count);
+
 /**
  * @param {Painter} painter
  * @param {Mark} mark

@@ -4,7 +4,7 @@ import { html, nothing } from "../../vendor/lit-html.js";
 import { computed } from "../../vendor/signals.js";
 import { fit, isOverdue, refusal } from "../core/fit.js";
 import { concealed } from "../core/focus.js";
-import { equation, num } from "../core/format.js";
+import { BLANK, equation, num } from "../core/format.js";
 import { t } from "../core/i18n.js";
 import { KERNELS } from "../core/kernels.js";
 import { scene, shownNames } from "../core/scene.js";
@@ -14,8 +14,6 @@ import { extraControls } from "./section.js";
 import { icon } from "./widgets.js";
 
 /** @import { Fit } from "../core/types.js" */
-
-const BLANK = "–";
 
 const variables = computed(() => scene.value.variables);
 

@@ -4,7 +4,7 @@ import { clamp } from "../../core/clamp.js";
 import { dragging, hovered, selected, spotlight } from "../../core/focus.js";
 import { num, subscript } from "../../core/format.js";
 import { keyboardCursor } from "../../editing/cursor.js";
-import { markerRadius, segment } from "../shapes.js";
+import { ringRadius, segment } from "../shapes.js";
 
 /** @import { Frame, Layer, Painter, Scene, Spot } from "../../core/types.js" */
 
@@ -38,7 +38,7 @@ export const attention = {
   timeless: true,
   screenOnly: true,
   draw(painter, scene, frame) {
-    const radius = 1.62 * markerRadius(scene.points.length) + 4.5;
+    const radius = ringRadius(scene.points.length) + 4.5;
     /** @type {(indices: (number | null)[]) => Spot[]} */
     const around = (indices) =>
       indices.flatMap((index) => {

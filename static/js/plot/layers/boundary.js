@@ -14,7 +14,7 @@ const BAND = { fill: "band" };
 /** Over the shading, the band lets the class of each side show through. */
 const OPACITY_OVER_FIELD = 0.68;
 /** @type {Style} */
-const GLOW = { stroke: "accent", width: 10, opacity: 0.35 };
+export const GLOW = { stroke: "accent", width: 10, opacity: 0.35 };
 /** @type {(label: 1 | -1) => Style} */
 const edgeStyle = (label) => ({ stroke: classColor(label), width: 1.5, dash: [6, 5] });
 

@@ -2,7 +2,7 @@
 
 import { dragging } from "../../core/focus.js";
 import { t } from "../../core/i18n.js";
-import { markerRadius, repeatMark, visiblePixels } from "../shapes.js";
+import { repeatMark, ringRadius, visiblePixels } from "../shapes.js";
 
 /** @import { Layer, LegendEntry, Mark, Point, Scene, Spot, Style } from "../../core/types.js" */
 
@@ -36,7 +36,7 @@ export const rings = {
   symbols: ["support-vectors"],
   draw(painter, scene, frame, lit) {
     const { support, idle } = ringed(scene);
-    const radius = 1.62 * markerRadius(scene.points.length);
+    const radius = ringRadius(scene.points.length);
     /** @type {(points: Point[]) => Spot[]} */
     const around = (points) => visiblePixels(frame, points).map(([x, y]) => [x, y, radius]);
     if (lit) painter.circles(around(support), { stroke: "accent", width: 10, opacity: 0.4 });
