@@ -2,11 +2,11 @@
 
 import pytest
 
-REQUEST = {"X": [[3, 3], [4, 3], [1, 1]], "y": [1, 1, -1], "C": "inf"}
+from tests.app.problems import TEXTBOOK
 
 
 def assert_fits(client):
-    response = client.post("/fit", json=REQUEST)
+    response = client.post("/fit", json=TEXTBOOK)
     assert response.status_code == 200, response.text
     plane = response.json()["hyperplane"]
     assert [*plane["w"], plane["b"]] == pytest.approx([0.5, 0.5, -2])
