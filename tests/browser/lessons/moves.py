@@ -79,5 +79,5 @@ MISS = {
     "hinge-loss": (lambda at: at.drag((1, 1), (1.8, 1.8)), [False]),
     "kernels": (lambda at: at.drag((-2, 2), (2, 2)), [False, True]),
     "rbf": (lambda at: at.set("gamma", 0.1).set("C", 300), [True, False]),
-    "smo": (lambda at: at.drag((3, 3), (3, 4)).drag((3, 2), (2.5, 2)), [True, False]),
+    "smo": (lambda at: at.drag((3, 3), (3, 3.7)), [True, False]),
 }
