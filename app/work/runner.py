@@ -23,6 +23,8 @@ GRACE_SECONDS = 0.1
 LAST_BREATH_SECONDS = 5
 # A process that a job has left this much larger is replaced, which gives the memory back.
 MAX_GROWTH = 128 * MEGABYTE
+# The exit codes of a process that failed by itself, and was not stopped from outside.
+CRASHES = {1} | {-code for code in signal.Signals if code.name in ("SIGSEGV", "SIGBUS", "SIGFPE", "SIGILL")}
 
 
 class Runner:
@@ -89,7 +91,7 @@ class Runner:
         # Compiled libraries abort when the cap on memory denies them an allocation.
         if code == -signal.SIGABRT:
             return out_of_memory()
-        if code in (1, -signal.SIGSEGV):
+        if code in CRASHES:
             return InvalidInput("This input crashed the code that reads it. It may be damaged.")
         return Busy("The process that was doing this work was stopped. Try again.")
 
