@@ -2,8 +2,6 @@ import { html } from "../../vendor/lit-html.js";
 
 /** @import { Markup } from "../core/types.js" */
 
-export const BLANK = "–";
-
 /**
  * One labelled number of a tool's strip. It belongs in a <dl>.
  * @param {string} id

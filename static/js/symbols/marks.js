@@ -5,6 +5,7 @@ import { num } from "../core/format.js";
 import { t } from "../core/i18n.js";
 import { scene } from "../core/scene.js";
 import { placeLabel } from "../plot/labels.js";
+import { GLOW } from "../plot/layers/boundary.js";
 import { arrow, isInside, levelLine } from "../plot/shapes.js";
 import { isPlanar } from "./answer.js";
 import { angleOf, between, dot, minus, norm, quarterTurn, step, times, unit, unitAt } from "./vectors.js";
@@ -27,9 +28,6 @@ const DETOURS = [
 const OFF_STAGE = 40;
 const SHORTEST_ARROW = 30;
 const RESCALED_ARROW = 110;
-
-/** @type {Style} Under whatever a lesson or a panel is pointing at. */
-export const GLOW = { stroke: "accent", width: 11, opacity: 0.35 };
 
 /** @type {(frame: Frame, vector: Pair) => Pair} */
 export const onScreen = ({ scale }, [x, y]) => [x * scale[0], -y * scale[1]];

@@ -4,10 +4,9 @@ import { effect, signal, untracked } from "../../../vendor/signals.js";
 import { t } from "../../core/i18n.js";
 import { scene } from "../../core/scene.js";
 import { state, stepCount, view } from "../../core/state.js";
-import { levelSet } from "../../plot/layers/boundary.js";
+import { GLOW, levelSet } from "../../plot/layers/boundary.js";
 import { segment } from "../../plot/shapes.js";
 import { isPlanar } from "../answer.js";
-import { GLOW } from "../marks.js";
 
 /** @import { Layer, Model, Style } from "../../core/types.js" */
 

@@ -10,10 +10,11 @@ import { remote } from "../../core/remote.js";
 import { settings, state } from "../../core/state.js";
 import { sameJson } from "../../core/steady.js";
 import { isLit } from "../../plot/figure.js";
+import { GLOW } from "../../plot/layers/boundary.js";
 import { drawCross } from "../../plot/layers/meeting.js";
 import { classColor, inPixels } from "../../plot/shapes.js";
 import { isPlanar } from "../answer.js";
-import { GLOW, labelBeside } from "../marks.js";
+import { labelBeside } from "../marks.js";
 import { between, minus, norm, placeOf, quarterTurn, step, times } from "../vectors.js";
 
 /** @import { FitRequest, Label, Layer, Pair } from "../../core/types.js" */

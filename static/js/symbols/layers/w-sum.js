@@ -5,9 +5,10 @@ import { hovered, selected } from "../../core/focus.js";
 import { subscript } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { middle, span } from "../../plot/frame.js";
+import { GLOW } from "../../plot/layers/boundary.js";
 import { arrow, classColor, corners, isInside } from "../../plot/shapes.js";
 import { isLinear, total } from "../answer.js";
-import { GLOW, labelBeside, onScreen, roundFactor, withScale } from "../marks.js";
+import { labelBeside, onScreen, roundFactor, withScale } from "../marks.js";
 import { between, dot, minus, norm, placeOf, quarterTurn, step, times, unit } from "../vectors.js";
 import { chainOf } from "./w-chain.js";
 

@@ -3,9 +3,10 @@
 import { hovered, selected } from "../../core/focus.js";
 import { num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
-import { arrow, isInside, markerRadius } from "../../plot/shapes.js";
+import { GLOW } from "../../plot/layers/boundary.js";
+import { arrow, isInside, ringRadius } from "../../plot/shapes.js";
 import { isLinear } from "../answer.js";
-import { dimension, GLOW, labelBeside, onScreen, placeOnLine, rightAngle } from "../marks.js";
+import { dimension, labelBeside, onScreen, placeOnLine, rightAngle } from "../marks.js";
 import { between, dot, footOf, minus, norm, placeOf, quarterTurn, step, times, unit } from "../vectors.js";
 
 /** @import { Frame, Label, Layer, Model, Painter, Pair, Point } from "../../core/types.js" */
@@ -14,8 +15,6 @@ import { between, dot, footOf, minus, norm, placeOf, quarterTurn, step, times, u
 /** In pixels. A triangle with a shorter base is a line, and one with this base reads best. */
 const [THINNEST, BEST_BASE] = [8, 110];
 const MOST_CANDIDATES = 20;
-/** A support vector's ring, in marker radii. */
-const RING = 1.62;
 
 /**
  * The visible points on one edge.
@@ -105,7 +104,7 @@ export const width = {
     const { w, b } = model;
     const ends = corners.map(({ at }) => frame.toPixel(at));
     const feet = corners.map(({ at }, k) => frame.toPixel(footOf(w, b, at, k ? -1 : 1)));
-    const rooms = corners.map(({ isPoint }) => (isPoint ? RING * markerRadius(points.length) : 3));
+    const rooms = corners.map(({ isPoint }) => (isPoint ? ringRadius(points.length) : 3));
     // The width may be measured from either end. From x₋, unless its right angle would hide under a point.
     const isHidden = pointsOnEdge(model, 1, frame).some(
       (point) => norm(minus(frame.toPixel(placeOf(point)), feet[0])) < 2 * rooms[1],

@@ -3,6 +3,7 @@
 import { highlight } from "../../core/focus.js";
 import { t } from "../../core/i18n.js";
 import { isVisible } from "../../core/visible.js";
+import { GLOW } from "../../plot/layers/boundary.js";
 import { field } from "../../plot/layers/field.js";
 import { slack } from "../../plot/layers/slack.js";
 import {
@@ -14,7 +15,7 @@ import {
   strip,
   visiblePixels,
 } from "../../plot/shapes.js";
-import { drawNormal, GLOW, labelBeside, onScreen, placeOnLine } from "../marks.js";
+import { drawNormal, labelBeside, onScreen, placeOnLine } from "../marks.js";
 import { footOf, placeOf, times } from "../vectors.js";
 import { attempt } from "./attempt.js";
 import { gripUnderPointer, handlesIn } from "./gestures.js";

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "../../../vendor/lit-html.js";
 import { computed } from "../../../vendor/signals.js";
-import { equation, fixed, num } from "../../core/format.js";
+import { BLANK, equation, fixed, num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { shownNames } from "../../core/scene.js";
 import { adjust, settings, view } from "../../core/state.js";
@@ -11,7 +11,7 @@ import { span } from "../../plot/frame.js";
 import { chooseKernel } from "../../ui/model-section.js";
 import { slider } from "../../ui/widgets.js";
 import { isPlanar } from "../answer.js";
-import { BLANK, figure } from "../figures.js";
+import { figure } from "../figures.js";
 import { attempt } from "./attempt.js";
 import { gripUnderPointer, keydown, press } from "./gestures.js";
 import { changeLine, isDrawing, myLine, myPlane } from "./line.js";

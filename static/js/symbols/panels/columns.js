@@ -3,13 +3,12 @@
 import { html } from "../../../vendor/lit-html.js";
 import { computed } from "../../../vendor/signals.js";
 import { fit } from "../../core/fit.js";
-import { fixed, num } from "../../core/format.js";
+import { BLANK, fixed, num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { flag, oneOf } from "../../core/parse.js";
 import { defineSlot } from "../../core/state.js";
 import { classMark } from "../../ui/widgets.js";
 import { isWeighted, rows } from "../answer.js";
-import { BLANK } from "../figures.js";
 import { ROLE_NAMES } from "./point-case.js";
 
 /** @import { Markup } from "../../core/types.js" */

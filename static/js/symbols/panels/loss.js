@@ -3,13 +3,12 @@
 import { html } from "../../../vendor/lit-html.js";
 import { computed } from "../../../vendor/signals.js";
 import { fit } from "../../core/fit.js";
-import { num } from "../../core/format.js";
+import { BLANK, num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { oneOf } from "../../core/parse.js";
 import { defineSlot } from "../../core/state.js";
 import { tex } from "../../ui/math.js";
 import { isWeighted, normOf, rows, total } from "../answer.js";
-import { BLANK } from "../figures.js";
 import { LOSSES, lossChart } from "./loss-chart.js";
 import { attended, noAnswer, pointName } from "./shared.js";
 import { term } from "./terms.js";

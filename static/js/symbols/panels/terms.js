@@ -6,21 +6,17 @@ import { tex } from "../../ui/math.js";
 
 /** @import { Markup } from "../../core/types.js" */
 
-/** @type {string | null} */
-let litFromHere = null;
+/** @type {{element: Element, symbol: string} | null} */
+let lit = null;
 
-/** @param {string | null} symbol */
-function light(symbol) {
-  if (symbol || highlight.peek() === litFromHere) highlight.value = symbol;
-  litFromHere = symbol;
+function putOut() {
+  if (lit && highlight.peek() === lit.symbol) highlight.value = null;
+  lit = null;
 }
 
-/**
- * An element that is removed under the pointer gets no event to say that the pointer has left.
- * @param {Element | undefined} element
- */
-function putOutOnRemoval(element) {
-  if (!element && litFromHere) queueMicrotask(() => light(null));
+/** An element that is removed under the pointer gets no event to say that the pointer has left. */
+function putOutIfRemoved() {
+  if (lit) queueMicrotask(() => lit?.element.isConnected || putOut());
 }
 
 /**
@@ -29,9 +25,14 @@ function putOutOnRemoval(element) {
  * @param {Markup} content
  */
 export function lighting(symbol, content) {
-  const [on, off] = [() => light(symbol), () => light(null)];
+  /** @param {Event} event */
+  function light({ currentTarget }) {
+    lit = { element: /** @type {Element} */ (currentTarget), symbol };
+    highlight.value = symbol;
+  }
   return html`<button type="button" class="lighting ${highlight.value === symbol ? "lit" : ""}" data-symbol=${symbol}
-    ${ref(putOutOnRemoval)} @pointerenter=${on} @focus=${on} @click=${on} @pointerleave=${off} @blur=${off}>${content}</button>`;
+    ${ref(putOutIfRemoved)} @pointerenter=${light} @focus=${light} @click=${light}
+    @pointerleave=${putOut} @blur=${putOut}>${content}</button>`;
 }
 
 /**

@@ -3,14 +3,14 @@
 import { html, nothing } from "../../../vendor/lit-html.js";
 import { computed } from "../../../vendor/signals.js";
 import { fit } from "../../core/fit.js";
-import { num, subscript } from "../../core/format.js";
+import { BLANK, num, subscript } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { shownNames } from "../../core/scene.js";
 import { settings } from "../../core/state.js";
 import { landing } from "../../editing/snap.js";
 import { classMark } from "../../ui/widgets.js";
 import { isPlanar, total } from "../answer.js";
-import { BLANK, figure } from "../figures.js";
+import { figure } from "../figures.js";
 import { placeOf } from "../vectors.js";
 import { signed } from "./layer.js";
 import { pin, probeReading, probeReply } from "./reading.js";
