@@ -7,6 +7,15 @@ import { segment } from "../plot/shapes.js";
 
 /** @import { LegendEntry, Pair, Style } from "../core/types.js" */
 
+/** Icons for moving along a sequence. */
+export const TRANSPORT = {
+  play: "M7 4.5v15L19.5 12z",
+  pause: "M8 5v14M16 5v14",
+  previous: "M15 5l-7 7 7 7",
+  next: "M9 5l7 7-7 7",
+  last: "M6 5l7 7-7 7M18 5v14",
+};
+
 /**
  * SVG path data.
  * @param {Pair[][]} polylines

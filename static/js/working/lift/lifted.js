@@ -6,7 +6,7 @@ import { t } from "../../core/i18n.js";
 import { oneOf } from "../../core/parse.js";
 import { modelOf } from "../../core/scene.js";
 import { defineSlot, panelId, settings } from "../../core/state.js";
-import { current, following, isPlanar, mayDraw, plotView } from "../asking.js";
+import { following, isPlanar, mayDraw, plotView } from "../asking.js";
 
 /** @import { Remote } from "../../core/remote.js" */
 /** @import { Bounds, FitRequest, FitResult, Hook, Plane, Point } from "../../core/types.js" */
@@ -44,16 +44,11 @@ function question() {
 /** @type {{value: Remote<Lift, LiftRequest>}} */
 export const lifted = following(question);
 
-export const liftVerdict = computed(() => {
-  const [data, { body }] = [current(lifted.value), lifted.value];
-  return data && body && { feature: body.feature, mistakes: data.mistakes };
-});
-
 /**
  * @param {FitRequest} body
  * @returns {Point[]}
  */
-export const pointsOf = ({ X, y, sample_weight }) =>
+const pointsOf = ({ X, y, sample_weight }) =>
   X.map((row, i) => ({ x: row[0], y: row[1], label: y[i] > 0 ? 1 : -1, weight: sample_weight?.[i] ?? 1 }));
 
 const liftedModel = computed(() => {

@@ -10,6 +10,7 @@ import { remote } from "../../core/remote.js";
 import { panelId, setSettings } from "../../core/state.js";
 import { iconButton } from "../../ui/widgets.js";
 import { answered, withoutC } from "../asking.js";
+import { TRANSPORT } from "../marks.js";
 import { alphaChart, smallChart } from "./charts.js";
 
 /** @import { Remote } from "../../core/remote.js" */
@@ -71,7 +72,7 @@ function changes({ events, C: values }, C) {
     ${iconButton({
       id: "path-earlier",
       label: t("Previous change"),
-      path: "M15 5l-7 7 7 7",
+      path: TRANSPORT.previous,
       run: () => setSettings({ C: earlier ? justPast(earlier) : values[0] }),
     })}
     <p id="path-change" aria-live="polite">
@@ -80,7 +81,7 @@ function changes({ events, C: values }, C) {
     ${iconButton({
       id: "path-later",
       label: t("Next change"),
-      path: "M9 5l7 7-7 7",
+      path: TRANSPORT.next,
       run: () => later && setSettings({ C: justPast(later) }),
     })}
   </div>`;

@@ -5,7 +5,7 @@ import { num, percent, subscript } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { iconButton, slider } from "../../ui/widgets.js";
 import { answered } from "../asking.js";
-import { key } from "../marks.js";
+import { key, TRANSPORT } from "../marks.js";
 import { box } from "./box.js";
 import { objectives } from "./objectives.js";
 import { goTo, isPlaying, position, togglePlay, walk } from "./walk.js";
@@ -13,22 +13,14 @@ import { goTo, isPlaying, position, togglePlay, walk } from "./walk.js";
 /** @import { FitRequest } from "../../core/types.js" */
 /** @import { Step, Walk } from "./walk.js" */
 
-const ICONS = {
-  play: "M7 4.5v15L19.5 12z",
-  pause: "M8 5v14M16 5v14",
-  previous: "M15 5l-7 7 7 7",
-  next: "M9 5l7 7-7 7",
-  last: "M6 5l7 7-7 7M18 5v14",
-};
-
 /** @param {number} count */
 function transport(count) {
   const [step, playing] = [position.value, isPlaying.value];
   return html`<div class="transport">
-    ${iconButton({ id: "smo-play", label: playing ? t("Pause") : t("Play"), path: playing ? ICONS.pause : ICONS.play, run: togglePlay })}
-    ${iconButton({ id: "smo-previous", label: t("Previous step"), path: ICONS.previous, run: () => goTo(position.value - 1) })}
-    ${iconButton({ id: "smo-next", label: t("Next step"), path: ICONS.next, run: () => goTo(position.value + 1) })}
-    ${iconButton({ id: "smo-last", label: t("Last step"), path: ICONS.last, run: () => goTo(count) })}
+    ${iconButton({ id: "smo-play", label: playing ? t("Pause") : t("Play"), path: playing ? TRANSPORT.pause : TRANSPORT.play, run: togglePlay })}
+    ${iconButton({ id: "smo-previous", label: t("Previous step"), path: TRANSPORT.previous, run: () => goTo(position.value - 1) })}
+    ${iconButton({ id: "smo-next", label: t("Next step"), path: TRANSPORT.next, run: () => goTo(position.value + 1) })}
+    ${iconButton({ id: "smo-last", label: t("Last step"), path: TRANSPORT.last, run: () => goTo(count) })}
     ${slider({ id: "smo-step", label: t("Step"), min: 0, max: count, step: 1, value: step, text: `${step} / ${count}`, onInput: goTo })}
   </div>`;
 }
