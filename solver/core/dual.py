@@ -53,7 +53,7 @@ def is_hard(table: Floats) -> bool:
 
 @inner
 def is_interior(table: Floats, i: int) -> bool:
-    return bool(table[LOW, i] < table[BETA, i] < table[HIGH, i])
+    return bool((table[LOW, i] < table[BETA, i]) & (table[BETA, i] < table[HIGH, i]))
 
 
 @inner

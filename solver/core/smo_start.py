@@ -8,7 +8,7 @@ import numpy as np
 
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.budget import SLICE, Budget
-from svm_playground.solver.compiled import allocating, entry
+from svm_playground.solver.compiled import allocating, entry, inner
 from svm_playground.solver.core.dual import G
 from svm_playground.solver.core.pair_steps import extreme, residuals_of, take_steps, update_flags
 from svm_playground.solver.core.space import Space, sync_kernel
@@ -24,8 +24,7 @@ from svm_playground.solver.kernels import WIDE
 
 _SWEEPING, _REFINING, _DONE = range(3)
 # The gap between the most violating pair at which each stage ends, and the share of it that a round leaves.
-_LAST_GAP, _GAP_LEFT = (0.15, 1e-3), (0.45, 0.02)
-_BATCH = 128
+_LAST_GAP, _GAP_LEFT = (0.5, 1e-3), (0.45, 0.05)
 # So few points are cheaper to work on whole than to choose from.
 _FEW_POINTS = 200
 
@@ -40,28 +39,35 @@ def approach(space: Space, table: Floats, budget: Budget) -> None:
 @entry
 def _approach(space: Space, table: Floats, stage: int, steps: int, spare_bytes: float) -> tuple[int, int]:
     (dimension, n), work = space.columns.shape, 0.0
-    flags = np.zeros(n, np.int8)
+    flags, batch = np.zeros(n, np.int8), _batch_size(space)
     update_flags(table, flags)
     while stage != _DONE and work < SLICE:
         inside, residuals = interior_points(table), residuals_of(table)
         top, bottom = extreme(residuals, flags, 1.0), extreme(residuals, flags, -1.0)
         m, gap = len(inside), residuals[top] - residuals[bottom]
-        if not gap > _LAST_GAP[_REFINING] or steps > 100 * n or 8.0 * (2 * m + _BATCH) ** 2 > spare_bytes:
+        if not gap > _LAST_GAP[_REFINING] or steps > 100 * n or 8.0 * (2 * m + batch) ** 2 > spare_bytes:
             return _DONE, steps
         stage = _REFINING if gap < _LAST_GAP[_SWEEPING] or n <= _FEW_POINTS else stage
         chosen = _working_set(space, table, stage, inside, (top, bottom), residuals[top] - gap / 2)
-        most_steps = _BATCH if stage == _SWEEPING else 40 + 3 * m // 2
+        most_steps = batch if stage == _SWEEPING else 30 + 2 * m
         wanted_gap = max(_LAST_GAP[_REFINING], _GAP_LEFT[stage] * gap)
         taken = take_steps(space, chosen, wanted_gap, most_steps, table[:0])[0]
         if not chosen.borrowed:
             copy_back(chosen, table)
             sync_kernel(space, table, table[G, :0])
         steps += taken + 1
-        work += 8.0 * taken * len(chosen.members) + n * min(taken, _BATCH) * (dimension + 8.0)
-        # A point that changes sides would cost the exact method about 8 + m/5 steps' time.
-        worth = update_flags(table, flags) * (4 if stage == _SWEEPING else 8 + m / 5)
+        work += 8.0 * taken * len(chosen.members) + n * min(taken, batch) * (dimension + 8.0)
+        # A point that changes sides would cost the exact method about 4 + m/3 steps' time.
+        worth = update_flags(table, flags) * (4 if stage == _SWEEPING else 4 + m / 3)
         stage += worth <= taken + (m if stage == _REFINING and not chosen.borrowed else 0)
     return stage, steps
+
+
+@inner
+def _batch_size(space: Space) -> int:
+    """In few dimensions the worst violators are neighbours that one step cures, so a batch needs many."""
+    dimension, n = space.columns.shape
+    return 128 if dimension >= WIDE else min(max(100, int(n) // 7), 1200)
 
 
 @allocating
@@ -69,14 +75,14 @@ def _working_set(
     space: Space, table: Floats, stage: int, inside: Ints, pair: tuple[int, int], b: float
 ) -> WorkingSet:
     (dimension, n), m = space.columns.shape, 0 if stage == _SWEEPING else len(inside)
-    if n <= max(_FEW_POINTS, 4 * m) and len(space.store) == n:
+    if n <= max(_FEW_POINTS, 3 * m) and len(space.store) == n:
         chosen, wants_all_rows = everything(space, table), n <= _FEW_POINTS and space.owner[-1] == 0
     else:
         kept = np.empty(m + 2, np.int64)
         kept[m], kept[m + 1] = pair
         for j in range(m):
             kept[j] = inside[j]
-        chosen = choose(space, table, kept, _BATCH if stage == _SWEEPING else 48 + 2 * m // 5, b, 0.0)
+        chosen = choose(space, table, kept, _batch_size(space) if stage == _SWEEPING else 48 + m // 4, b, 0.0)
         wants_all_rows = stage == _SWEEPING
     if wants_all_rows and dimension >= WIDE:
         fetch_all_rows(space, chosen)

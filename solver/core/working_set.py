@@ -49,9 +49,10 @@ def choose(space: Space, table: Floats, kept: Ints, extra: int, own_y: float, ow
         count += 1
     threshold = _threshold(scores, extra)
     for i in range(len(y)):
-        if scores[i] > threshold and count < len(members):
-            members[count] = i
-            count += 1
+        if count == len(members):
+            break
+        members[count] = i  # kept only if the count moves on, which saves a branch that is hard to predict
+        count += scores[i] > threshold
     return _copy_out(space, table, members[:count])
 
 
@@ -123,7 +124,6 @@ def fetch_all_rows(space: Space, chosen: WorkingSet) -> None:
 def interior_points(table: Floats) -> Ints:
     found, count = np.empty(table.shape[1], np.int64), 0
     for i in range(len(found)):
-        if is_interior(table, i):
-            found[count] = i
-            count += 1
+        found[count] = i
+        count += is_interior(table, i)
     return found[:count]
