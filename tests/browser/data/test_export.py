@@ -65,6 +65,15 @@ def test_the_csv_holds_the_answer(playground):
     assert [row["role"] for row in rows] == result["roles"]
 
 
+def test_the_csv_names_the_points_that_are_held_out(playground):
+    content = export(playground.preset("overlapping").panel("generalising"), "csv")
+    rows = list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
+    weights = playground.signal("core/fit.js", "request")["sample_weight"]
+    assert 0 in weights
+    assert [row["role"] == "held_out" for row in rows] == [weight == 0 for weight in weights]
+    assert {row["weight"] for row in rows} == {"1"}
+
+
 SCENES = {
     "weights": lambda playground: playground.load(OVERLAPPING, settings={"C": 1}),
     "one class": lambda playground: playground.load([(1, 2, -1), (2, 1e-7, -1)]),

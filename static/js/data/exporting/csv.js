@@ -2,7 +2,7 @@
 
 import { datasetOf, fitted, rowsOf } from "../dataset.js";
 
-/** @import { FitResult, State } from "../../core/types.js" */
+/** @import { Fit, State } from "../../core/types.js" */
 
 /** Excel reads a CSV file as UTF-8 only after this mark. */
 const BYTE_ORDER_MARK = "\ufeff";
@@ -18,11 +18,21 @@ function textCell(text) {
 }
 
 /**
+ * A test point keeps its weight, so its role must say why its α is 0 whatever its ξ.
+ * @param {Fit} answer
+ * @param {number} i
+ */
+function resultCells({ points, request, result }, i) {
+  const isHeldOut = points[i].weight > 0 && request.sample_weight?.[i] === 0;
+  return [result.alpha[i], result.slack[i], isHeldOut ? "held_out" : result.roles[i]];
+}
+
+/**
  * The fitted features, in the file's own units.
  * @param {State} state
- * @param {FitResult | undefined} result
+ * @param {Fit | null} answer
  */
-export function csvOf(state, result) {
+export function csvOf(state, answer) {
   // Where numbers have a decimal comma, Excel expects semicolons.
   const [separator, mark] = (1.5).toLocaleString(navigator.language).includes(",") ? [";", ","] : [",", "."];
   /** @type {(cell: string | number) => string} */
@@ -43,7 +53,7 @@ export function csvOf(state, result) {
     ...(isNamed ? [(label > 0 ? positive : negative) || label] : []),
     label,
     weight,
-    ...(result ? [result.alpha[i], result.slack[i], result.roles[i]] : ["", "", ""]),
+    ...(answer ? resultCells(answer, i) : ["", "", ""]),
   ]);
   return BYTE_ORDER_MARK + [header, ...rows].map((row) => `${row.map(write).join(separator)}\r\n`).join("");
 }

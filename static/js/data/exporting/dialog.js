@@ -63,7 +63,7 @@ function figurePane() {
 }
 
 function pointsPane() {
-  const text = csvOf(state.value, answer.value?.result);
+  const text = csvOf(state.value, answer.value);
   return html`${listing(text)}
     ${footer(
       t("Each point with its α, ξ and role. The file opens in Excel, and imports back unchanged."),
