@@ -1,7 +1,7 @@
 // The default picture.
 
 import { attention } from "./layers/attention.js";
-import { axes, grid } from "./layers/axes.js";
+import { axes, grid, scaleWarning } from "./layers/axes.js";
 import { band, boundary, boundaryOverCrowd } from "./layers/boundary.js";
 import { field } from "./layers/field.js";
 import { meeting } from "./layers/meeting.js";
@@ -23,6 +23,7 @@ export const plot = {
     boundaryOverCrowd,
     meeting,
     numbers,
+    scaleWarning,
     attention,
   ],
 };

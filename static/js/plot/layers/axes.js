@@ -51,7 +51,7 @@ export const axes = {
   id: "axes",
   order: 45,
   timeless: true,
-  draw(painter, { names, view }, frame) {
+  draw(painter, { names }, frame) {
     const { width, height } = frame;
     const [columns, rows] = gridLines(frame);
     /** @type {TextStyle} */
@@ -67,9 +67,22 @@ export const axes = {
     }
     painter.text(names.x, [width - 10, height - 30], { size: 14, align: "end", halo: true });
     painter.text(names.y, [8, 17], { size: 14, halo: true });
-    if (!view.equal) {
-      const warning = t("The axes have different scales, so angles and widths look distorted.");
-      painter.text(warning, [width / 2, height - 50], { ...style, size: 12, align: "middle", halo: true });
-    }
+  },
+};
+
+/** @type {Layer} Above the points, which would otherwise hide its words. */
+export const scaleWarning = {
+  id: "scale-warning",
+  order: 69,
+  timeless: true,
+  applies: ({ view }) => !view.equal,
+  draw(painter, _scene, { width, height }) {
+    const warning = t("The axes have different scales, so angles and widths look distorted.");
+    painter.text(warning, [width / 2, height - 50], {
+      color: "muted",
+      size: 12,
+      align: "middle",
+      halo: true,
+    });
   },
 };
