@@ -218,7 +218,9 @@
  * @property {string} icon SVG path data for a 24 × 24 box.
  * @property {string} key
  * @property {string} hint
+ * @property {() => string | null} [obstacle] Why it cannot work just now, and what to do.
  * @property {string} [cursor]
+ * @property {boolean} [editsPoints] So it cannot work while the scene is locked.
  * @property {Label} [label] The class that a tap adds.
  * @property {(pointer: Pointer) => Gesture | null} [press] Null leaves it to dragging and panning.
  * @property {(event: KeyboardEvent) => boolean} [keydown] True if it took the key.

@@ -6,6 +6,7 @@ import { fit } from "../core/fit.js";
 import { equation } from "../core/format.js";
 import { t } from "../core/i18n.js";
 import { edit, names, points } from "../core/state.js";
+import { clearedDataSlots } from "../editing/points.js";
 import { notify } from "../ui/notices.js";
 import {
   arrange,
@@ -35,7 +36,9 @@ function change(changes) {
   const data = { ...dataset.value, ...changes };
   const added = data.features.length > 2 ? points.value.filter(({ features }) => !features).length : 0;
   const arranged = arrange(rows.value, data);
-  edit({ ...arranged, names: { ...names.value, ...arranged.names } });
+  // On other axes, a drawn line or a pinned probe would be at a place that means nothing.
+  const slots = { ...clearedDataSlots(), ...arranged.slots };
+  edit({ ...arranged, names: { ...names.value, ...arranged.names }, slots });
   if (added)
     notify(t("The points that you added ({n}) take their class's mean in the other features.", { n: added }));
 }

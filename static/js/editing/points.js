@@ -60,7 +60,6 @@ export function removePoint(index, options) {
 
 /** A named class keeps its name and changes its sign. */
 export function swapClasses() {
-  if (!mayEdit()) return;
   const { positive, negative } = names.peek();
   edit({
     points: points.peek().map((point) => ({ ...point, label: opposite(point.label) })),
@@ -70,7 +69,7 @@ export function swapClasses() {
 
 /** @param {(point: Point) => number} weightOf */
 function reweigh(weightOf) {
-  if (mayEdit()) edit({ points: points.peek().map((point) => ({ ...point, weight: weightOf(point) })) });
+  edit({ points: points.peek().map((point) => ({ ...point, weight: weightOf(point) })) });
 }
 
 /** Gives both classes the same total weight, as scikit-learn's class_weight="balanced" does. */
@@ -84,19 +83,22 @@ export function balanceClasses() {
 
 export const resetWeights = () => reweigh(() => 1);
 
+/** The patch of slots that forgets whatever was placed among the present points. */
+export const clearedDataSlots = () =>
+  Object.fromEntries([...slotFormats].filter(([, format]) => format.ofData).map(([id]) => [id, null]));
+
 /**
  * Swaps the data set for another.
  * @param {Data} data
  * @param {EditOptions} [options]
  */
 export function loadPoints(data, options) {
-  const ofData = [...slotFormats].filter(([, format]) => format.ofData).map(([id]) => [id, null]);
   const patch = {
     points: data.points,
     names: { ...emptyState().names, ...data.names },
     settings: { ...settings.peek(), ...data.settings },
     view: data.view ?? viewAround(data.points),
-    slots: { ...Object.fromEntries(ofData), ...data.slots },
+    slots: { ...clearedDataSlots(), ...data.slots },
   };
   batch(() => {
     selected.value = null;

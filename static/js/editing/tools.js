@@ -7,6 +7,7 @@ import { pointer } from "../core/focus.js";
 import { t } from "../core/i18n.js";
 import { shownNames } from "../core/scene.js";
 import { cancelEdit, toolId } from "../core/state.js";
+import { isVisible } from "../core/visible.js";
 import { screenFrame } from "../plot/frame.js";
 import { classColor } from "../plot/shapes.js";
 import { ICONS } from "../ui/icons.js";
@@ -31,6 +32,18 @@ effect(() => {
   if (toolId.value === "negative") sprayLabel.value = -1;
 });
 
+function addingHint() {
+  const byTouch = matchMedia("(pointer: coarse)").matches;
+  if (!isVisible("controls", "inspector")) {
+    return byTouch
+      ? t("Tap to add a point. Drag a point to move it.")
+      : t("Click to add a point. Drag a point to move it.");
+  }
+  return byTouch
+    ? t("Tap to add a point. Drag a point, or tap it to edit it.")
+    : t("Click to add a point. Drag a point to move it, or click it to edit it.");
+}
+
 /** @type {(label: Label, key: string, title: string) => Tool} */
 const adder = (label, key, title) => ({
   id: classColor(label),
@@ -38,9 +51,10 @@ const adder = (label, key, title) => ({
   icon: ICONS.plus,
   key,
   label,
-  hint: matchMedia("(pointer: coarse)").matches
-    ? t("Tap to add a point. Drag a point, or tap it to edit it.")
-    : t("Click to add a point. Drag a point to move it, or click it to edit it."),
+  editsPoints: true,
+  get hint() {
+    return addingHint();
+  },
 });
 
 /** @type {Tool} */
@@ -49,6 +63,7 @@ const spray = {
   title: t("Spray"),
   icon: ICONS.spray,
   key: "s",
+  editsPoints: true,
   hint: t("Click or drag to spray a cloud of points."),
   press(start) {
     if (!mayEdit()) return {};
@@ -104,6 +119,7 @@ const erase = {
   title: t("Erase"),
   icon: ICONS.erase,
   key: "e",
+  editsPoints: true,
   hint: t("Click a point, or drag across points, to delete them."),
   press(start) {
     if (!mayEdit()) return {};

@@ -17,7 +17,7 @@ import { attempt, setup } from "./attempt.js";
 
 const CONTROLS = [
   ...["C", "kernel", "kernel-settings", "presets", "edit", "result", "history", "view", "snap", "inspector"],
-  ...["legend", "my-line-scale", "my-line-score", "my-line-reveal"],
+  ...["legend", "point-values", "my-line-scale", "my-line-score", "my-line-reveal"],
 ];
 
 /** Layers with no title belong to a tool or a panel, and come and go with it. */

@@ -2,6 +2,7 @@
 
 import { computed } from "../../vendor/signals.js";
 import { fit, problem } from "../core/fit.js";
+import { t } from "../core/i18n.js";
 
 /** @import { Fit, Label, Role, Scene } from "../core/types.js" */
 
@@ -34,6 +35,10 @@ export const shownFit = (scene) => (scene.model?.alpha === scene.fit?.result.alp
 
 /** False while the plot is a projection of more than two features. */
 export const isPlanar = computed(() => (problem.value?.X[0].length ?? 2) === 2);
+
+/** For a tool that cannot work in a projection. */
+export const planarObstacle = () =>
+  isPlanar.value ? null : t("This tool works on two features. Choose “Fit two” to use it.");
 
 /** @param {Fit} answer */
 export const normOf = ({ result }) => (result.margin.width === null ? 0 : 2 / result.margin.width);

@@ -7,6 +7,7 @@ import { concealed } from "../core/focus.js";
 import { t } from "../core/i18n.js";
 import { flushPaint } from "../core/paint.js";
 import { panels } from "../core/registry.js";
+import { scene } from "../core/scene.js";
 import { adjust, panelId } from "../core/state.js";
 import { onlyVisible, visible } from "../core/visible.js";
 
@@ -45,7 +46,11 @@ export function panelTabs() {
   </div>`;
 }
 
+const isLocked = computed(() => scene.value.locked !== null);
+
 function suggestions() {
+  // They ask for points to be dragged, and for the answer to be watched.
+  if (isLocked.value || concealed.value) return nothing;
   return html`<div class="suggestions">
     <h2>${t("Try this")}</h2>
     <ol>

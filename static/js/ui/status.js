@@ -65,7 +65,9 @@ export const status = steady(
     if (refusal.value) return { tone: "warn", text: refusal.value.message };
     if (!request.value) return missingPoints();
     const tool = usableTool.value;
-    const hint = tool && !tool.label ? tool.hint : (scene.value.locked ?? tool?.hint);
+    const obstacle = tool?.obstacle?.();
+    if (obstacle) return { tone: "info", text: obstacle };
+    const hint = tool && !tool.editsPoints ? tool.hint : (scene.value.locked ?? tool?.hint);
     return aboutAnswer() ?? { tone: "hint", text: hint ?? t("Drag a point to move it.") };
   },
 );

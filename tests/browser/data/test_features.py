@@ -3,12 +3,14 @@
 import re
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 from sklearn.datasets import load_iris
 from sklearn.preprocessing import StandardScaler
 
 from svm_playground.solver import fit
 from tests.browser.data.steps import fit_all, import_file, standardise
+from tests.browser.symbols.drawing import texts
 
 IRIS = load_iris()
 X, Y = IRIS.data[50:], IRIS.target[50:]
@@ -50,6 +52,48 @@ def test_a_picture_cannot_be_edited_and_survives_a_reload(playground):
     picture = shown_points(playground)
     assert playground.reload().state() == before
     assert shown_points(playground) == picture
+
+
+@pytest.mark.parametrize("tool", ["spray", "erase", "probe", "my-line"])
+def test_a_tool_that_cannot_work_in_a_picture_says_what_to_do(playground, tool):
+    page = fit_all(playground.preset("penguins")).tool(tool).page
+    expect(page.locator("#status")).to_contain_text(re.compile("fit two", re.IGNORECASE))
+    expect(page.locator(".suggestions")).to_have_count(0)
+
+
+def test_overlapping_classes_do_not_hide_why_the_probe_cannot_work(playground):
+    page = fit_all(playground.preset("iris")).tool("probe").page
+    expect(page.locator("#status")).to_contain_text("Choose “Fit two”")
+
+
+def test_a_tag_does_not_give_a_place_in_the_picture_as_the_point(playground):
+    fit_all(playground.preset("iris"))
+    assert "x₁   α = 0" in texts(playground.hover(*shown_points(playground)[0]))
+
+
+def test_the_solver_panel_says_that_a_picture_does_not_follow_it(playground):
+    panel = playground.preset("iris").panel("solver").page.locator("#panel")
+    expect(panel).not_to_contain_text("the plot keeps to")
+    fit_all(playground)
+    expect(panel).to_contain_text("the plot keeps to")
+
+
+def test_the_classes_of_a_picture_can_be_swapped_and_balanced(playground):
+    w = fit_all(playground.preset("penguins")).result()["hyperplane"]["w"]
+    playground.page.click("#swap")
+    np.testing.assert_allclose(playground.result()["hyperplane"]["w"], np.negative(w), rtol=1e-6)
+    playground.page.click("#balance")
+    points = playground.settle().state()["points"]
+    assert sum(point["weight"] * point["label"] for point in points) == pytest.approx(0, abs=1e-9)
+
+
+def test_my_line_and_the_probe_do_not_keep_their_places_in_other_units(playground):
+    playground.preset("penguins").tool("probe").click(18, 5000)
+    placed = playground.tool("my-line").drag((14, 3200), (20, 6000)).state()["slots"]
+    assert set(placed) == {"dataset", "probe", "myLine"}
+    assert set(standardise(playground).state()["slots"]) == {"dataset"}
+    playground.page.click("#undo")
+    assert playground.state()["slots"] == placed
 
 
 def test_all_features_with_a_kernel(playground):

@@ -9,6 +9,7 @@ from svm_playground.app.lessons.course import BUILT_IN
 from svm_playground.app.lessons.expressions import QUANTITIES, parse
 from tests.browser.lessons.lesson_page import LessonPage
 from tests.browser.playground_page import PHONE, PlaygroundPage
+from tests.browser.symbols.drawing import texts
 from tests.servers import running_server
 
 PROGRESS = "svm-playground:lesson-progress"
@@ -97,6 +98,16 @@ def test_a_step_shows_only_what_it_needs_and_can_lock_its_points(lesson):
     expect(page.locator("#kernel, [data-tool], [data-preset], [data-panel], #equation")).to_have_count(0)
     before = lesson.points()
     assert lesson.drag((2.3, 4.5), (5, 5)).click(4, 2).click(6, 1).press("Delete").points() == before
+
+
+def test_a_point_s_tag_has_no_alpha_until_the_course_introduces_it(lesson):
+    assert "x₁ = (4, 7)" in texts(lesson.visit("support-vectors#the-others").hover(4, 7))
+    assert "x₁ = (3, 3)   α = 0.25" in texts(lesson.visit("dual#multipliers").hover(3, 3))
+
+
+def test_the_hint_offers_no_editor_that_the_step_hides(lesson):
+    page = lesson.visit("support-vectors#challenge").page
+    expect(page.locator("#status")).to_have_text("Click to add a point. Drag a point to move it.")
 
 
 def test_the_answer_stays_hidden_until_the_challenge_is_solved(lesson):

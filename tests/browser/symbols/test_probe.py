@@ -88,3 +88,10 @@ def test_a_slow_reply_is_followed_by_the_newest_place(playground):
     playground.hover(1, 4).hover(5, 5)
     held[0].continue_()
     expect(playground.page.locator("#probe-place")).to_have_text("(5, 5)")
+
+
+def test_the_probe_says_why_it_cannot_read_a_panel_s_own_curve(playground):
+    status = playground.preset("rings").kernel("rbf").tool("probe").panel("lift").page.locator("#status")
+    expect(status).to_contain_text("Close the panel")
+    playground.page.click("[data-panel=lift]")
+    expect(status).to_contain_text("Point anywhere")

@@ -3,6 +3,7 @@
 import { clamp } from "../../core/clamp.js";
 import { dragging, hovered, selected, spotlight } from "../../core/focus.js";
 import { num, subscript } from "../../core/format.js";
+import { isVisible } from "../../core/visible.js";
 import { keyboardCursor } from "../../editing/cursor.js";
 import { ringRadius, segment } from "../shapes.js";
 
@@ -15,10 +16,13 @@ import { ringRadius, segment } from "../shapes.js";
  * @param {Frame} frame
  * @param {number} index
  */
-function drawTag(painter, { points, model }, frame, index) {
+function drawTag(painter, { points, model, hollow, variables }, frame, index) {
   const point = points[index];
-  const parts = [`x${subscript(index + 1)} = (${num(point.x, 4)}, ${num(point.y, 4)})`];
-  if (dragging.value === null && model?.points[index] === point) {
+  // In a projection of more variables, a point's place on the plot is not its x.
+  const place = variables ? "" : ` = (${num(point.x, 4)}, ${num(point.y, 4)})`;
+  const parts = [`x${subscript(index + 1)}${place}`];
+  const hasValues = isVisible("controls", "point-values") && !hollow.has(index);
+  if (hasValues && dragging.value === null && model?.points[index] === point) {
     if (model.alpha) parts.push(`α = ${num(model.alpha[index])}`);
     if (model.slack?.[index]) parts.push(`ξ = ${num(model.slack[index])}`);
   }

@@ -10,7 +10,7 @@ import { isVisible } from "../../core/visible.js";
 import { span } from "../../plot/frame.js";
 import { chooseKernel } from "../../ui/model-section.js";
 import { slider } from "../../ui/widgets.js";
-import { isPlanar } from "../answer.js";
+import { isPlanar, planarObstacle } from "../answer.js";
 import { figure } from "../figures.js";
 import { attempt } from "./attempt.js";
 import { gripUnderPointer, keydown, press } from "./gestures.js";
@@ -102,7 +102,7 @@ function revealButton() {
 }
 
 function strip() {
-  if (!isPlanar.value) return html`<p class="note">${t("This tool needs exactly two features.")}</p>`;
+  if (!isPlanar.value) return nothing;
   const now = attempt.value;
 
   const [canScale, canScore, canReveal] = ["scale", "score", "reveal"].map((part) =>
@@ -127,6 +127,7 @@ export const myLineTool = {
   icon: "M3 19l3.4-2.6M9.6 13.9l4.8-3.8M17.6 7.6L21 5M8 13.1a2 2 0 1 0 0 4a2 2 0 1 0 0-4M16 6.9a2 2 0 1 0 0 4a2 2 0 1 0 0-4",
   key: "m",
   hint: t("Drag the line or its handles, or draw a new one. On the keyboard, ← → turn it and ↑ ↓ slide it."),
+  obstacle: planarObstacle,
   get cursor() {
     return gripUnderPointer.value ? "grab" : "crosshair";
   },

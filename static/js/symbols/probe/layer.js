@@ -1,5 +1,6 @@
 // The probe on the plot: its perpendicular to a straight boundary, or the pulls of a kernel's support vectors.
 
+import { hovered } from "../../core/focus.js";
 import { fixed, num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { drawLabels } from "../../plot/labels.js";
@@ -102,7 +103,9 @@ export const probeMarker = {
     painter.path(ticks, { stroke: "accent", width: 2 });
     if (reading.label) drawMarkers(painter, [pixel], reading.label > 0 ? 1 : -1, { hollow: true });
     /** @type {Pair} */
-    const away = model?.w ? times(onScreen(frame, model.w), reading.label || 1) : [0, -1];
+    let away = model?.w ? times(onScreen(frame, model.w), reading.label || 1) : [0, -1];
+    // A hovered point has its tag above it.
+    if (hovered.value !== null) away = [0, 1];
     labelBeside(painter, frame, `f = ${num(reading.decision)}`, pixel, away, { gap: 22, size: 14 });
   },
 };

@@ -5,11 +5,11 @@ import { computed } from "../../../vendor/signals.js";
 import { fit } from "../../core/fit.js";
 import { BLANK, num, subscript } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
-import { shownNames } from "../../core/scene.js";
+import { scene, shownNames } from "../../core/scene.js";
 import { settings } from "../../core/state.js";
 import { landing } from "../../editing/snap.js";
 import { classMark } from "../../ui/widgets.js";
-import { isPlanar, total } from "../answer.js";
+import { isPlanar, planarObstacle, shownFit, total } from "../answer.js";
 import { figure } from "../figures.js";
 import { placeOf } from "../vectors.js";
 import { signed } from "./layer.js";
@@ -50,7 +50,7 @@ function sumOfPulls({ pulls, decision }) {
 }
 
 function readout() {
-  if (!isPlanar.value) return html`<p class="note">${t("This tool needs exactly two features.")}</p>`;
+  if (!isPlanar.value) return nothing;
   const { error, status } = probeReply.value;
   const reading = fit.value && probeReading.value;
   const hasKernel = settings.value.kernel !== "linear";
@@ -70,6 +70,14 @@ function readout() {
     }`;
 }
 
+/** The server is asked about the fit alone, so a panel's own curve cannot be read. */
+function panelObstacle() {
+  const { model } = scene.value;
+  return model && !model.w && !shownFit(scene.value)
+    ? t("The plot shows this panel's own model. Close the panel to probe the SVM.")
+    : null;
+}
+
 /** @param {Pointer} pointer */
 const pinAt = ({ at }) => pin.set({ at: placeOf(landing(at)) });
 
@@ -80,6 +88,7 @@ export const probe = {
   icon: "M12 5a7 7 0 1 0 0 14a7 7 0 1 0 0-14M12 2v6M12 16v6M2 12h6M16 12h6",
   key: "r",
   hint: t("Point anywhere to see how a new point there would be classified. Click to pin the probe."),
+  obstacle: () => planarObstacle() ?? panelObstacle(),
   press(start) {
     if (!isPlanar.value) return null;
     pinAt(start);

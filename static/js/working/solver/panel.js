@@ -1,6 +1,8 @@
-import { html } from "../../../vendor/lit-html.js";
+import { html, nothing } from "../../../vendor/lit-html.js";
+import { problem } from "../../core/fit.js";
 import { t } from "../../core/i18n.js";
 import { segmented } from "../../ui/widgets.js";
+import { isPlanar } from "../asking.js";
 import { perceptronsView } from "./perceptrons.js";
 import { solverSlot } from "./slot.js";
 import { smoView } from "./smo.js";
@@ -9,6 +11,9 @@ const METHODS = /** @type {const} */ ([
   { value: "smo", label: t("SMO, step by step") },
   { value: "perceptrons", label: t("Perceptrons") },
 ]);
+
+const projectionNote = () =>
+  html`<p class="note">${t("With more than two features, the plot keeps to the SVM's final answer.")}</p>`;
 
 /** @type {import("../../core/types.js").Panel} */
 export const solverPanel = {
@@ -19,6 +24,7 @@ export const solverPanel = {
     const { view } = solverSlot.value;
     return html`
       ${segmented({ label: t("Method"), options: METHODS, value: view, onChange: (view) => solverSlot.set({ view }) })}
+      ${problem.value && !isPlanar.value ? projectionNote() : nothing}
       ${view === "smo" ? smoView() : perceptronsView()}`;
   },
 };
