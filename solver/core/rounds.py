@@ -41,7 +41,7 @@ def optimise(space: Space, table: Floats, budget: Budget) -> Outcome:
     spare_bytes = budget.memory_bytes - space.store.nbytes - space.columns.nbytes
     # A problem that takes more than a few pivots has many violators, and smoothing is the faster start.
     may_smooth = not len(space.store) and has_many_points(n, dimension) and not is_hard(table)
-    patience = 4 + math.sqrt(n) * min(dimension + 2, 12) / 16 if may_smooth else math.inf
+    patience = min(6 + n / 40, 100.0) if may_smooth else math.inf
     while True:
         status, parts = _advance(space, table, face, memo, spare_bytes, patience)
         if status == NEEDS_MEMORY:

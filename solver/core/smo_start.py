@@ -45,12 +45,13 @@ def _approach(space: Space, table: Floats, stage: int, steps: int, spare_bytes: 
         inside, residuals = interior_points(table), residuals_of(table)
         top, bottom = extreme(residuals, flags, 1.0), extreme(residuals, flags, -1.0)
         m, gap = len(inside), residuals[top] - residuals[bottom]
-        if not gap > _LAST_GAP[_REFINING] or steps > 100 * n or 8.0 * (2 * m + batch) ** 2 > spare_bytes:
+        last_gap = _LAST_GAP[_REFINING] / (1 + (m / 200) ** 2)  # as a pivot costs m²
+        if not gap > last_gap or steps > 100 * n or 8.0 * (2 * m + batch) ** 2 > spare_bytes:
             return _DONE, steps
         stage = _REFINING if gap < _LAST_GAP[_SWEEPING] or n <= _FEW_POINTS else stage
         chosen = _working_set(space, table, stage, inside, (top, bottom), residuals[top] - gap / 2)
         most_steps = batch if stage == _SWEEPING else 30 + 2 * m
-        wanted_gap = max(_LAST_GAP[_REFINING], _GAP_LEFT[stage] * gap)
+        wanted_gap = max(last_gap, _GAP_LEFT[stage] * gap)
         taken = take_steps(space, chosen, wanted_gap, most_steps, table[:0])[0]
         if not chosen.borrowed:
             copy_back(chosen, table)
