@@ -72,11 +72,12 @@ def _advance(
             size = face.free[-1]
             extra = size // 4 + (128 if by_kernel else 64 + 2 * int(math.sqrt(n)))
             k = min(n, size + extra)
-            if by_kernel and 8.0 * (2 * k * k + len(face.R) ** 2) > spare_bytes:
-                return NEEDS_MEMORY, (face.free, face.R, face.basis)
-            face = with_capacity(face, k if by_kernel else min(k, dimension + 1))
             # Copying a large face's kernel rows out would cost more than reading them whole.
             takes_all = n <= max(k, 12 * size * by_kernel) and not 0 < len(space.store) < n
+            # The factor, the one that it replaces, and the working set's rows.
+            if by_kernel and 8.0 * (k * k + len(face.R) ** 2 + (not takes_all) * k * k) > spare_bytes:
+                return NEEDS_MEMORY, (face.free, face.R, face.basis)
+            face = with_capacity(face, k if by_kernel else min(k, dimension + 1))
             pivot_cost = k * (size + 8.0) if by_kernel else (k + 4.0 * size) * dimension
             most = int(min(extra if takes_all and k < n else 2 * k + 50, 50 + SLICE / pivot_cost, patience))
             pivots = _round(space, table, face, 0 if takes_all else extra, tolerance, most)
