@@ -31,7 +31,7 @@ def dragging(server: Server, students: int, seconds: float) -> load.Tally:
 def capacity(server: Server, seconds: float) -> None:
     print("| students | answers/s | median, ms | 99th percentile, ms | errors |\n|---|---|---|---|---|")
     held = 0
-    for students in range(STUDENTS, 10 * STUDENTS + 1, 10):
+    for students in range(STUDENTS, 10 * STUDENTS + 1, 5):
         tally = dragging(server, students, seconds)
         waits = f"{tally.milliseconds(50):.1f} | {tally.milliseconds(99):.1f}"
         print(f"| {students} | {tally.rate:,.0f} | {waits} | {tally.errors} |", flush=True)

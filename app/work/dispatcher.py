@@ -20,6 +20,11 @@ from svm_playground.solver.errors import SvmError, TimeLimit
 
 QUICK_BODY = 32 * 1024
 QUICK_SECONDS = 0.008
+# A request that held the event loop longer than this gives way for a multiple of its time.
+LIGHT_SECONDS = 0.002
+GIVE_WAY = 8
+# Turns of the loop that take less than this did no work.
+IDLE_SECONDS = 0.0001
 SHORT_BODY = 256 * 1024
 SHORT_SECONDS = 1.0
 # Enough for a whole class to open the same panel at once.
@@ -42,7 +47,7 @@ class Dispatcher:
         job = Job(endpoint, exchange.content_type, exchange.language)
         try:
             if await exchange.read(up_to=SHORT_BODY):
-                reply = _try_here(job, exchange)
+                reply = await _try_here(job, exchange)
                 await exchange.send(reply or await exchange.while_connected(self._run(job, exchange.chunks)))
                 return
             # A large body takes its place before it is read, which bounds the memory that bodies hold.
@@ -68,11 +73,25 @@ class Dispatcher:
             return await self.long.run(job, chunks)
 
 
-def _try_here(job: Job, exchange: Exchange) -> Reply | None:
+async def _try_here(job: Job, exchange: Exchange) -> Reply | None:
     if not job.endpoint.quick_points or exchange.size > QUICK_BODY:
         return None
     # Processor time, since waiting for a turn on a busy machine does not make the work heavy.
-    end = time.thread_time() + QUICK_SECONDS
+    start = time.thread_time()
+    end = start + QUICK_SECONDS
     budget = Budget(settings.max_seconds, settings.max_memory_mb * MEGABYTE, lambda: time.thread_time() > end)
     reply = job.reply(b"".join(exchange.chunks), budget, only_if_quick=True)
+    if (spent := time.thread_time() - start) > LIGHT_SECONDS:
+        await give_way(GIVE_WAY * spent)
     return None if reply.refusal_type == TimeLimit.type else reply
+
+
+async def give_way(seconds: float) -> None:
+    """Let other requests have the event loop for this long, or until they have nothing to do."""
+    end = time.thread_time() + seconds
+    while (before := time.thread_time()) < end:
+        # One turn of the loop reads the sockets, and the next runs what they brought.
+        await asyncio.sleep(0)
+        await asyncio.sleep(0)
+        if time.thread_time() - before < IDLE_SECONDS:
+            return

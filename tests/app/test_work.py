@@ -10,7 +10,7 @@ import pytest
 
 from svm_playground.app.front import Front
 from svm_playground.app.supervisor import FORKS
-from svm_playground.app.work.dispatcher import Dispatcher
+from svm_playground.app.work.dispatcher import Dispatcher, give_way
 from svm_playground.app.work.lane import Lane
 from svm_playground.app.work.warm import warm_up
 from tests.app.jobs import ENDPOINT, QUICK_ENDPOINT
@@ -178,3 +178,23 @@ def test_a_fault_is_logged_without_what_was_sent(caplog):
     scenario(test)
     assert "KeyError" in caplog.text
     assert "secret 42" not in caplog.text
+
+
+def test_giving_way_lasts_while_others_have_work_and_no_longer():
+    done = []
+
+    async def other_requests():
+        for request in range(20):
+            sum(range(200_000))
+            done.append(request)
+            await asyncio.sleep(0)
+
+    async def run():
+        others = asyncio.create_task(other_requests())
+        await give_way(1e-4)
+        assert 0 < len(done) < 20
+        await give_way(FOREVER)
+        assert len(done) == 20
+        await others
+
+    asyncio.run(run())
