@@ -133,7 +133,7 @@ def growth(seed: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--seed", type=int, default=2027, help="for the generated data")
+    parser.add_argument("--seed", type=int, default=31, help="for the generated data")
     parser.add_argument("--only", default="", help="run the rows whose title has this text")
     parser.add_argument("--growth", action="store_true", help="time and memory at ten times the size instead")
     options = parser.parse_args()
