@@ -15,8 +15,8 @@ from svm_playground.app.language import current_language
 from svm_playground.app.limits import check_size
 from svm_playground.app.refusals import Reply, ServerFault, refuse
 from svm_playground.app.settings import settings
-from svm_playground.solver.budget import Budget
-from svm_playground.solver.errors import SvmError, TimeLimit, TooLarge
+from svm_playground.solver.budget import Budget, out_of_time
+from svm_playground.solver.errors import SvmError, TooLarge
 
 log = logging.getLogger("svm_playground")
 
@@ -50,7 +50,7 @@ class Job:
         try:
             request = self._read(body)
             if only_if_quick and request.rows() > self.endpoint.quick_points:
-                return refuse(out_of_time())
+                return refuse(out_of_time(settings.max_seconds))
             return Reply(200, msgspec.json.encode(self.endpoint.work(request, budget)))
         except SvmError as error:
             return refuse(error)
@@ -67,13 +67,6 @@ class Job:
         if isinstance(request, PointsRequest):
             check_size(request, self.endpoint.max_points)
         return request
-
-
-def out_of_time() -> TimeLimit:
-    return TimeLimit(
-        "The work was stopped at its limit of {seconds} s. Use fewer points, or a lower C or gamma.",
-        seconds=f"{settings.max_seconds:g}",
-    )
 
 
 def out_of_memory() -> TooLarge:

@@ -11,6 +11,13 @@ MEGABYTE = 2**20
 SLICE = 5e7
 
 
+def out_of_time(seconds: float) -> TimeLimit:
+    return TimeLimit(
+        "The work was stopped at its limit of {seconds} s. Use fewer points, or a lower C or gamma.",
+        seconds=f"{seconds:g}",
+    )
+
+
 class Budget:
     """The clock starts when the budget is made. Long loops call `check` every few milliseconds."""
 
@@ -27,10 +34,7 @@ class Budget:
 
     def check(self) -> None:
         if time.monotonic() > self._deadline:
-            raise TimeLimit(
-                "The work was stopped at its limit of {seconds} s. Use fewer points, or a lower C or gamma.",
-                seconds=f"{self.seconds:g}",
-            )
+            raise out_of_time(self.seconds)
         if self._cancelled():
             raise TimeLimit("The work was cancelled.")
 

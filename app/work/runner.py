@@ -9,12 +9,13 @@ from multiprocessing.process import BaseProcess
 
 import psutil
 
-from svm_playground.app.endpoint import Job, out_of_memory, out_of_time
+from svm_playground.app.endpoint import Job, out_of_memory
 from svm_playground.app.language import current_language
 from svm_playground.app.refusals import Busy, Reply, refuse
-from svm_playground.app.settings import MEGABYTE
+from svm_playground.app.settings import MEGABYTE, settings
 from svm_playground.app.work import process
 from svm_playground.app.work.nursery import Child, Nursery
+from svm_playground.solver.budget import out_of_time
 from svm_playground.solver.errors import InvalidInput, SvmError
 
 # How often to see whether the client has left, and how long a job then has to stop by itself.
@@ -73,7 +74,7 @@ class Runner:
                 self._pipe.send_bytes(chunk)
             if not self._wait(seconds, unwanted):
                 self.kill()
-                return refuse(out_of_time())
+                return refuse(out_of_time(settings.max_seconds))
             status, refusal_type = self._pipe.recv()
             reply = Reply(status, self._pipe.recv_bytes(), refusal_type)
             if self._size() > self._size_at_start + MAX_GROWTH:
