@@ -1,5 +1,6 @@
 """The two forms of a fitted decision function."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -17,10 +18,11 @@ def features_of(kernel: Kernel, X: Floats) -> Floats:
     return monomials(kernel, X) if kernel.kind == POLY else X
 
 
-def _blocks(X: Floats, values_per_row: int, budget: Budget) -> list[slice]:
-    budget.check()
+def _blocks(X: Floats, values_per_row: int, budget: Budget) -> Iterator[slice]:
     rows = max(32, _BLOCK // max(1, values_per_row))
-    return [slice(start, start + rows) for start in range(0, len(X), rows)]
+    for start in range(0, len(X), rows):
+        budget.check()
+        yield slice(start, start + rows)
 
 
 class Plane(NamedTuple):
@@ -63,7 +65,6 @@ class Expansion(NamedTuple):
     def at(self, X: Floats, budget: Budget = UNLIMITED) -> Floats:
         f = np.empty(len(X))
         for block in _blocks(X, len(self.beta), budget):
-            budget.check()
             f[block] = self.kernel.matrix(X[block] - self.centre, self.points) @ self.beta
         return f + self.offset
 
