@@ -8,10 +8,10 @@ import threading
 import webbrowser
 from contextlib import closing
 
-from svm_playground.app.cpus import claim_cpus, cpu_quota
 from svm_playground.app.join.addresses import class_addresses, is_loopback
+from svm_playground.app.serving.cpus import claim_cpus, cpu_quota
+from svm_playground.app.serving.supervisor import preload, supervise
 from svm_playground.app.settings import override, settings
-from svm_playground.app.supervisor import preload, supervise
 
 MOST_DEFAULT_WORKERS = 4
 SLOW_START_SECONDS = 6

@@ -2,15 +2,15 @@
 
 from svm_playground.app import site
 from svm_playground.app.data import routes as data
+from svm_playground.app.explain import routes as explain
 from svm_playground.app.fit import routes as fit
 from svm_playground.app.join import routes as join
 from svm_playground.app.lessons import routes as lessons
-from svm_playground.app.working import routes as working
 
 ROUTERS = [
     site.router,
     fit.router,
-    working.router,
+    explain.router,
     data.router,
     lessons.router,
     join.router,

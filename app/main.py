@@ -12,14 +12,14 @@ from fastapi.telemetry import TelemetryConfig
 from starlette.exceptions import HTTPException
 
 from svm_playground.app.features import ENDPOINTS, ROUTERS
-from svm_playground.app.front import Front
+from svm_playground.app.http.front import Front
+from svm_playground.app.http.openapi import JSON, add_endpoints
+from svm_playground.app.http.pages import STATIC, language_of, render
+from svm_playground.app.http.refusals import NotFound, WrongMethod, refuse
+from svm_playground.app.jobs.dispatcher import Dispatcher
+from svm_playground.app.jobs.process import exit_with_parent
+from svm_playground.app.jobs.warm import warm_up
 from svm_playground.app.language import current_language
-from svm_playground.app.openapi import JSON, add_endpoints
-from svm_playground.app.pages import STATIC, language_of, render
-from svm_playground.app.refusals import NotFound, WrongMethod, refuse
-from svm_playground.app.work.dispatcher import Dispatcher
-from svm_playground.app.work.process import exit_with_parent
-from svm_playground.app.work.warm import warm_up
 
 # FastAPI would otherwise report to any OpenTelemetry exporter that the environment sets up.
 NO_TELEMETRY = TelemetryConfig(tracing=False, metrics=False, logs=False, auto_configure=False)

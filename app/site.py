@@ -3,8 +3,8 @@
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 
-from svm_playground.app.pages import render
-from svm_playground.app.router import Router
+from svm_playground.app.http.pages import render
+from svm_playground.app.http.router import Router
 
 router = Router()
 

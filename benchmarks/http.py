@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks import load
 from benchmarks.requests import KERNELS, small_fits
-from svm_playground.app.cpus import THREAD_VARIABLES
+from svm_playground.app.serving.cpus import THREAD_VARIABLES
 from tests.servers import free_port, running_server, serving
 
 CONNECTIONS = 30

@@ -9,7 +9,7 @@ from svm_playground.app.data.formats import read_table
 from svm_playground.app.data.selection import select
 from svm_playground.app.data.source import DecimalMark, Source
 from svm_playground.app.data.table import Kind, Table
-from svm_playground.app.forms import Upload
+from svm_playground.app.http.forms import Upload
 from svm_playground.solver.budget import Budget
 
 PREVIEW_ROWS = 5

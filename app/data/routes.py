@@ -2,8 +2,8 @@
 
 from svm_playground.app.data.importing import import_file
 from svm_playground.app.data.projecting import project_points
-from svm_playground.app.forms import Upload
-from svm_playground.app.router import Router
+from svm_playground.app.http.forms import Upload
+from svm_playground.app.http.router import Router
 
 POINTS_IN_SPACE = {"X": [[3, 3, 0], [4, 3, 2], [1, 1, 1], [0, 1, -1]], "y": [1, 1, -1, -1], "C": "inf"}
 

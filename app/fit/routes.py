@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from svm_playground.app.fit.answer import FitAnswer, describe
 from svm_playground.app.fit.request import EXAMPLE, FitRequest, Label
-from svm_playground.app.router import Router
+from svm_playground.app.http.router import Router
 from svm_playground.solver import Budget, warm_up
 from svm_playground.solver.fitting import solve
 

@@ -8,9 +8,9 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 from msgspec import Meta, Struct
 
+from svm_playground.app.http.pages import render
+from svm_playground.app.http.router import Router
 from svm_playground.app.join.addresses import class_addresses, is_loopback
-from svm_playground.app.pages import render
-from svm_playground.app.router import Router
 from svm_playground.app.settings import settings
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.errors import TooLarge

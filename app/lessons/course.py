@@ -5,10 +5,10 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from svm_playground.app.http.pages import TEMPLATES
 from svm_playground.app.language import translate
 from svm_playground.app.lessons.errors import LessonMistake, places
 from svm_playground.app.lessons.lesson import Lesson, read_lesson
-from svm_playground.app.pages import TEMPLATES
 
 BUILT_IN = TEMPLATES / "lessons"
 # "06-soft-margin.toml" is sixth in the course, at /lessons/soft-margin.

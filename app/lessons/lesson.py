@@ -12,12 +12,12 @@ import msgspec
 from msgspec import UNSET, Struct
 from msgspec.structs import asdict, fields
 
+from svm_playground.app.http.validation import Location, explain
 from svm_playground.app.language import translate
 from svm_playground.app.lessons.errors import LessonMistake, places, unknown_name
 from svm_playground.app.lessons.expressions import Tree, parse
 from svm_playground.app.lessons.format import LessonFile, Point, Setup, Step, Text
 from svm_playground.app.lessons.markup import live_numbers
-from svm_playground.app.validation import Location, explain
 
 T = TypeVar("T")
 

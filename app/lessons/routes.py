@@ -5,11 +5,11 @@ from pathlib import Path
 from fastapi import HTTPException, Request
 from fastapi.responses import HTMLResponse
 
+from svm_playground.app.http.pages import language_of, render
+from svm_playground.app.http.router import Router
 from svm_playground.app.language import LANGUAGES, current_language
 from svm_playground.app.lessons import markup
 from svm_playground.app.lessons.course import Entry, read_course
-from svm_playground.app.pages import language_of, render
-from svm_playground.app.router import Router
 from svm_playground.app.settings import settings
 
 router = Router()

@@ -2,10 +2,10 @@
 
 import { data } from "./data/index.js";
 import { editing } from "./editing/tools.js";
+import { explain } from "./explain/index.js";
 import { plot } from "./plot/index.js";
 import { presets } from "./presets/index.js";
 import { symbols } from "./symbols/index.js";
-import { working } from "./working/index.js";
 
 /** @type {import("./core/types.js").Feature[]} */
-export const features = [plot, editing, presets, data, symbols, working];
+export const features = [plot, editing, presets, data, symbols, explain];

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from svm_playground.app.endpoint import Endpoint
+from svm_playground.app.http.endpoint import Endpoint
 
 
 class Order(Struct):

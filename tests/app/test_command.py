@@ -122,7 +122,7 @@ def test_nothing_outlives_a_killed_command():
 
 def test_it_runs_without_forking_as_on_windows_and_macos():
     port = free_port()
-    script = "from svm_playground.app import cli, supervisor; supervisor.FORKS = False; cli.main()"
+    script = "from svm_playground.app import cli; from svm_playground.app.serving import supervisor; supervisor.FORKS = False; cli.main()"
     command = [
         sys.executable,
         "-c",

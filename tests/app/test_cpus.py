@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from svm_playground.app.cpus import cpu_quota
+from svm_playground.app.serving.cpus import cpu_quota
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def test_the_quota_is_read_from_either_version_of_control_groups(tmp_path, files
 def test_processes_and_threads_keep_within_the_quota(quota):
     script = f"""
 import os
-from svm_playground.app.cpus import claim_cpus
+from svm_playground.app.serving.cpus import claim_cpus
 count = claim_cpus({quota})
 import numpy, threadpoolctl
 print([count, len(os.sched_getaffinity(0)), max(p["num_threads"] for p in threadpoolctl.threadpool_info())])

@@ -6,8 +6,8 @@ import msgspec
 import numpy as np
 import pytest
 
-from svm_playground.app.endpoint import Job
 from svm_playground.app.features import ENDPOINTS
+from svm_playground.app.http.endpoint import Job
 from svm_playground.solver import Budget
 
 SIZES = [1e-308, 1e-160, 1e-100, 1e-30, 1e-8, 1e8, 1e30, 1e99, 1e100, 1e308]

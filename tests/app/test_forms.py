@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import Struct
 
-from svm_playground.app.forms import Upload, read_form
+from svm_playground.app.http.forms import Upload, read_form
 from svm_playground.solver.errors import InvalidInput
 
 

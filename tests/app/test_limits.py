@@ -5,7 +5,7 @@ import pytest
 
 from svm_playground.app.features import ENDPOINTS
 from svm_playground.app.fit.request import PointsRequest
-from svm_playground.app.protocol import MAX_HEAD
+from svm_playground.app.serving.protocol import MAX_HEAD
 from tests.app.problems import clouds, endless, refusal
 from tests.servers import client_for, running_server
 

@@ -7,7 +7,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from svm_playground.app.features import ENDPOINTS
-from svm_playground.app.forms import Upload
+from svm_playground.app.http.forms import Upload
 
 # Not `positive_data_acceptance`: no schema can say that y is as long as X, or has two classes.
 CHECKS = [

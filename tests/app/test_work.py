@@ -8,11 +8,11 @@ import httpx
 import psutil
 import pytest
 
-from svm_playground.app.front import Front
-from svm_playground.app.supervisor import FORKS
-from svm_playground.app.work.dispatcher import Dispatcher, give_way
-from svm_playground.app.work.lane import Lane
-from svm_playground.app.work.warm import warm_up
+from svm_playground.app.http.front import Front
+from svm_playground.app.jobs.dispatcher import Dispatcher, give_way
+from svm_playground.app.jobs.lane import Lane
+from svm_playground.app.jobs.warm import warm_up
+from svm_playground.app.serving.supervisor import FORKS
 from tests.app.jobs import ENDPOINT, QUICK_ENDPOINT
 from tests.app.problems import refusal
 from tests.app.processes import ended

@@ -5,11 +5,11 @@ import { fit } from "../core/fit.js";
 import { selected } from "../core/focus.js";
 import { scene } from "../core/scene.js";
 import { points, settings } from "../core/state.js";
+import { chosenValidation } from "../explain/generalising/map.js";
+import { solverSlot } from "../explain/solver/slot.js";
+import { smoProgress } from "../explain/solver/walk.js";
 import { attempt as myLine } from "../symbols/my-line/attempt.js";
 import { probeReading } from "../symbols/probe/reading.js";
-import { chosenValidation } from "../working/generalising/map.js";
-import { solverSlot } from "../working/solver/slot.js";
-import { smoProgress } from "../working/solver/walk.js";
 import { attempt } from "./attempt.js";
 
 /** @import { Point } from "../core/types.js" */

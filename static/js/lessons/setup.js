@@ -8,8 +8,8 @@ import { layers, panels, tools } from "../core/registry.js";
 import { parseState, VERSION } from "../core/schema.js";
 import { resetState } from "../core/state.js";
 import { visible } from "../core/visible.js";
+import { goTo } from "../explain/solver/walk.js";
 import { viewAround } from "../plot/frame.js";
-import { goTo } from "../working/solver/walk.js";
 import { attempt, setup } from "./attempt.js";
 
 /** @import { Hook, State } from "../core/types.js" */

@@ -6,7 +6,7 @@ import scipy.io
 import xlsxwriter
 
 from svm_playground.app.data.importing import ImportForm, import_file
-from svm_playground.app.forms import Upload
+from svm_playground.app.http.forms import Upload
 from svm_playground.solver.budget import Budget
 
 X = [[1.5, -2.25], [3.0, 4.125], [-0.5, 0.75], [10.5, 2.0], [7.25, -1.5], [0.25, 6.5]]

@@ -1,0 +1,39 @@
+"""What the endpoints of the working share."""
+
+import math
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from svm_playground.app.fit.answer import FIELD_DECIMALS, Curves, curves_of
+from svm_playground.app.fit.request import Rows, View
+from svm_playground.app.http.router import Router
+from svm_playground.solver.budget import Budget
+from svm_playground.solver.errors import InvalidInput
+from svm_playground.solver.functions import Expansion, Plane
+from svm_playground.solver.picture import draw_function
+from svm_playground.solver.problem import Problem
+
+router = Router()
+
+Seed = Annotated[int, Meta(ge=0, le=2**32 - 1, description="The same seed gives the same answer.")]
+PointLimit = Annotated[int, Meta(description="The most points that this endpoint takes.")]
+
+
+class Drawing(Struct):
+    """A function of two features inside `view`, as /fit draws one."""
+
+    curves: Curves
+    field: Rows | None
+
+
+def drawing_of(function: Plane | Expansion, problem: Problem, view: View, budget: Budget) -> Drawing:
+    if problem.X.shape[1] != 2:
+        raise InvalidInput("Only points with exactly two features can be drawn.", loc=("view",))
+    picture = draw_function(function, view.x, view.y, view.field or 0, budget)
+    field = None if picture.field is None else picture.field.round(FIELD_DECIMALS).tolist()
+    return Drawing(curves_of(picture), field)
+
+
+def finite(value: float) -> float | None:
+    return value if math.isfinite(value) else None

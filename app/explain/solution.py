@@ -1,0 +1,57 @@
+"""POST /solution."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from svm_playground.app.explain.common import PointLimit, router
+from svm_playground.app.explain.writeup.blocks import SolutionSection
+from svm_playground.app.explain.writeup.document import latex, write_up
+from svm_playground.app.explain.writeup.solving import summary
+from svm_playground.app.fit.request import EXAMPLE, FitRequest
+from svm_playground.app.settings import settings
+from svm_playground.solver.budget import Budget
+from svm_playground.solver.explain.rational.solution import solve_exactly
+
+
+class SolutionAnswer(Struct):
+    """The optimum, named as in /fit, with each number as an exact fraction such as "-3/4"."""
+
+    w: Annotated[list[str] | None, Meta(description="Null with the polynomial kernel.")]
+    b: str
+    b_range: tuple[str, str] | None
+    alpha: list[str]
+    slack: list[str]
+    decision: list[str]
+    squared_norm: str
+    objective: Annotated[str, Meta(description="The value that the primal and the dual share.")]
+    latex: Annotated[str, Meta(description="A whole document, in the language of `?lang=`.")]
+    summary: Annotated[list[str], Meta(description="The answer in brief, as TeX.")]
+    sections: Annotated[list[SolutionSection], Meta(description="The same write-up, in parts.")]
+    max_points: PointLimit
+
+
+@router.compute("/solution", example=EXAMPLE, max_points=settings.max_solution_points)
+def solution(request: FitRequest, budget: Budget) -> SolutionAnswer:
+    """Solve a small problem in exact fractions.
+
+    For the linear and polynomial kernels. A number means its decimal spelling: 0.1 is 1/10. The
+    optimum is found and checked in rational arithmetic, and written out as a textbook would.
+    """
+    exact = solve_exactly(request.problem(), budget, scaled_gamma=request.gamma == "scale")
+    low, high = exact.b_range
+    sections = write_up(exact, budget)
+    return SolutionAnswer(
+        w=None if exact.w is None else [*map(str, exact.w)],
+        b=str(exact.b),
+        b_range=None if low == high else (str(low), str(high)),
+        alpha=[*map(str, exact.alpha)],
+        slack=[*map(str, exact.slack)],
+        decision=[*map(str, exact.margins * exact.problem.y)],
+        squared_norm=str(exact.squared_norm),
+        objective=str(exact.primal),
+        latex=latex(sections),
+        summary=summary(exact),
+        sections=sections,
+        max_points=settings.max_solution_points,
+    )

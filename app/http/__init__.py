@@ -1,0 +1,1 @@
+"""HTTP: reading requests, declaring endpoints, and sending pages and refusals."""

@@ -1,0 +1,82 @@
+"""A compute endpoint: bytes in, a reply out, in whichever process the work runs."""
+
+import logging
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from svm_playground.app.fit.request import PointsRequest
+from svm_playground.app.http.forms import read_form
+from svm_playground.app.http.json_body import read_json
+from svm_playground.app.http.limits import check_size
+from svm_playground.app.http.refusals import Reply, ServerFault, refuse
+from svm_playground.app.language import current_language
+from svm_playground.app.settings import settings
+from svm_playground.solver.budget import Budget, out_of_time
+from svm_playground.solver.errors import SvmError, TooLarge
+
+log = logging.getLogger("svm_playground")
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    path: str
+    work: Callable[[Any, Budget], Any]
+    request_type: type
+    answer_type: type
+    example: dict[str, Any]
+    takes_form: bool = False
+    max_points: int = settings.max_points
+    quick_points: int = 0
+
+    def warm_up(self) -> None:
+        msgspec.json.encode(self.work(msgspec.convert(self.example, self.request_type), Budget()))
+
+
+@dataclass
+class Job:
+    """One request to an endpoint, without its body, which travels separately."""
+
+    endpoint: Endpoint
+    content_type: bytes
+    language: str
+
+    def reply(self, body: bytes, budget: Budget, *, only_if_quick: bool = False) -> Reply:
+        """Never raises. Work that is not quick, when it has to be, counts as out of time."""
+        current_language.set(self.language)
+        try:
+            request = self._read(body)
+            if only_if_quick and request.rows() > self.endpoint.quick_points:
+                return refuse(out_of_time(settings.max_seconds))
+            return Reply(200, msgspec.json.encode(self.endpoint.work(request, budget)))
+        except SvmError as error:
+            return refuse(error)
+        except MemoryError:
+            pass  # Refused below, once the traceback has let go of the memory.
+        except Exception as error:  # noqa: BLE001 (fault logs it)
+            return refuse(fault(error))
+        return refuse(out_of_memory())
+
+    def _read(self, body: bytes) -> Any:
+        if self.endpoint.takes_form:
+            return read_form(body, self.content_type, self.endpoint.request_type)
+        request: object = read_json(body, self.endpoint.request_type)
+        if isinstance(request, PointsRequest):
+            check_size(request, self.endpoint.max_points)
+        return request
+
+
+def out_of_memory() -> TooLarge:
+    return TooLarge(
+        "This needs more than the memory limit of {limit} MB. Send less data.",
+        limit=f"{settings.max_memory_mb:g}",
+    )
+
+
+def fault(error: Exception) -> ServerFault:
+    """Log where it happened, but not the exception's message, which may quote someone's points."""
+    log.error("%s at\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
+    return ServerFault("The server failed on this request. That is a fault in the playground.")

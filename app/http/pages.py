@@ -1,0 +1,54 @@
+"""Render a template in the visitor's language."""
+
+from pathlib import Path
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from svm_playground.app.language import (
+    LANGUAGES,
+    catalogue,
+    current_language,
+    known_language,
+    preferred_language,
+    translate,
+)
+from svm_playground.app.settings import settings
+
+TEMPLATES = Path(__file__).parents[2] / "templates"
+STATIC = Path(__file__).parents[2] / "static"
+YEAR = 365 * 24 * 3600
+
+environment = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True, undefined=StrictUndefined)
+environment.globals |= {"_": translate, "settings": settings}
+# Chinese takes half the bytes unescaped.
+environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
+
+
+def language_of(request: Request) -> str:
+    return (
+        known_language(request.query_params.get("lang"))
+        or known_language(request.cookies.get("lang"))
+        or preferred_language(request.headers.get("accept-language", ""))
+    )
+
+
+def render(request: Request, template: str, /, **context: object) -> HTMLResponse:
+    language = language_of(request)
+    current_language.set(language)
+    # Relative addresses work under any prefix, without the server having to know it.
+    root = "../" * (request.scope["path"].count("/") - 1) or "./"
+    page = environment.get_template(template).render(
+        request=request,
+        lang=language,
+        html_lang=LANGUAGES[language],
+        catalogue=catalogue(language),
+        url=lambda path: root + path,
+        **context,
+    )
+    response = HTMLResponse(page, headers={"Content-Language": LANGUAGES[language]})
+    response.headers["Vary"] = "Accept-Language, Cookie"
+    if known_language(request.query_params.get("lang")):
+        response.set_cookie("lang", language, max_age=YEAR, samesite="lax")
+    return response

@@ -1,0 +1,86 @@
+"""Perceptrons from several starts, in the dual form, which suits every kernel."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from svm_playground.solver.arrays import Floats
+from svm_playground.solver.budget import UNLIMITED, Budget
+from svm_playground.solver.errors import IllConditioned, NotSeparable
+from svm_playground.solver.explain.gram import centred_gram
+from svm_playground.solver.fitting import solve
+from svm_playground.solver.model import Model
+from svm_playground.solver.problem import Problem
+
+MAX_UPDATES = 20_000
+# On classes that nothing separates, any stop is as good as another.
+HOPELESS_UPDATES = 500
+
+
+@dataclass(frozen=True)
+class Perceptron:
+    """f(x) = Σ βᵢK(xᵢ, x) + b."""
+
+    beta: Floats
+    b: float
+    updates: int
+    mistakes: int  # none once it has stopped by itself
+    margin: float | None  # the least y·f/‖w‖, if there are no mistakes
+
+
+@dataclass(frozen=True)
+class Race:
+    perceptrons: list[Perceptron]
+    separable: bool | None  # None where double precision cannot tell
+    widest: Model | None  # the hard-margin SVM
+
+
+def race(problem: Problem, starts: int, seed: int, budget: Budget = UNLIMITED) -> Race:
+    separable: bool | None
+    try:
+        widest, separable = solve(replace(problem, C=math.inf), budget), True
+    except NotSeparable:
+        widest, separable = None, False
+    except IllConditioned:
+        widest, separable = None, None
+    most_updates = MAX_UPDATES if separable else HOPELESS_UPDATES
+    return Race(_train(problem, starts, seed, most_updates, budget), separable, widest)
+
+
+def _train(problem: Problem, starts: int, seed: int, most_updates: int, budget: Budget) -> list[Perceptron]:
+    """Each starts from a random w and b, and corrects the first mistake in its own order of the points."""
+    gram, centre = centred_gram(problem)
+    y, counts = problem.y, problem.weight > 0
+    # About the points' mean, and with b stepping at their scale, far fewer updates are needed.
+    share = counts / counts.sum()
+    to_mean = gram @ share
+    gram += share @ to_mean - to_mean - to_mean[:, None]
+    b_step = float(gram.diagonal() @ share) or 1.0
+    effect = y[:, None] * (gram + b_step) * y
+
+    random = np.random.default_rng(seed)
+    first = random.normal(size=(starts, len(y))) * np.sqrt(share)
+    urgency = (1 + random.random(first.shape)) * counts
+    first_b = b_step * random.uniform(-1, 1, starts)
+    margins = (first @ gram + first_b[:, None]) * y
+    updates, everyone = np.zeros(first.shape), np.arange(starts)
+    for _ in range(most_updates):
+        budget.check()
+        wrong = urgency * (margins <= 0)
+        point = wrong.argmax(axis=1)
+        running = wrong[everyone, point] > 0
+        if not running.any():
+            break
+        margins += effect[point] * running[:, None]
+        updates[everyone, point] += running
+
+    perceptrons = []
+    ends = (first + updates * y, first_b + b_step * (updates @ y), margins[:, counts], updates.sum(axis=1))
+    for beta, centred_b, own_margins, count in zip(*ends, strict=True):
+        norm, mistakes = math.sqrt(max(beta @ gram @ beta, 0)), int((own_margins <= 0).sum())
+        uncentred = beta - beta.sum() * share
+        b = centred_b - uncentred @ (to_mean + (problem.X - centre) @ centre)
+        margin = None if mistakes or not norm else float(own_margins.min() / norm)
+        perceptrons.append(Perceptron(uncentred, float(b), int(count), mistakes, margin))
+    return perceptrons

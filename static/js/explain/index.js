@@ -1,0 +1,31 @@
+// The working: five panels that show how the answer comes about.
+
+import { effect } from "../../vendor/signals.js";
+import { spotlight } from "../core/focus.js";
+import { steady } from "../core/steady.js";
+import { holdoutHook, mistakesLayer } from "./generalising/holdout.js";
+import { generalisingPanel } from "./generalising/panel.js";
+import { pointedAt } from "./generalising/scores.js";
+import { gramPair, similarityLayer } from "./lift/gram.js";
+import { liftHook } from "./lift/lifted.js";
+import { liftPanel } from "./lift/panel.js";
+import { pathPanel } from "./path/panel.js";
+import { numbersHook, solutionPanel } from "./solution/panel.js";
+import { solverPanel } from "./solver/panel.js";
+import { perceptronsLayer } from "./solver/perceptrons.js";
+import { exactLayer, pairLayer, stepHook } from "./solver/step-on-plot.js";
+import { shownStep } from "./solver/walk.js";
+
+const marked = steady(() => [...(shownStep.value?.pair ?? []), ...gramPair.value, ...pointedAt.value]);
+
+/** @type {import("../core/types.js").Feature} */
+export const explain = {
+  panels: [solutionPanel, solverPanel, pathPanel, liftPanel, generalisingPanel],
+  layers: [exactLayer, pairLayer, perceptronsLayer, similarityLayer, mistakesLayer],
+  hooks: [numbersHook, stepHook, liftHook, holdoutHook],
+  start() {
+    effect(() => {
+      spotlight.value = marked.value;
+    });
+  },
+};

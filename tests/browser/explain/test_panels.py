@@ -1,0 +1,58 @@
+"""What all five panels have in common."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.explain.driving import EXERCISE, arrived, open_panel, overlapping
+from tests.browser.playground_page import PHONE, PlaygroundPage
+
+VIEWS = [
+    ("solution", {}),
+    ("solver", {}),
+    ("solver", {"solver": {"view": "perceptrons"}}),
+    ("path", {}),
+    ("lift", {}),
+    ("lift", {"lift": {"view": "gram"}}),
+    ("generalising", {}),
+]
+
+
+def test_the_first_screen_asks_for_nothing_but_the_fit(page):
+    posted = set()
+    page.on("request", lambda request: request.method == "POST" and posted.add(request.url))
+    PlaygroundPage(page).open().click(-2, 3)
+    assert {re.search(r"/(\w+)\?", url)[1] for url in posted} == {"fit"}
+    expect(page.locator("#panel")).to_have_count(0)
+
+
+def test_slow_work_shows_progress_and_the_next_edit_cancels_it(playground):
+    page, waiting = playground.page, []
+    playground.load(EXERCISE)
+    page.route("**/path?*", lambda route: waiting.append(route), times=1)  # noqa: PLW0108 (no builtin methods)
+    with page.expect_request("**/path?*") as first:
+        playground.panel("path")
+    expect(page.locator("#panel [role=progressbar]")).to_be_attached()
+    with page.expect_event("requestfailed", lambda request: request == first.value):
+        playground.click(-2, 3)
+    expect(arrived(playground).page.locator("#panel [role=progressbar]")).to_have_count(0)
+    expect(page.locator("#path-charts")).to_contain_text("Support vectors")
+
+
+@pytest.mark.parametrize(
+    ("query", "options"), [("", {}), ("?lang=zh", PHONE | {"color_scheme": "dark"})], ids=["laptop", "phone"]
+)
+def test_each_view_fits_and_is_accessible(new_page, axe, query, options):
+    playground = PlaygroundPage(new_page(**options)).open(query)
+    for panel, slots in VIEWS:
+        page = open_panel(playground, panel, overlapping(12), slots=slots, settings={"C": 1}).page
+        expect(page.locator(".tex:empty")).to_have_count(0)
+        assert page.locator("#panel").evaluate("(panel) => panel.scrollWidth <= panel.clientWidth"), panel
+        assert axe(page) == [], panel
+
+
+def test_without_both_classes_each_view_says_what_to_do(playground):
+    for panel, slots in VIEWS:
+        playground.load([(0, 0, 1)], panel=panel, slots=slots)
+        expect(playground.page.locator("#panel")).to_contain_text("Add a point of each class")

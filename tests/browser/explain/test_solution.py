@@ -1,0 +1,78 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.explain.driving import EXAMPLE, EXERCISE, XOR, arrived, body_of, open_panel, overlapping
+from tests.browser.playground_page import PlaygroundPage
+
+
+def summary(playground):
+    return playground.page.locator("#solution-summary annotation")
+
+
+def test_it_typesets_the_answer_and_follows_an_edit(playground):
+    open_panel(playground, "solution", EXAMPLE)
+    expect(summary(playground)).to_contain_text([r"\frac{1}{2},\ \frac{1}{2}", "b = -2", r"\frac{1}{4},\ 0,"])
+    expect(playground.page.locator("[data-section=gram] .katex-html")).to_contain_text(["K", "18216"])
+    arrived(playground.load(EXERCISE, panel="solution"))
+    expect(summary(playground)).to_contain_text([r"-1,\ 2", "b = -2"])
+
+
+def test_every_kind_of_write_up_is_typeset_without_error(playground):
+    poly = {"kernel": "poly", "gamma": 1, "degree": 2, "coef0": 1}
+    weighted = [(*point, weight) for point, weight in zip(EXERCISE, [0, 1, 2, 1, 0.5], strict=True)]
+    for points, settings in (
+        (XOR, poly),
+        (XOR, {"C": 1}),
+        (EXAMPLE, {"C": 0.1}),
+        (weighted, {"C": "inf"}),
+        (overlapping(14), poly | {"degree": 4, "C": 1000}),
+    ):
+        open_panel(playground, "solution", points, settings=settings)
+        expect(playground.page.locator("[data-section=check] .katex-display")).to_have_count(2)
+        expect(playground.page.locator(".katex-error")).to_have_count(0)
+
+
+def test_its_table_is_linked_to_the_plot_both_ways(playground):
+    open_panel(playground, "solution", EXAMPLE)
+    rows = playground.page.locator("[data-section=check] tbody tr")
+    rows.nth(2).hover()
+    assert playground.signal("core/focus.js", "hovered") == 2
+    playground.hover(4, 3)
+    expect(rows.nth(1)).to_contain_class("hovered")
+
+
+def test_latex_is_copied_and_saved_in_the_language_of_the_page(new_page, live_client):
+    playground = PlaygroundPage(new_page(permissions=["clipboard-read", "clipboard-write"])).open("?lang=zh")
+    page = open_panel(playground, "solution", EXAMPLE).page
+    latex = live_client.post("/solution?lang=zh", json=body_of(EXAMPLE, C="inf")).json()["latex"]
+    expect(page.locator("[data-section=dual] summary")).to_have_text("3. 对偶问题")
+    page.click("#copy-latex")
+    expect(page.get_by_text("已复制").first).to_be_attached()
+    assert page.evaluate("() => navigator.clipboard.readText()") == latex
+    with page.expect_download() as saved:
+        page.click("#save-latex")
+    assert saved.value.path().read_text("utf-8") == latex
+    page.click("#enlarge-solution")
+    expect(page.locator("dialog details[open]")).to_have_count(7)
+
+
+def test_rounding_makes_a_tidy_exercise_and_can_be_undone(playground):
+    rough = [(3.07, 2.94, 1), (4.11, 3.2, 1), (0.93, 1.12, -1)]
+    open_panel(playground, "solution", rough).page.click("#round-points")
+    assert playground.points() == EXAMPLE
+    expect(summary(playground).nth(1)).to_contain_text("b = -2")
+    assert playground.press("Control+z").points() == rough
+
+
+def test_past_its_limit_it_offers_the_support_vectors(playground):
+    playground.load(overlapping(40), settings={"C": 10}).panel("solution")
+    expect(playground.page.locator("#panel")).to_contain_text("up to 30 points, and there are 40")
+    before = playground.result()
+    playground.page.click("#keep-support")
+    assert len(arrived(playground).points()) == len(before["support_vectors"])
+    assert playground.result()["hyperplane"]["w"] == pytest.approx(before["hyperplane"]["w"])
+
+
+def test_rbf_has_no_fractions(playground):
+    playground.load(EXAMPLE, settings={"kernel": "rbf"}).panel("solution")
+    expect(playground.page.locator("#panel")).to_contain_text("Only the linear and polynomial kernels")
