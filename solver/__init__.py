@@ -1,6 +1,7 @@
 """An exact support vector machine: arrays in, a certified model out."""
 
 from svm_playground.solver.budget import Budget
+from svm_playground.solver.catalogue import describe_kernels
 from svm_playground.solver.certificate import Certificate
 from svm_playground.solver.errors import (
     IllConditioned,
@@ -28,6 +29,7 @@ __all__ = [
     "TimeLimit",
     "TooLarge",
     "TooManyClasses",
+    "describe_kernels",
     "fit",
     "warm_up",
 ]

@@ -15,13 +15,14 @@ from svm_playground.app.language import (
     translate,
 )
 from svm_playground.app.settings import settings
+from svm_playground.solver import describe_kernels
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
 STATIC = Path(__file__).parents[2] / "static"
 YEAR = 365 * 24 * 3600
 
 environment = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True, undefined=StrictUndefined)
-environment.globals |= {"_": translate, "settings": settings}
+environment.globals |= {"_": translate, "settings": settings, "kernels": describe_kernels()}
 # Chinese takes half the bytes unescaped.
 environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
 
