@@ -1,12 +1,23 @@
 """The addresses at which other devices can reach this server."""
 
+import re
 import socket
 from ipaddress import IPv4Address, ip_address
 
 import psutil
 
-# Bridges to containers and virtual machines, which no other device can reach.
-VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "podman", "cni")
+# Adapters that lead to containers and virtual machines, which no other device can reach.
+VIRTUAL_NAME = re.compile(
+    r"""docker|br-|virbr|vmnet|vboxnet|podman|cni|lx[cd]br|vnic
+    | veth(?!ernet)
+    | bridge1\d\d  # macOS numbers its virtual machines' bridges from 100.
+    | vmware | virtualbox
+    # Hyper-V moves the real address to an external switch, which has whatever name its owner gave it.
+    | vethernet\ \((wsl|default\ switch|nat\)|docker|internal)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# Windows may call VirtualBox's and VMware's adapters just "Ethernet 2", but their hardware addresses tell.
+VIRTUAL_HARDWARE = ("0a:00:27", "00:50:56:c0")
 
 
 def is_loopback(host: str) -> bool:
@@ -16,13 +27,18 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
+def _is_virtual(name: str, addresses: list[str]) -> bool:
+    by_hardware = any(each.lower().replace("-", ":").startswith(VIRTUAL_HARDWARE) for each in addresses)
+    return by_hardware or bool(VIRTUAL_NAME.match(name))
+
+
 def interface_addresses() -> list[IPv4Address]:
     """Read from the system's own table, so it works with no internet and sends nothing."""
     up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
     found = [
         IPv4Address(entry.address)
         for name, entries in psutil.net_if_addrs().items()
-        if name in up and not name.lower().startswith(VIRTUAL_INTERFACES)
+        if name in up and not _is_virtual(name, [entry.address for entry in entries])
         for entry in entries
         if entry.family == socket.AF_INET
     ]

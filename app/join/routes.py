@@ -10,8 +10,7 @@ from msgspec import Meta, Struct
 
 from svm_playground.app.http.pages import render
 from svm_playground.app.http.router import Router
-from svm_playground.app.join.addresses import class_addresses, is_loopback
-from svm_playground.app.settings import settings
+from svm_playground.app.join.offer import offer_for
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.errors import TooLarge
 
@@ -48,12 +47,4 @@ def qr(request: QrRequest, _budget: Budget) -> QrAnswer:
 
 @router.get("/join", include_in_schema=False)
 async def join(request: Request) -> HTMLResponse:
-    # Anyone else came by an address that works, and has no business with the machine's other networks.
-    visitor = request.client.host if request.client else ""
-    offered = is_loopback(visitor) and is_loopback(request.url.hostname or "") and settings.offer_interfaces
-    offer = {
-        "publicUrl": settings.public_url,
-        "interfaces": class_addresses(settings.host, settings.port) if offered else [],
-        "loopbackOnly": is_loopback(settings.host),
-    }
-    return render(request, "join.html", offer=offer)
+    return render(request, "join.html", offer=offer_for(request))

@@ -8,6 +8,15 @@
 export const isLoopback = ({ hostname }) =>
   /^(127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|\[::ffff:7f\w\w:\w+\]|(.+\.)?localhost\.?)$/.test(hostname);
 
+/** @param {string} text */
+function parseUrl(text) {
+  try {
+    return new URL(text);
+  } catch {
+    return null;
+  }
+}
+
 /**
  * Reads an address as a teacher types it, or gives null. A bare host keeps the port and path of `own`.
  * @param {string} typed
@@ -18,10 +27,8 @@ export function readAddress(typed, own) {
   const text = typed.normalize("NFKC").trim();
   const hasScheme = text.includes("://");
   const full = hasScheme ? text : `http://${text}`;
-  if (/\s/.test(text) || !URL.canParse(full)) return null;
-
-  const address = new URL(full);
-  if (!/^https?:$/.test(address.protocol) || address.username) return null;
+  const address = /\s/.test(text) ? null : parseUrl(full);
+  if (!address || !/^https?:$/.test(address.protocol) || address.username) return null;
   // URL would read the unfinished 192.168.1 as 192.168.0.1.
   if (/^[\d.]+$/.test(address.hostname) && !text.replaceAll("。", ".").includes(address.hostname))
     return null;

@@ -4,39 +4,23 @@ import { html, nothing, render } from "../../vendor/lit-html.js";
 import { effect, signal } from "../../vendor/signals.js";
 import { t } from "../core/i18n.js";
 import { remote, remoteStatus } from "../core/remote.js";
-import { url } from "../core/server.js";
-import { read, write } from "../core/web-storage.js";
 import { copyText } from "../ui/clipboard.js";
 import { isLoopback, readAddress } from "./address.js";
+import { chooseAddress, classAddress, known, offer, own } from "./class-address.js";
 import { svgAddress } from "./qr.js";
 
-/** @type {{publicUrl: string, interfaces: string[], loopbackOnly: boolean}} */
-const offer = JSON.parse(document.getElementById("offer")?.textContent ?? "");
-const own = new URL(url(""));
-
-// The teacher's choice stays with the tab: it survives a reload, but not the move to another room.
-const CHOICE = "svm-playground.class-address.v1";
-
-/** @param {string[]} texts */
-const usable = (texts) =>
-  texts
-    .map((text) => readAddress(text, own))
-    .filter((candidate) => candidate !== null)
-    .filter((candidate) => !isLoopback(candidate));
-
-/** Best first: the setting, the address that this page came by, then the machine's interfaces. */
-const known = usable([offer.publicUrl, own.href, ...offer.interfaces]);
-const address = signal([...usable([read("sessionStorage", CHOICE) ?? ""]), ...known].at(0));
 const changing = signal(false);
 const complaint = signal("");
-const code = remote(() => (address.value ? { path: "qr", body: { text: address.value.href } } : null), {
-  delay: 0,
-});
+const code = remote(
+  () => (classAddress.value ? { path: "qr", body: { text: classAddress.value.href } } : null),
+  {
+    delay: 0,
+  },
+);
 
 /** @param {URL} chosen */
 function show(chosen) {
-  write("sessionStorage", CHOICE, chosen.href);
-  address.value = chosen;
+  chooseAddress(chosen);
   changing.value = false;
   complaint.value = "";
 }
@@ -83,7 +67,7 @@ function question() {
       <input id="typed-address" name="address" required maxlength="200" placeholder="192.168.1.20" inputmode="url"
         autocomplete="off" spellcheck="false" aria-describedby="complaint" aria-invalid=${complaint.value !== ""}>
       <button class="button primary">${t("Show to the class")}</button>
-      ${address.value ? html`<button type="button" class="button" @click=${() => address.value && show(address.value)}>${t("Cancel")}</button>` : nothing}
+      ${classAddress.value ? html`<button type="button" class="button" @click=${() => classAddress.value && show(classAddress.value)}>${t("Cancel")}</button>` : nothing}
     </div>
     <p id="complaint" role="alert">${complaint.value}</p>
   </form>`;
@@ -129,6 +113,6 @@ function invitation(shown) {
 }
 
 effect(() => {
-  const screen = address.value && !changing.value ? invitation(address.value) : question();
+  const screen = classAddress.value && !changing.value ? invitation(classAddress.value) : question();
   render(screen, /** @type {HTMLElement} */ (document.getElementById("join")));
 });

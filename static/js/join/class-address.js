@@ -1,0 +1,30 @@
+// The address at which the class reaches this server.
+
+import { signal } from "../../vendor/signals.js";
+import { url } from "../core/server.js";
+import { read, write } from "../core/web-storage.js";
+import { isLoopback, readAddress } from "./address.js";
+
+/** @type {{publicUrl: string, interfaces: string[], loopbackOnly: boolean}} */
+export const offer = JSON.parse(document.getElementById("offer")?.textContent ?? "");
+export const own = new URL(url(""));
+
+// The teacher's choice stays with the tab: it survives a reload, but not the move to another room.
+const CHOICE = "svm-playground.class-address.v1";
+
+/** @param {string[]} texts */
+const usable = (texts) =>
+  texts
+    .map((text) => readAddress(text, own))
+    .filter((candidate) => candidate !== null)
+    .filter((candidate) => !isLoopback(candidate));
+
+/** Best first: the setting, the address that this page came by, then the machine's interfaces. */
+export const known = usable([offer.publicUrl, own.href, ...offer.interfaces]);
+export const classAddress = signal([...usable([read("sessionStorage", CHOICE) ?? ""]), ...known].at(0));
+
+/** @param {URL} chosen */
+export function chooseAddress(chosen) {
+  write("sessionStorage", CHOICE, chosen.href);
+  classAddress.value = chosen;
+}
