@@ -6,12 +6,12 @@ from msgspec import Meta, Struct
 
 from svm_playground.app.explain.common import PointLimit, router
 from svm_playground.app.explain.writeup.blocks import SolutionSection
-from svm_playground.app.explain.writeup.document import latex, write_up
+from svm_playground.app.explain.writeup.document import answer_tex, latex, question_tex, write_up
 from svm_playground.app.explain.writeup.solving import summary
 from svm_playground.app.fit.request import EXAMPLE, FitRequest
 from svm_playground.app.settings import settings
 from svm_playground.solver.budget import Budget
-from svm_playground.solver.explain.rational.solution import solve_exactly
+from svm_playground.solver.explain.rational.reading import in_fractions
 
 
 class SolutionAnswer(Struct):
@@ -26,6 +26,8 @@ class SolutionAnswer(Struct):
     squared_norm: str
     objective: Annotated[str, Meta(description="The value that the primal and the dual share.")]
     latex: Annotated[str, Meta(description="A whole document, in the language of `?lang=`.")]
+    latex_question: Annotated[str, Meta(description="A document with the exercise alone.")]
+    latex_answer: Annotated[str, Meta(description="A document with the solution alone.")]
     summary: Annotated[list[str], Meta(description="The answer in brief, as TeX.")]
     sections: Annotated[list[SolutionSection], Meta(description="The same write-up, in parts.")]
     max_points: PointLimit
@@ -35,22 +37,26 @@ class SolutionAnswer(Struct):
 def solution(request: FitRequest, budget: Budget) -> SolutionAnswer:
     """Solve a small problem in exact fractions.
 
-    For the linear and polynomial kernels. A number means its decimal spelling: 0.1 is 1/10. The
-    optimum is found and checked in rational arithmetic, and written out as a textbook would.
+    For the linear and polynomial kernels. A number means its shortest spelling: 0.1 is 1/10, and
+    0.3333333333333333 is 1/3. The optimum is found and checked in rational arithmetic, and
+    written out as a textbook would.
     """
-    exact = solve_exactly(request.problem(), budget, scaled_gamma=request.gamma == "scale")
+    exact = in_fractions(request.problem(), budget, scaled_gamma=request.gamma == "scale")
     low, high = exact.b_range
     sections = write_up(exact, budget)
+    question, answer = question_tex(sections), answer_tex(sections)
     return SolutionAnswer(
         w=None if exact.w is None else [*map(str, exact.w)],
         b=str(exact.b),
         b_range=None if low == high else (str(low), str(high)),
         alpha=[*map(str, exact.alpha)],
         slack=[*map(str, exact.slack)],
-        decision=[*map(str, exact.margins * exact.problem.y)],
+        decision=[*map(str, exact.decision)],
         squared_norm=str(exact.squared_norm),
         objective=str(exact.primal),
-        latex=latex(sections),
+        latex=latex(question, answer),
+        latex_question=latex(question),
+        latex_answer=latex(answer),
         summary=summary(exact),
         sections=sections,
         max_points=settings.max_solution_points,

@@ -3,7 +3,7 @@
 from svm_playground.app.explain.writeup import posing, solving, tex
 from svm_playground.app.explain.writeup.blocks import Block, Formula, Prose, SolutionSection
 from svm_playground.app.language import ENGLISH, current_language, translate
-from svm_playground.solver.budget import Budget
+from svm_playground.solver.budget import UNLIMITED, Budget
 from svm_playground.solver.explain.rational.solution import ExactSolution
 
 ROWS_AT_ONCE = 15
@@ -31,7 +31,7 @@ CHINESE = r"""\usepackage{iftex}
 \fi"""
 
 
-def write_up(solution: ExactSolution, budget: Budget) -> list[SolutionSection]:
+def write_up(solution: ExactSolution, budget: Budget = UNLIMITED) -> list[SolutionSection]:
     problem = solution.problem
     sections = [
         posing.exercise(problem),
@@ -50,14 +50,24 @@ def write_up(solution: ExactSolution, budget: Budget) -> list[SolutionSection]:
     return sections
 
 
-def latex(sections: list[SolutionSection]) -> str:
-    exercise, *steps = sections
-    parts = [PREAMBLE, *[CHINESE] * (current_language.get() != ENGLISH), r"\begin{document}"]
-    parts += ["", rf"\section*{{{exercise.title}}}", *map(_set, exercise.blocks)]
-    parts += ["", rf"\section*{{{translate('Solution')}}}"]
-    for number, step in enumerate(steps, start=1):
+def question_tex(sections: list[SolutionSection], title: str | None = None) -> str:
+    """The exercise alone, as a part of a document. `title` is TeX."""
+    exercise = sections[0]
+    return "\n".join([rf"\section*{{{title or exercise.title}}}", *map(_set, exercise.blocks)])
+
+
+def answer_tex(sections: list[SolutionSection], title: str | None = None) -> str:
+    """The solution alone, as a part of a document. `title` is TeX."""
+    parts = [rf"\section*{{{title or translate('Solution')}}}"]
+    for number, step in enumerate(sections[1:], start=1):
         parts += ["", rf"\subsection*{{{number}.\ {step.title}}}", *map(_set, step.blocks)]
-    return "\n".join([*parts, "", r"\end{document}", ""])
+    return "\n".join(parts)
+
+
+def latex(*pages: str) -> str:
+    """A whole document, in which each of these parts starts a page."""
+    head = [PREAMBLE, *[CHINESE] * (current_language.get() != ENGLISH), r"\begin{document}"]
+    return "\n".join([*head, "", "\n\n\\clearpage\n".join(pages), "", r"\end{document}", ""])
 
 
 def _set(block: Block) -> str:

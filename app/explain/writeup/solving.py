@@ -1,10 +1,13 @@
 """The second half of a write-up: α, then w and b, then the check."""
 
+import math
 from fractions import Fraction
 
 from svm_playground.app.explain.writeup import tex
-from svm_playground.app.explain.writeup.blocks import Block, Formula, PointTable, Prose, SolutionSection
-from svm_playground.app.explain.writeup.posing import ALPHA, is_weighted, kernel
+from svm_playground.app.explain.writeup.blocks import Block, Formula, Prose, SolutionSection
+from svm_playground.app.explain.writeup.losses import wording_of
+from svm_playground.app.explain.writeup.losses.wording import Wording
+from svm_playground.app.explain.writeup.posing import kernel
 from svm_playground.app.language import translate
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.explain.rational.problem import Monomial
@@ -18,123 +21,122 @@ def summary(solution: ExactSolution) -> list[str]:
     if solution.w is None:
         parts = [rf"\|w\|^2 = {tex.fraction(solution.squared_norm)}"]
     else:
-        parts = [f"w = {tex.vector(map(tex.fraction, solution.w))}"]
+        parts = [f"w = {tex.point(map(tex.fraction, solution.w))}"]
     parts.append(f"b = {tex.fraction(solution.b)}")
-    if len(solution.alpha) <= MOST_EQUATIONS:
-        parts.append(f"{ALPHA} = {tex.vector(map(tex.fraction, solution.alpha))}")
+    if (size := len(solution.beta)) <= MOST_EQUATIONS:
+        for name, values in zip(
+            wording_of(solution.problem).multipliers, solution.alpha.reshape(-1, size), strict=True
+        ):
+            parts.append(f"{name.replace('_i', '')} = {tex.vector(map(tex.fraction, values))}")
     return [rf"\displaystyle {part}" for part in parts]
 
 
 def multipliers(solution: ExactSolution, budget: Budget) -> SolutionSection:
-    alpha, free = solution.alpha, solution.free
-    idle = [i for i, value in enumerate(alpha) if value == 0]
-    bounded = [i for i, value in enumerate(alpha) if value and i not in free]
-    cases = [(idle, "= 0"), (bounded, f"= {_ceiling(solution)}"), (free, "> 0")]
-    if solution.problem.C is not None:
-        cases[2] = (free, rf"\in (0, {_ceiling(solution)})")
-    rows = [rf"\alpha_i & {case} && i = {_listed(points)}" for points, case in cases if points]
+    wording = wording_of(solution.problem)
     blocks: list[Block] = [
         Prose(translate("Try this split of the points. The last step proves that it is the right one.")),
-        Formula(tex.aligned(rows)),
+        Formula(_split(solution, wording)),
     ]
-    if free:
-        rule = translate(
-            "A point whose multiplier is off its bounds lies on the margin, so {rule}. "
-            "With the known multipliers put in, and the dual's equality, that is",
-            rule="$f(x_i) = y_i$",
-        )
-        blocks += [Prose(rule), Formula(_equations(solution))]
+    if solution.free:
+        blocks += [Prose(wording.free_idea()), Formula(_equations(solution, wording))]
         if solution.is_tied(budget):
-            norm = r"$\sum_i \alpha_i^2" + " / s_i" * is_weighted(solution.problem) + "$"
+            size = r"\beta_i" if len(wording.multipliers) > 1 else r"\alpha_i"
             tie = translate(
                 "They have many solutions, all with the same $w$. The feasible one of least {norm} is",
-                norm=norm,
+                norm=rf"$\sum_i {size}^2{' / s_i' * wording.is_weighted}$",
             )
             blocks.append(Prose(tie))
         else:
             blocks.append(Prose(translate("Their solution gives")))
     else:
         blocks.append(Prose(translate("Every multiplier is at a bound, so there is nothing left to solve:")))
-    values = [f"{tex.sub(ALPHA, i)} &= {tex.with_decimal(value)}" for i, value in enumerate(alpha) if value]
-    blocks.append(Formula(tex.aligned(values)))
+    values = [
+        f"{wording.multiplier(k)} &= {tex.with_decimal(value)}"
+        for k, value in enumerate(solution.alpha)
+        if value
+    ]
+    blocks.append(Formula(tex.aligned(values or [" = ".join([*wording.multipliers, "0"])])))
     return SolutionSection("alpha", translate("The multipliers"), blocks)
 
 
 def model(solution: ExactSolution) -> SolutionSection:
-    blocks = [*_normal(solution), *_offset(solution), *_boundary(solution)]
+    wording = wording_of(solution.problem)
+    conclusion = wording.conclusion(solution, _function(solution))
+    blocks = [*_normal(solution, wording), *_offset(solution, wording), *conclusion]
     return SolutionSection("model", translate("The decision function"), blocks)
 
 
 def check(solution: ExactSolution) -> SolutionSection:
-    soft = solution.problem.C is not None
-    rules = [r"\alpha_i = 0 &\Rightarrow y_i f(x_i) \ge 1"]
-    if soft:
-        ceiling = _ceiling(solution)
-        rules.append(rf"0 < \alpha_i < {ceiling} &\Rightarrow y_i f(x_i) = 1")
-        rules.append(rf"\alpha_i = {ceiling} &\Rightarrow y_i f(x_i) \le 1")
-    else:
-        rules.append(r"\alpha_i > 0 &\Rightarrow y_i f(x_i) = 1")
-    table = PointTable(["i", r"\alpha_i", "y_i f(x_i)", *[r"\xi_i"] * soft], [])
-    for i, (alpha, margin) in enumerate(zip(solution.alpha, solution.margins, strict=True)):
-        verdict = "" if margin == 1 else " > 1" if margin > 1 else " < 1"
-        cells = [tex.fraction(margin) + verdict, *[tex.fraction(solution.slack[i])] * soft]
-        counts = solution.problem.weight[i] > 0
-        table.rows.append([str(i + 1), tex.fraction(alpha), *(cell if counts else "" for cell in cells)])
-    penalty = rf" + C \sum_i {'s_i' * is_weighted(solution.problem)}\xi_i" * soft
+    wording = wording_of(solution.problem)
+    half_norm = r"\frac{1}{2}\|w\|^2"
+    penalty = "" if solution.problem.C is None else rf" + C \sum_i {wording.weight}{wording.loss}"
     objectives = [
-        rf"\frac{{1}}{{2}}\|w\|^2{penalty} &= {tex.fraction(solution.primal)}",
-        rf"\sum_i \alpha_i - \frac{{1}}{{2}}\|w\|^2 &= {tex.fraction(solution.dual)}",
+        f"{half_norm}{penalty} &= {tex.fraction(solution.primal)}",
+        f"{wording.dual_gain()} - {half_norm} &= {tex.fraction(solution.dual)}",
     ]
     blocks: list[Block] = [
         Prose(translate("A feasible solution is optimal when every point meets the KKT conditions:")),
-        Formula(tex.aligned(rules)),
-        table,
+        Formula(tex.aligned(wording.kkt_rules())),
+        wording.kkt_table(solution),
         Prose(translate("They all do. The primal and dual objectives agree, as they must at the optimum:")),
         Formula(tex.aligned(objectives)),
     ]
     return SolutionSection("check", translate("The KKT check"), blocks)
 
 
-def _equations(solution: ExactSolution) -> str:
+def _split(solution: ExactSolution, wording: Wording) -> str:
+    problem, free = solution.problem, solution.free
+    off_bounds = "> 0" if math.inf in problem.bound else rf"\in (0, {wording.ceiling})"
+    idle = [i for i, beta in enumerate(solution.beta) if not beta]
+    cases = [(" = ".join(wording.multipliers), "= 0", idle)]
+    for side, name in enumerate(wording.multipliers):
+        own = [k for k, value in enumerate(solution.alpha) if value and k // len(problem.y) == side]
+        cases.append((name, f"= {wording.ceiling}", [problem.point[k] for k in own if k not in free]))
+        cases.append((name, off_bounds, [problem.point[k] for k in own if k in free]))
+    return tex.aligned(f"{name} & {case} && i = {_listed(points)}" for name, case, points in cases if points)
+
+
+def _equations(solution: ExactSolution, wording: Wording) -> str:
     problem, free = solution.problem, solution.free
     if len(free) > MOST_EQUATIONS:
-        return tex.aligned([r"\sum_j \alpha_j y_j K_{ij} + b &= y_i", r"\sum_j \alpha_j y_j &= 0"])
-    known = solution.beta.copy()
+        return tex.aligned(wording.free_equations())
+    known = solution.alpha.copy()
     known[free] = Fraction(0)
-    equations = [(problem.gram[i], "1", problem.y[i]) for i in free] + [(problem.y**2, "0", 0)]
+    equations = [(problem.sign[k] * problem.curvature[k], "1", problem.edge[k]) for k in free]
     rows = []
-    for factors, offset, target in equations:
-        terms = [(tex.given(factors[j] * problem.y[j]), tex.sub(ALPHA, j)) for j in free]
+    for factors, offset, target in [*equations, (problem.sign, "0", 0)]:
+        terms = [(tex.given(factors[k]), wording.multiplier(k)) for k in free]
         right = tex.given(target - factors @ known)
         rows.append("& " + tex.wrap([*tex.signed([*terms, (offset, "b")]), f"= {right}"]))
     return tex.aligned(rows)
 
 
-def _normal(solution: ExactSolution) -> list[Block]:
+def _normal(solution: ExactSolution, wording: Wording) -> list[Block]:
     if solution.w is None:
         return []
     points = [tex.vector(map(tex.given, x)) for x in solution.problem.X]
     terms = tex.signed(zip(map(tex.fraction, solution.beta), points, strict=True))
     rows = [
-        r"w &= \sum_i \alpha_i y_i x_i",
+        rf"w &= \sum_i {wording.beta} x_i",
         f"&= {tex.wrap(terms)}",
-        f"&= {tex.vector(map(tex.fraction, solution.w))}",
+        f"&= {tex.point(map(tex.fraction, solution.w))}",
     ]
-    return [Prose(translate("The support vectors add up to the normal vector:")), Formula(tex.aligned(rows))]
+    return [Prose(translate("The support vectors add up to $w$:")), Formula(tex.aligned(rows))]
 
 
-def _offset(solution: ExactSolution) -> list[Block]:
+def _offset(solution: ExactSolution, wording: Wording) -> list[Block]:
     low, high = solution.b_range
     b = tex.fraction(solution.b)
     if solution.free:
-        j = solution.free[0]
-        idea = translate("Point {n} has its multiplier off the bounds, so it gives $b$:", n=j + 1)
-        y, projection = solution.problem.y[j], solution.projection[j]
+        k = solution.free[0]
+        j = solution.problem.point[k]
+        idea = translate("Point {n} has its multiplier off the bounds, so it gives $b$:", n=int(j) + 1)
+        parts = [solution.decision[j], -solution.projection[j]]
         rows = [
-            rf"b &= {tex.sub('y', j)} - \sum_i \alpha_i y_i K_{{i,{j + 1}}}",
-            "&= " + " ".join(tex.signed([(str(y), ""), (tex.fraction(-projection), "")])),
+            rf"b &= {wording.edge(k)} - \sum_i {wording.beta} K_{{i,{j + 1}}}",
+            "&= " + " ".join(tex.signed((tex.fraction(part), "") for part in parts)),
         ]
-        return [Prose(idea), Formula(tex.aligned(rows + [f"&= {b}"] * bool(projection)))]
+        return [Prose(idea), Formula(tex.aligned(rows + [f"&= {b}"] * all(parts)))]
     interval = rf"{tex.fraction(low)} \le b \le {tex.fraction(high)}"
     if low == high:
         idea = translate("No multiplier is off its bounds, but the KKT inequalities leave one value of $b$:")
@@ -146,11 +148,10 @@ def _offset(solution: ExactSolution) -> list[Block]:
     return [Prose(idea), Formula(tex.aligned([f"& {interval}", f"& b = {b}"]))]
 
 
-def _boundary(solution: ExactSolution) -> list[Block]:
+def _function(solution: ExactSolution) -> Formula:
     problem, b = solution.problem, tex.fraction(solution.b)
     if not solution.squared_norm:
-        flat = translate("Since $w = 0$, the decision function is constant and there is no boundary:")
-        return [Prose(flat), Formula(f"f(x) = {b}")]
+        return Formula(f"f(x) = {b}")
     forms = []
     if not problem.linear:
         terms = [
@@ -159,25 +160,18 @@ def _boundary(solution: ExactSolution) -> list[Block]:
         ]
         forms.append(tex.signed([*terms, (b, "")]))
     if problem.term_count() <= MOST_TERMS:
-        expansion = problem.expand(solution.beta)
-        terms = [(tex.fraction(factor), _monomial(monomial)) for monomial, factor in expansion.items()]
+        expansion = problem.expand(solution.beta).items()
+        terms = [(tex.fraction(factor), _monomial(term, problem.X.shape[1])) for term, factor in expansion]
         forms.append(tex.signed([*terms, (b, "")]))
     rows = [f"&= {tex.wrap(form)}" for form in forms]
-    return [
-        Prose(translate("The boundary is $f(x) = 0$, and a new point takes the sign of")),
-        Formula(tex.aligned(["f(x) " + rows[0], *rows[1:]])),
-        Prose(translate("The margin's width is")),
-        Formula(rf"\frac{{2}}{{\|w\|}} {tex.root(4 / solution.squared_norm)}"),
-    ]
+    return Formula(tex.aligned(["f(x) " + rows[0], *rows[1:]]))
 
 
-def _monomial(features: Monomial) -> str:
+def _monomial(features: Monomial, dimensions: int) -> str:
+    if dimensions == 1:
+        return {0: "", 1: "x"}.get(len(features), f"x^{{{len(features)}}}")
     powers = {f"x^{{({k + 1})}}": features.count(k) for k in features}
     return "".join(x if power == 1 else f"({x})^{{{power}}}" for x, power in powers.items())
-
-
-def _ceiling(solution: ExactSolution) -> str:
-    return "C s_i" if is_weighted(solution.problem) else "C"
 
 
 def _listed(points: list[int]) -> str:

@@ -61,6 +61,16 @@ def vector(entries: Iterable[str]) -> str:
     return r"\left(" + r",\ ".join(entries) + r"\right)"
 
 
+def point(entries: Iterable[str]) -> str:
+    """A vector, or a plain number where there is one feature."""
+    first, *others = entries
+    return vector([first, *others]) if others else first
+
+
+def negated(number: str) -> str:
+    return number[1:] if number.startswith("-") else f"-{number}"
+
+
 def signed(terms: Iterable[tuple[str, str]]) -> list[str]:
     """The pieces of a sum of (factor, symbol) terms, without zeros and without factors of 1."""
     pieces = []

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.errors import TooLarge
@@ -15,15 +17,26 @@ Fractions = NDArray[np.object_]
 # Python refuses to print a whole number of more than 4,300 digits.
 MAX_DIGITS = 4000
 _TOO_LONG = 10**MAX_DIGITS
+# In digits. Any double is near some longer ratio, by chance.
+LONGEST_RATIO = 12
 
 
-def decimal(value: float) -> Fraction:
-    """A number means its decimal spelling: 0.1 is 1/10, not the double nearest to it."""
-    return Fraction(repr(float(value)))
+def as_fraction(value: float | Fraction) -> Fraction:
+    """The number that was meant: the shorter of the decimal and the fraction that give this double.
+
+    So 0.1 is 1/10 and 0.3333333333333333 is 1/3, though neither double is exactly that.
+    """
+    if isinstance(value, Fraction):
+        return value
+    decimal = Decimal(repr(float(value))).normalize()
+    ratio = Fraction(decimal).limit_denominator(10 ** (LONGEST_RATIO // 2))
+    length = len(f"{abs(ratio.numerator)}{ratio.denominator}")
+    is_shorter = length <= LONGEST_RATIO and length < len(decimal.as_tuple().digits)
+    return ratio if is_shorter and float(ratio) == value else Fraction(decimal)
 
 
-def decimals(values: ArrayLike) -> Fractions:
-    return np.asarray(np.frompyfunc(decimal, 1, 1)(np.asarray(values, float)))
+def as_fractions(values: Any) -> Fractions:
+    return np.asarray(np.frompyfunc(as_fraction, 1, 1)(np.asarray(values, object)))
 
 
 def zeros(*shape: int) -> Fractions:

@@ -1,19 +1,32 @@
-"""A problem with each of its numbers read as a fraction."""
+"""A problem in fractions, as a list of constraints that each have a multiplier.
+
+Constraint k reads signₖ·(f(x) − edgeₖ) ≥ −ξₖ at its point x. A class's point has one, with its
+label as both sign and edge. A target y has two: f ≥ y − ε − ξ, and f ≤ y + ε + ξ*.
+"""
 
 import math
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations_with_replacement
+from typing import Any, Literal
 
 import numpy as np
 
-from svm_playground.solver.errors import InvalidInput, TooLarge
-from svm_playground.solver.explain.rational.arithmetic import Fractions, decimal, decimals, require_printable
-from svm_playground.solver.problem import Problem
+from svm_playground.solver.arrays import Ints
+from svm_playground.solver.errors import TooLarge
+from svm_playground.solver.explain.rational.arithmetic import (
+    Fractions,
+    as_fraction,
+    as_fractions,
+    require_printable,
+    zeros,
+)
 
 MAX_FEATURES = 20
 
+Number = float | Fraction
+Loss = Literal["hinge", "squared_hinge", "tube"]
 Monomial = tuple[int, ...]  # the features that are multiplied: (0, 0, 1) is x⁽¹⁾x⁽¹⁾x⁽²⁾
 
 
@@ -22,9 +35,11 @@ class ExactProblem:
     """The kernel is (γ x·z + coef0)^degree, which with the defaults is the linear one."""
 
     X: Fractions
-    y: Fractions
+    y: Fractions  # ±1, or the targets of a regression
     weight: Fractions
     C: Fraction | None  # None is the hard margin
+    loss: Loss = "hinge"
+    epsilon: Fraction = Fraction(0)
     linear: bool = True
     gamma: Fraction = Fraction(1)
     coef0: Fraction = Fraction(0)
@@ -37,10 +52,39 @@ class ExactProblem:
         return gram
 
     @cached_property
+    def point(self) -> Ints:
+        """Each constraint's point. To regress, every α comes first and then every α*."""
+        return np.tile(np.arange(len(self.y)), 2 if self.loss == "tube" else 1)
+
+    @cached_property
+    def sign(self) -> Fractions:
+        return as_fractions(np.repeat([1, -1], len(self.y))) if self.loss == "tube" else self.y
+
+    @cached_property
+    def edge(self) -> Fractions:
+        """The value of f at which each constraint is tight."""
+        return np.asarray(self.y[self.point] - self.sign * self.epsilon)
+
+    @cached_property
     def bound(self) -> Fractions:
-        if self.C is None:
-            return np.array([math.inf if weight else weight for weight in self.weight], object)
-        return np.asarray(self.weight * self.C)
+        weights = self.weight[self.point]
+        if self.C is None or self.loss == "squared_hinge":
+            return np.array([math.inf if weight else weight for weight in weights], object)
+        return np.asarray(weights * self.C)
+
+    @cached_property
+    def ridge(self) -> Fractions:
+        """What squared slack adds to the Gram matrix's diagonal, 1/(2Cs). Then ξ = ridge·α."""
+        if self.C is None or self.loss != "squared_hinge":
+            return zeros(len(self.point))
+        return np.array([weight and 1 / (2 * self.C * weight) for weight in self.weight], object)
+
+    @cached_property
+    def curvature(self) -> Fractions:
+        """The dual is (sign·edge)ᵀα − ½αᵀHα, with this H."""
+        curvature: Fractions = self.gram[np.ix_(self.point, self.point)] * np.outer(self.sign, self.sign)
+        curvature[np.diag_indices(len(self.point))] += self.ridge
+        return curvature
 
     def term_count(self) -> int:
         """How many terms `expand` can give."""
@@ -58,22 +102,29 @@ class ExactProblem:
         return terms
 
 
-def read_exactly(problem: Problem, scaled_gamma: bool = False) -> ExactProblem:
-    """`scaled_gamma` says that γ was given as "scale", so that its double is only an approximation."""
-    kernel = problem.kernel
-    if kernel.name not in ("linear", "poly"):
-        raise InvalidInput(
-            "Only the linear and polynomial kernels have a solution in fractions. Choose one of them.",
-            loc=("kernel",),
-        )
-    if problem.X.shape[1] > MAX_FEATURES:
+def exact_problem(
+    X: Any,
+    y: Any,
+    C: Number | Literal["inf"],
+    *,
+    loss: Loss = "hinge",
+    epsilon: Number = 0,
+    sample_weight: Any = None,
+    polynomial: tuple[Number | str, int, Number] | None = None,
+) -> ExactProblem:
+    """From valid floats or fractions. `polynomial` is the kernel's γ (or "scale"), degree and coef0."""
+    points = as_fractions(X)
+    if points.shape[1] > MAX_FEATURES:
         raise TooLarge("A worked solution has a limit of {limit} features.", loc=("X",), limit=MAX_FEATURES)
-    X, y, weight = decimals(problem.X), decimals(problem.y), decimals(problem.weight)
-    C = None if math.isinf(problem.C) else decimal(problem.C)
-    if kernel.name == "linear":
-        return ExactProblem(X, y, weight, C)
-    gamma = _scale(X, weight) if scaled_gamma else decimal(kernel.gamma)
-    return ExactProblem(X, y, weight, C, False, gamma, decimal(kernel.coef0), kernel.degree)
+    weight = as_fractions(np.ones(len(points)) if sample_weight is None else sample_weight)
+    price = None if isinstance(C, str) or math.isinf(C) else as_fraction(C)
+    # Without slack, it is all one how slack would be priced.
+    given = (points, as_fractions(y), weight, price, "hinge" if price is None else loss, as_fraction(epsilon))
+    if polynomial is None:
+        return ExactProblem(*given)
+    gamma, degree, coef0 = polynomial
+    gamma = _scale(points, weight) if isinstance(gamma, str) else as_fraction(gamma)
+    return ExactProblem(*given, linear=False, gamma=gamma, coef0=as_fraction(coef0), degree=degree)
 
 
 def _scale(X: Fractions, weight: Fractions) -> Fraction:

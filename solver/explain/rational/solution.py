@@ -1,4 +1,4 @@
-"""The optimum in fractions. The floating-point answer only says where to start looking."""
+"""The optimum in fractions. A floating-point answer only says where to start looking."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -6,32 +6,31 @@ from functools import cached_property
 
 import numpy as np
 
+from svm_playground.solver.arrays import Floats
 from svm_playground.solver.budget import UNLIMITED, Budget
 from svm_playground.solver.errors import NotSeparable
 from svm_playground.solver.explain.rational.arithmetic import (
     Fractions,
-    decimals,
+    as_fractions,
     eliminate,
     require_printable,
     zeros,
 )
-from svm_playground.solver.explain.rational.problem import ExactProblem, read_exactly
+from svm_playground.solver.explain.rational.problem import ExactProblem
 from svm_playground.solver.explain.rational.program import Program, Unbounded
-from svm_playground.solver.fitting import solve
-from svm_playground.solver.model import Model
-from svm_playground.solver.problem import Problem
 
 
 @dataclass(frozen=True)
 class ExactSolution:
-    """Everything that follows from α."""
+    """Everything that follows from α, which has an entry for each of the problem's constraints."""
 
     problem: ExactProblem
     alpha: Fractions
 
     @cached_property
     def beta(self) -> Fractions:
-        return np.asarray(self.alpha * self.problem.y)
+        """Each point's factor in w: αy, or α − α*."""
+        return self._by_point(self.alpha * self.problem.sign)
 
     @cached_property
     def w(self) -> Fractions | None:
@@ -43,13 +42,19 @@ class ExactSolution:
         return np.asarray(self.problem.gram @ self.beta)
 
     @cached_property
+    def tight_b(self) -> Fractions:
+        """The b that makes each constraint tight, with the slack that squared slack gives its α."""
+        problem = self.problem
+        slack = problem.ridge * self.alpha
+        return np.asarray(problem.edge - problem.sign * slack - self.projection[problem.point])
+
+    @cached_property
     def b_range(self) -> tuple[Fraction, Fraction]:
-        """A point whose α can still rise or fall holds b back from one side."""
-        y, can_rise, can_fall = self.problem.y, self.alpha < self.problem.bound, self.alpha > 0
-        on_edge = y - self.projection
+        """A multiplier that can still rise or fall holds b back from one side."""
+        is_floor, can_rise, can_fall = self.problem.sign > 0, self.alpha < self.problem.bound, self.alpha > 0
         return (
-            on_edge[np.where(y > 0, can_rise, can_fall)].max(),
-            on_edge[np.where(y > 0, can_fall, can_rise)].min(),
+            self.tight_b[np.where(is_floor, can_rise, can_fall)].max(),
+            self.tight_b[np.where(is_floor, can_fall, can_rise)].min(),
         )
 
     @cached_property
@@ -57,17 +62,25 @@ class ExactSolution:
         return sum(self.b_range, Fraction(0)) / 2
 
     @cached_property
-    def margins(self) -> Fractions:
-        """yᵢf(xᵢ)."""
-        return np.asarray(self.problem.y * (self.projection + self.b))
+    def decision(self) -> Fractions:
+        """f(xᵢ)."""
+        return np.asarray(self.projection + self.b)
+
+    @cached_property
+    def surplus(self) -> Fractions:
+        """How far each constraint is from tight. It is the dual's slope, negated."""
+        return np.asarray(self.problem.sign * (self.b - self.tight_b))
 
     @cached_property
     def slack(self) -> Fractions:
-        return np.array([max(1 - margin, Fraction(0)) for margin in self.margins], object)
+        """For each point. To regress it is ξ + ξ*, of which one is 0."""
+        problem = self.problem
+        shortfall = problem.sign * (problem.edge - self.decision[problem.point])
+        return self._by_point(np.maximum(shortfall, zeros(len(shortfall))))
 
     @cached_property
     def free(self) -> list[int]:
-        return [i for i, alpha in enumerate(self.alpha) if 0 < alpha < self.problem.bound[i]]
+        return [k for k, alpha in enumerate(self.alpha) if 0 < alpha < self.problem.bound[k]]
 
     @cached_property
     def squared_norm(self) -> Fraction:
@@ -75,11 +88,15 @@ class ExactSolution:
 
     @cached_property
     def primal(self) -> Fraction:
-        return self.squared_norm / 2 + (self.problem.C or 0) * Fraction(self.problem.weight @ self.slack)
+        problem = self.problem
+        losses = self.slack**2 if problem.loss == "squared_hinge" else self.slack
+        return self.squared_norm / 2 + (problem.C or 0) * Fraction(problem.weight @ losses)
 
     @cached_property
     def dual(self) -> Fraction:
-        return Fraction(self.alpha.sum()) - self.squared_norm / 2
+        problem = self.problem
+        gain = problem.sign * problem.edge - problem.ridge * self.alpha / 2
+        return Fraction(gain @ self.alpha) - self.squared_norm / 2
 
     def is_optimal(self) -> bool:
         """The KKT conditions, which are sufficient for a convex program."""
@@ -87,24 +104,27 @@ class ExactSolution:
         return bool(
             self.beta.sum() == 0
             and ((alpha >= 0) & (alpha <= bound)).all()
-            and (self.margins[alpha < bound] >= 1).all()
-            and (self.margins[alpha > 0] <= 1).all()
+            and (self.surplus[alpha < bound] >= 0).all()
+            and (self.surplus[alpha > 0] <= 0).all()
         )
 
     def is_tied(self, budget: Budget = UNLIMITED) -> bool:
         """Whether the free multipliers could shift without moving w."""
         return len(_fixing_w(self.problem, self.free, budget)) < len(self.free)
 
-
-def solve_exactly(problem: Problem, budget: Budget = UNLIMITED, scaled_gamma: bool = False) -> ExactSolution:
-    exact = read_exactly(problem, scaled_gamma)
-    return optimise(exact, _start_from(solve(problem, budget), exact), budget)
+    def _by_point(self, values: Fractions) -> Fractions:
+        return np.asarray(values.reshape(-1, len(self.problem.y)).sum(axis=0))
 
 
-def optimise(problem: ExactProblem, start: Fractions, budget: Budget = UNLIMITED) -> ExactSolution:
-    """From any feasible α. Where several are optimal, it gives the one of least Σαᵢ²/weightᵢ."""
-    y = problem.y
-    dual = Program(problem.gram * np.outer(y, y), y * y, y[None], problem.bound)
+def solve_exactly(
+    problem: ExactProblem, budget: Budget = UNLIMITED, near: Floats | None = None
+) -> ExactSolution:
+    """Where several α are optimal, it gives the one of least Σαᵢ²/weightᵢ.
+
+    `near` is a guess at each point's β, which saves time and never changes the answer.
+    """
+    start = zeros(len(problem.point)) if near is None else _feasible(problem, near)
+    dual = Program(problem.curvature, problem.sign * problem.edge, problem.sign[None], problem.bound)
     try:
         optimum = ExactSolution(problem, dual.minimise(start, budget))
     except Unbounded as unbounded:
@@ -113,39 +133,39 @@ def optimise(problem: ExactProblem, start: Fractions, budget: Budget = UNLIMITED
     if not solution.is_optimal():
         raise AssertionError("The active-set method stopped short of the optimum.")
     w = () if solution.w is None else solution.w
-    require_printable([*solution.alpha, *solution.margins, *solution.slack, *solution.b_range, *w])
+    require_printable([*solution.alpha, *solution.decision, *solution.slack, *solution.b_range, *w])
     require_printable([solution.b, solution.primal, solution.squared_norm])
     return solution
 
 
-def _start_from(model: Model, problem: ExactProblem) -> Fractions:
-    """The model's α, made exactly feasible."""
-    at_bound = model.alpha >= model.problem.bound
-    alpha = np.where(at_bound, problem.bound, np.minimum(decimals(model.alpha), problem.bound))
-    for i in np.argsort(at_bound, kind="stable"):
-        excess = problem.y[i] * (alpha @ problem.y)
-        alpha[i] -= min(max(excess, 0), alpha[i])
+def _feasible(problem: ExactProblem, beta: Floats) -> Fractions:
+    guess = np.maximum(beta[problem.point] * problem.sign.astype(float), 0)
+    at_bound = guess >= problem.bound.astype(float) * (1 - 1e-14)
+    alpha = np.where(at_bound, problem.bound, as_fractions(guess))
+    for k in np.argsort(at_bound, kind="stable"):
+        excess = problem.sign[k] * (alpha @ problem.sign)
+        alpha[k] -= min(max(excess, 0), alpha[k])
     return alpha
 
 
 def _least_norm(optimum: ExactSolution, budget: Budget) -> ExactSolution:
-    """All optima share w, and differ only among the points on the margin."""
+    """All optima share w, and differ only among the tight constraints."""
     problem = optimum.problem
-    tied = np.flatnonzero((optimum.margins == 1) & (problem.weight > 0)).tolist()
+    weight = problem.weight[problem.point]
+    tied = np.flatnonzero((optimum.surplus == 0) & (weight > 0)).tolist()
     rules = _fixing_w(problem, tied, budget)
     if len(rules) == len(tied):
         return optimum
     norm = zeros(len(tied), len(tied))
-    np.fill_diagonal(norm, 1 / problem.weight[tied])
+    np.fill_diagonal(norm, 1 / weight[tied])
     alpha = optimum.alpha.copy()
     alpha[tied] = Program(norm, zeros(len(tied)), rules, problem.bound[tied]).minimise(alpha[tied], budget)
     return ExactSolution(problem, alpha)
 
 
-def _fixing_w(problem: ExactProblem, points: list[int], budget: Budget) -> Fractions:
-    """Independent rows A such that w and Σαy stay put exactly when A·α[points] does."""
-    y = problem.y[points]
-    return eliminate(np.vstack([y, problem.gram[np.ix_(points, points)] * y]), budget).rows
+def _fixing_w(problem: ExactProblem, among: list[int], budget: Budget) -> Fractions:
+    """Independent rows A such that w and Σβ stay put exactly when A·α[among] does."""
+    return eliminate(np.vstack([problem.sign[among], problem.curvature[np.ix_(among, among)]]), budget).rows
 
 
 def _hulls_meet(problem: ExactProblem, ray: Fractions) -> NotSeparable:
