@@ -1,20 +1,19 @@
 """Put the application together."""
 
-import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import RedirectResponse
-from fastapi.staticfiles import StaticFiles
 from fastapi.telemetry import TelemetryConfig
 from starlette.exceptions import HTTPException
 
 from svm_playground.app.features import ENDPOINTS, ROUTERS
+from svm_playground.app.http.assets import routes as assets
 from svm_playground.app.http.front import Front
 from svm_playground.app.http.openapi import JSON, add_endpoints
-from svm_playground.app.http.pages import STATIC, language_of, render
+from svm_playground.app.http.pages import language_of, render
 from svm_playground.app.http.refusals import NotFound, WrongMethod, refuse
 from svm_playground.app.jobs.dispatcher import Dispatcher
 from svm_playground.app.jobs.process import exit_with_parent
@@ -23,9 +22,6 @@ from svm_playground.app.language import current_language
 
 # FastAPI would otherwise report to any OpenTelemetry exporter that the environment sets up.
 NO_TELEMETRY = TelemetryConfig(tracing=False, metrics=False, logs=False, auto_configure=False)
-
-# Windows' registry may say otherwise, and browsers refuse a module of any other type.
-mimetypes.add_type("text/javascript", ".js")
 
 
 def create_app(*, forks: bool = False) -> Front:
@@ -54,7 +50,7 @@ def create_app(*, forks: bool = False) -> Front:
     )
     for router in ROUTERS:
         site.include_router(router)
-    site.mount("/static", StaticFiles(directory=STATIC))
+    site.include_router(assets.router)
     add_endpoints(site.openapi(), ENDPOINTS.values())
     return Front(site, dispatcher, ENDPOINTS)
 

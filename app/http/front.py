@@ -10,17 +10,24 @@ from svm_playground.app.jobs.dispatcher import Dispatcher
 from svm_playground.app.jobs.exchange import Exchange
 from svm_playground.app.settings import settings
 
-CONTENT_SECURITY_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; font-src 'self'; "
-    "connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
-)
-HEADERS = [
-    (b"content-security-policy", CONTENT_SECURITY_POLICY.encode()),
-    (b"x-content-type-options", b"nosniff"),
-    (b"referrer-policy", b"no-referrer"),
-    # Browsers revalidate, so an upgrade never mixes old modules with new ones.
-    (b"cache-control", b"no-cache"),
-]
+
+def policy(frame_ancestors: str = "'self'") -> str:
+    """The content security policy. `frame_ancestors` says which sites may frame the page."""
+    return (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+        "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'self'; "
+        f"frame-ancestors {frame_ancestors}"
+    )
+
+
+# A response that sets one of these itself keeps its own.
+HEADERS = {
+    b"content-security-policy": policy().encode(),
+    b"x-content-type-options": b"nosniff",
+    b"referrer-policy": b"no-referrer",
+    # A page names the version of its scripts, so browsers must ask for it afresh.
+    b"cache-control": b"no-cache",
+}
 
 
 class Front:
@@ -39,7 +46,9 @@ class Front:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *HEADERS]
+                own = dict(message["headers"])
+                defaults = [header for header in HEADERS.items() if header[0] not in own]
+                message["headers"] = [*message["headers"], *defaults]
             await send(message)
 
         if self.prefix and scope["path"].startswith(self.prefix + "/"):

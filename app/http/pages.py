@@ -1,11 +1,14 @@
 """Render a template in the visitor's language."""
 
+import gzip
+import re
 from pathlib import Path
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from svm_playground.app.http.assets.routes import takes_gzip, versioned_folder
 from svm_playground.app.language import (
     LANGUAGES,
     catalogue,
@@ -18,7 +21,6 @@ from svm_playground.app.settings import settings
 from svm_playground.solver import describe_kernels
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
-STATIC = Path(__file__).parents[2] / "static"
 YEAR = 365 * 24 * 3600
 
 environment = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True, undefined=StrictUndefined)
@@ -40,16 +42,21 @@ def render(request: Request, template: str, /, **context: object) -> HTMLRespons
     current_language.set(language)
     # Relative addresses work under any prefix, without the server having to know it.
     root = "../" * (request.scope["path"].count("/") - 1) or "./"
+    static = versioned_folder()
     page = environment.get_template(template).render(
         request=request,
         lang=language,
         html_lang=LANGUAGES[language],
         catalogue=catalogue(language),
-        url=lambda path: root + path,
+        url=lambda path: root + re.sub("^static/", static, path),
         **context,
     )
-    response = HTMLResponse(page, headers={"Content-Language": LANGUAGES[language]})
-    response.headers["Vary"] = "Accept-Language, Cookie"
+    headers = {"Content-Language": LANGUAGES[language], "Vary": "Accept-Encoding, Accept-Language, Cookie"}
+    if takes_gzip(request):
+        packed = gzip.compress(page.encode(), compresslevel=3)
+        response = HTMLResponse(packed, headers=headers | {"Content-Encoding": "gzip"})
+    else:
+        response = HTMLResponse(page, headers=headers)
     if known_language(request.query_params.get("lang")):
         response.set_cookie("lang", language, max_age=YEAR, samesite="lax")
     return response

@@ -95,6 +95,6 @@ def test_a_trailing_slash_redirects_without_losing_a_prefix(visitor):
 def test_a_prefix_that_the_proxy_leaves_on():
     with running_server(env={"SVM_PATH_PREFIX": "/ml/svm/"}) as server, client_for(server.url) as client:
         assert client.get("/ml/svm?lang=zh", follow_redirects=True).url == f"{server.url}/ml/svm/?lang=zh"
-        assert '"./static/' in client.get("/ml/svm/").text
+        assert '"./static-' in client.get("/ml/svm/").text
         assert client.get("/ml/svm/static/js/api-docs.js").status_code == 200
         assert client.post("/ml/svm/fit", json=TEXTBOOK).status_code == 200

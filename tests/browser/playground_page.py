@@ -11,10 +11,9 @@ PHONE = {
     "is_mobile": True,
 }
 
-# Gives a script the page's own modules, under whatever prefix they are served.
+# Gives a script the page's own modules, by their paths from static/js.
 MODULES = """
-const base = document.querySelector("script[src$='site.js']").src;
-const load = (path) => import(new URL(path, base));
+const load = (path) => svmModules.load(new URL(path, "file:///js/").pathname.slice(1));
 """
 
 

@@ -2,7 +2,6 @@
 
 import { guard, html } from "../../vendor/lit-html.js";
 import { signal } from "../../vendor/signals.js";
-import { url } from "../core/server.js";
 
 /** @typedef {typeof import("../../vendor/katex.js").default} Katex */
 
@@ -11,7 +10,7 @@ const katex = signal(/** @type {Katex | null} */ (null));
 let loading;
 
 async function load() {
-  const href = url("static/vendor/katex.css");
+  const { href } = new URL("../../vendor/katex.css", import.meta.url);
   const sheet = document.head.appendChild(
     Object.assign(document.createElement("link"), { rel: "stylesheet", href }),
   );

@@ -1,0 +1,1 @@
+"""The files of `static/`, sent in few requests and with no build step."""
