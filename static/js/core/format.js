@@ -2,6 +2,7 @@
 
 /** Stands where there is no number to show. */
 export const BLANK = "–";
+const UNBROKEN = "\u00a0";
 export const DEFAULT_AXES = { x: "x⁽¹⁾", y: "x⁽²⁾" };
 
 /** @param {string} text */
@@ -40,16 +41,25 @@ export function fixed(value, decimals = 2) {
   return Number(text) === 0 ? text.replace("-", "") : withMinus(text);
 }
 
+/**
+ * For a log axis: a power of ten is written as one.
+ * @param {number} value
+ */
+export function power(value) {
+  const [mantissa, exponent] = value.toExponential(2).split("e").map(Number);
+  return mantissa === 1 && Math.abs(exponent) > 2 ? `10${superscript(exponent)}` : num(value);
+}
+
 /** @param {number} share */
 export const percent = (share) => `${num(100 * share)}%`;
 
 /**
- * The plane w·x + b = 0 as text.
+ * w·x + b as text, whose only ordinary spaces are between its terms, so that no line breaks inside one.
  * @param {number[]} w
  * @param {number} b
  * @param {{x: string, y: string} | string[]} [names]
  */
-export function equation(w, b, names = DEFAULT_AXES, digits = 3) {
+export function affine(w, b, names = DEFAULT_AXES, digits = 3) {
   const variables = Array.isArray(names) ? names : [names.x, names.y];
   // Such a term is what rounding leaves of an exact zero.
   const noise = 1e-12 * Math.max(...w.map(Math.abs));
@@ -58,7 +68,10 @@ export function equation(w, b, names = DEFAULT_AXES, digits = 3) {
     const size = num(Math.abs(factor), digits);
     const variable = variables[k] || `x⁽${superscript(k + 1)}⁾`;
     const term = k === w.length ? size : size === "1" ? variable : `${size} ${variable}`;
-    return [`${factor < 0 ? "−" : "+"} ${term}`];
+    return [`${factor < 0 ? "−" : "+"} ${term}`.replaceAll(" ", UNBROKEN)];
   });
-  return `${terms.join(" ").replace(/^\+ /, "").replace(/^− /, "−") || "0"} = 0`;
+  return terms.join(" ").replace(/^\+\s/, "").replace(/^−\s/, "−") || "0";
 }
+
+/** @type {typeof affine} The plane w·x + b = 0. */
+export const equation = (...plane) => [affine(...plane), "=", "0"].join(UNBROKEN);

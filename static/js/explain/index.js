@@ -9,14 +9,19 @@ import { pointedAt } from "./generalising/scores.js";
 import { gramPair, similarityLayer } from "./lift/gram.js";
 import { liftHook } from "./lift/lifted.js";
 import { liftPanel } from "./lift/panel.js";
-import { pathPanel } from "./path/panel.js";
+import { pathPanel, toldPoints } from "./path/panel.js";
 import { numbersHook, solutionPanel } from "./solution/panel.js";
 import { solverPanel } from "./solver/panel.js";
 import { perceptronsLayer } from "./solver/perceptrons.js";
 import { exactLayer, pairLayer, stepHook } from "./solver/step-on-plot.js";
 import { shownStep } from "./solver/walk.js";
 
-const marked = steady(() => [...(shownStep.value?.pair ?? []), ...gramPair.value, ...pointedAt.value]);
+const marked = steady(() => [
+  ...(shownStep.value?.pair ?? []),
+  ...gramPair.value,
+  ...pointedAt.value,
+  ...toldPoints.value,
+]);
 
 /** @type {import("../core/types.js").Feature} */
 export const explain = {

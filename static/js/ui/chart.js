@@ -18,6 +18,26 @@ import { num } from "../core/format.js";
 /** @typedef {((value: number) => number) & {invert: (pixel: number) => number}} Scale */
 
 const INSET = { top: 22, right: 14, bottom: 36, left: 44 };
+/** In pixels: how far sideways a finger must go to show that it is not scrolling the page. */
+const SIDEWAYS = 8;
+
+/** @type {PointerEvent | null} A finger's press, while it may still turn out to be a scroll. */
+let undecided = null;
+
+/**
+ * The events that a chart should act on. A finger counts only once it taps, or slides sideways.
+ * @param {PointerEvent} event
+ */
+function deliberate(event) {
+  const press = undecided;
+  if (event.type === "pointerdown") undecided = event.pointerType === "touch" ? event : null;
+  else if (press && event.type === "pointermove") {
+    const [across, down] = [event.clientX - press.clientX, event.clientY - press.clientY].map(Math.abs);
+    if (across > Math.max(SIDEWAYS, down)) undecided = null;
+  } else undecided = null;
+  if (undecided) return [];
+  return press && event.type === "pointerup" ? [press, event] : [event];
+}
 
 /**
  * @param {Axis} axis
@@ -29,7 +49,9 @@ function layOut({ domain, log, ticks = 5, format = num }, range) {
   if (log && !Array.isArray(ticks)) {
     const decades = values.filter((value) => /^1e/.test(value.toExponential()));
     const every = Math.ceil(decades.length / (ticks + 1));
+    const round = values.filter((value) => /^[125]e/.test(value.toExponential()));
     if (decades.length > 1) values = decades.filter((_, k) => k % every === 0);
+    else if (round.length > 1) values = round;
   }
   return { scale, marks: values.map((value) => ({ at: scale(value), text: format(value) })) };
 }
@@ -53,15 +75,17 @@ export function chart({ label, width = 360, height = 220, x, y, onPointer }, con
     if (!onPointer) return;
     const element = /** @type {SVGSVGElement} */ (event.currentTarget);
     if (event.type === "pointerdown") element.setPointerCapture(event.pointerId);
-    const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(element.getScreenCTM()?.inverse());
-    onPointer(
-      event.type === "pointerleave" ? null : [across.scale.invert(at.x), up.scale.invert(at.y)],
-      event,
-    );
+    const toChart = element.getScreenCTM()?.inverse();
+    for (const own of deliberate(event)) {
+      const at = new DOMPoint(own.clientX, own.clientY).matrixTransform(toChart);
+      const isGone = own.type === "pointerleave" || own.type === "pointercancel";
+      onPointer(isGone ? null : [across.scale.invert(at.x), up.scale.invert(at.y)], own);
+    }
   }
 
   return html`<svg class="chart ${onPointer ? "interactive" : ""}" viewBox="0 0 ${width} ${height}" role="img"
-    aria-label=${label} @pointerdown=${report} @pointermove=${report} @pointerup=${report} @pointerleave=${report}>
+    aria-label=${label} @pointerdown=${report} @pointermove=${report} @pointerup=${report} @pointerleave=${report}
+    @pointercancel=${report}>
     <g class="chart-axes">
       ${across.marks.map(
         ({ at, text }) => svg`<line x1=${at} x2=${at} y1=${top} y2=${bottom} />

@@ -135,7 +135,8 @@ def test_standardising_is_offered_and_reversible(playground):
     assert playground.state()["view"]["equal"]
     expect(page.locator("#equation")).to_contain_text("z(size)")
 
-    text = page.inner_text("#original-equation").replace("−", "-").replace("- ", "-").replace("×10⁻⁵", "e-5")
+    text = " ".join(page.inner_text("#original-equation").split())
+    text = text.replace("−", "-").replace("- ", "-").replace("×10⁻⁵", "e-5")
     w0, w1, b = map(float, re.fullmatch(r"(\S+) size (?:\+ )?(\S+) mass (?:\+ )?(\S+) = 0", text).groups())
     np.testing.assert_allclose(rows @ [w0, w1] + b, playground.result()["decision"], atol=1e-3)
     assert standardise(playground, on=False).points() == original

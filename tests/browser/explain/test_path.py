@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.explain.driving import EXAMPLE, EXERCISE, open_panel
+from tests.browser.explain.driving import EXAMPLE, EXERCISE, open_panel, spotlit
+from tests.browser.playground_page import PHONE, PlaygroundPage
 
 
 def place_of(page, tick):
@@ -37,9 +38,38 @@ def test_the_buttons_visit_each_change(playground):
     page.click("#path-later")
     expect(page.locator("#path-change")).to_contain_text("At C = 0.25, point 1 comes out onto the margin")
     assert playground.result()["roles"] == ["on_margin", "outside", "on_margin"]
-    assert playground.state()["settings"]["C"] == pytest.approx(0.25, rel=1e-4)
+    assert playground.state()["settings"]["C"] == 0.25
+    assert spotlit(playground) == [0, 2]
     page.click("#path-earlier")
     expect(page.locator("#path-change")).to_contain_text("No point has changed place")
+
+
+def test_the_axis_of_tiny_multipliers_has_true_labels(playground):
+    far = [(x * 1e4, y * 1e4, label) for x, y, label in EXAMPLE]
+    page = open_panel(playground, "path", far).page
+    assert max(playground.result()["alpha"]) == pytest.approx(2.5e-9)
+    labels = page.locator("#path-charts .chart").first.locator(".chart-axes text[text-anchor=end]")
+    assert labels.all_text_contents()[:2] == ["10⁻⁹", "2×10⁻⁹"]
+
+
+def test_a_finger_scrolls_past_the_chart_and_sets_C_by_a_tap_or_sideways(new_page):
+    playground = PlaygroundPage(new_page(**PHONE)).open()
+    page = open_panel(playground, "path", EXAMPLE).page
+    screen = page.context.new_cdp_session(page)
+
+    def swipe(tick, across, down):
+        page.locator("#path-charts").scroll_into_view_if_needed()
+        x, y = place_of(page, tick)
+        for step in range(7):
+            finger = {"x": x + across * step / 6, "y": y + down * step / 6}
+            kind = "touchMove" if step else "touchStart"
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        return playground.settle().state()["settings"]["C"]
+
+    assert swipe("1", 0, 0) == pytest.approx(1, rel=0.2)
+    assert (chosen := swipe("1", -60, 4)) < 0.5
+    assert swipe("10", 4, 120) == chosen
 
 
 def test_a_curve_and_its_point_light_each_other(playground):

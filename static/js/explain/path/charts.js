@@ -4,7 +4,7 @@ import { bisector, extent, range } from "../../../vendor/d3.js";
 import { guard, nothing, svg } from "../../../vendor/lit-html.js";
 import { clamp } from "../../core/clamp.js";
 import { hovered, selected } from "../../core/focus.js";
-import { num, superscript } from "../../core/format.js";
+import { num, power } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { endEdit, setSettings } from "../../core/state.js";
 import { classColor } from "../../plot/shapes.js";
@@ -14,7 +14,7 @@ import { pathData } from "../marks.js";
 /** @import { Pair } from "../../core/types.js" */
 /** @import { Scale } from "../../ui/chart.js" */
 /** @typedef {"inside" | "on_margin" | "outside"} Place */
-/** @typedef {{C: number, point: number, before: Place, after: Place}} Change */
+/** @typedef {{C: number, point: number, before: Place, after: Place, support: boolean}} Change */
 /** @typedef {{C: number[], alpha: number[][], width: (number | null)[], support_count: number[], events: Change[]}} Path */
 /** @typedef {{x: Scale, y: Scale}} Scales */
 
@@ -22,9 +22,6 @@ import { pathData } from "../marks.js";
 const REACH = 0.05;
 
 const nearest = bisector((/** @type {number} */ C) => C).center;
-/** @param {number} value */
-const power = (value) =>
-  value >= 0.01 && value <= 100 ? num(value) : `10${superscript(Math.round(Math.log10(value)))}`;
 /** @type {(path: Path) => Pair} */
 const rangeOf = ({ C }) => [C[0], C[C.length - 1]];
 
@@ -36,7 +33,7 @@ function decadesOf(path) {
 
 /** @type {(path: Path, at: Pair | null, event: PointerEvent) => void} */
 function scrub(path, at, event) {
-  if (event.type === "pointerup") endEdit();
+  if (event.type === "pointerup" || event.type === "pointercancel") endEdit();
   else if (at && event.buttons) {
     setSettings({ C: Number(clamp(at[0], ...rangeOf(path)).toPrecision(3)) }, { merge: "C" });
   }

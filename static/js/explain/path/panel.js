@@ -9,9 +9,10 @@ import { t } from "../../core/i18n.js";
 import { remote } from "../../core/remote.js";
 import { panelId, setSettings } from "../../core/state.js";
 import { iconButton } from "../../ui/widgets.js";
-import { answered, withoutC } from "../asking.js";
+import { answered, current, withoutC } from "../asking.js";
 import { TRANSPORT } from "../marks.js";
 import { alphaChart, smallChart } from "./charts.js";
+import { stopsAt } from "./stops.js";
 
 /** @import { Remote } from "../../core/remote.js" */
 /** @import { Panel } from "../../core/types.js" */
@@ -51,38 +52,41 @@ function sentence({ C, point, before, after }) {
     : t("At C = {C}, the margin reaches point {n} from outside.", values);
 }
 
-/**
- * Steps C to just past each change in turn, and says what changed there.
- * @param {Path} data
- * @param {number} C
- */
-function changes({ events, C: values }, C) {
-  /** The path has a fit just past each change. */
-  /** @type {(change: Change) => number} */
-  const justPast = (change) => values.find((value) => value > change.C) ?? change.C;
-  const passed = events.filter((change) => change.C <= C);
-  const last = passed.at(-1);
-  const together = last ? passed.filter((change) => justPast(change) === justPast(last)) : [];
-  const earlier = passed.findLast((change) => justPast(change) < C);
-  const later = events[passed.length];
+const stops = computed(() => stopsAt(whole.value?.events ?? []));
+const usedC = computed(() => (typeof problem.value?.C === "number" ? problem.value.C : Infinity));
+
+/** The changes that the panel tells of: those of the watched point, or else the last before this C. */
+const told = computed(() => {
   const watched = hovered.value ?? selected.value;
-  const own = events.filter(({ point }) => point === watched);
-  const told = own.length ? own.slice(-2) : together.slice(-2);
+  const own = whole.value?.events.filter(({ point }) => point === watched) ?? [];
+  const last = stops.value.findLast(({ from }) => from <= usedC.value);
+  return (own.length ? own : (last?.changes ?? [])).slice(-2);
+});
+
+export const toldPoints = computed(() => (current(path.value) ? told.value.map(({ point }) => point) : []));
+
+/**
+ * Steps C to each change in turn, and says what changed there.
+ * @param {number} lowest
+ */
+function changes(lowest) {
+  const earlier = stops.value.findLast(({ C }) => C < usedC.value);
+  const later = stops.value.find(({ from }) => from > usedC.value);
   return html`<div class="path-stepper">
     ${iconButton({
       id: "path-earlier",
       label: t("Previous change"),
       path: TRANSPORT.previous,
-      run: () => setSettings({ C: earlier ? justPast(earlier) : values[0] }),
+      run: () => setSettings({ C: earlier?.C ?? lowest }),
     })}
     <p id="path-change" aria-live="polite">
-      ${told.length ? told.map(sentence).join(" ") : t("No point has changed place yet at this C.")}
+      ${told.value.length ? told.value.map(sentence).join(" ") : t("No point has changed place yet at this C.")}
     </p>
     ${iconButton({
       id: "path-later",
       label: t("Next change"),
       path: TRANSPORT.next,
-      run: () => later && setSettings({ C: justPast(later) }),
+      run: () => later && setSettings({ C: later.C }),
     })}
   </div>`;
 }
@@ -104,8 +108,7 @@ export const pathPanel = {
   render: () =>
     answered(path.value, (answer, body) => {
       const data = eventful.value ?? answer;
-      const used = problem.value?.C ?? "inf";
-      const C = used === "inf" ? Infinity : used;
+      const C = usedC.value;
       return html`${shortened(answer)}
         <div id="path-charts">
           <p class="note">${t("Drag to set C. At a tick, a point enters or leaves the margin.")}</p>
@@ -115,6 +118,6 @@ export const pathPanel = {
             ${smallChart(data, C, { label: t("Support vectors"), values: data.support_count })}
           </div>
         </div>
-        ${changes(data, C)}`;
+        ${changes(data.C[0])}`;
     }),
 };
