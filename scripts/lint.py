@@ -27,7 +27,7 @@ def passes_within(paths: list[Path], *command: str | Path, cwd: Path = ROOT) -> 
     elsewhere = [
         finding
         for finding in findings
-        if (place := re.match(r"([\w./-]+)[:(]\d", finding))
+        if (place := re.match(r"([\w./-]+)[:(][\d ]", finding))
         and not any(Path(place[1]).is_relative_to(path) for path in paths)
     ]
     wanted = [finding for finding in findings if finding and finding not in elsewhere]
@@ -95,6 +95,12 @@ def main() -> int:
     results["Biome"] = passes(tools / "biome", *biome, *paths)
     if holds(paths, ["static/js"]):
         results["tsc"] = passes_within(paths, tools / "tsc", "--pretty", "false")
+    if holds(paths, ["static"]):
+        results["old browsers"] = passes_within(paths, "npm", "run", "--silent", "floor")
+    if holds(paths, ["scripts/browser-floor"]):
+        results["their check"] = passes(
+            "node", "--test", "--test-reporter=dot", "scripts/browser-floor/check.test.js"
+        )
 
     print(", ".join(f"{name}: {'ok' if passed else 'FAILED'}" for name, passed in results.items()))
     return 0 if all(results.values()) else 1

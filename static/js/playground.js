@@ -18,10 +18,11 @@ import { firstVisit } from "./presets/index.js";
 import { dataSection } from "./ui/data-section.js";
 import { headerButtons } from "./ui/header.js";
 import { inspector, isInspecting } from "./ui/inspector.js";
-import { layerSwitches } from "./ui/layer-switches.js";
+import { layerMenu, layerSwitches } from "./ui/layer-switches.js";
 import { legend } from "./ui/legend.js";
 import { modelSection } from "./ui/model-section.js";
 import { panelBody, panelTabs } from "./ui/panels.js";
+import { paintRegion } from "./ui/regions.js";
 import { resultCard } from "./ui/result.js";
 import { speakResults } from "./ui/speech.js";
 import { statusLine } from "./ui/status.js";
@@ -37,7 +38,9 @@ const REGIONS = {
   status: statusLine,
   caption: () => (caption.value ? html`<p id="caption">${caption.value}</p>` : nothing),
   view: viewButtons,
-  footer: () => (isInspecting.value ? inspector() : legend()),
+  inspector: () => (isInspecting.value ? inspector() : nothing),
+  legend: () => (isInspecting.value ? nothing : legend()),
+  "layer-menu": layerMenu,
   tool: () => usableTool.value?.render?.() ?? nothing,
   result: resultCard,
   tabs: panelTabs,
@@ -47,26 +50,34 @@ const REGIONS = {
   layers: layerSwitches,
 };
 
-const skeleton = () => html`<div class="playground">
+/** @param {boolean} isWhole A lesson leaves out what it does not need, and its side bars may be empty. */
+const skeleton = (isWhole) => html`<div class="playground">
   <div class="stage">
     <div data-region="toolbar"></div>
-    <div data-region="status"></div>
+    <div class="stage-line">
+      <div data-region="caption"></div>
+      <div data-region="status"></div>
+    </div>
     <div class="plot-box">
       <div id="plot" tabindex="0" role="application"
         aria-label=${t("Plot. Arrow keys move the cursor, Enter adds a point, N selects the next point, and ? lists the keys.")}></div>
-      <div data-region="caption"></div>
-      <div data-region="view"></div>
     </div>
     <div data-region="tool" id="tool-strip"></div>
-    <div data-region="footer"></div>
+    <div class="stage-foot" data-holds-regions>
+      <div data-region="inspector"></div>
+      <div data-region="legend"></div>
+      <div data-region="view"></div>
+      <div data-region="layer-menu"></div>
+    </div>
   </div>
-  <div class="sides">
-    <div class="side answers">
+  <div class="sides" data-holds-regions>
+    <div class="side answers" data-holds-regions>
       <div data-region="result"></div>
       <div data-region="tabs"></div>
       <div data-region="panel"></div>
+      <div ?data-notices=${isWhole}></div>
     </div>
-    <div class="side controls">
+    <div class="side controls" data-holds-regions>
       <div data-region="data"></div>
       <div data-region="model"></div>
       <div data-region="layers"></div>
@@ -91,11 +102,8 @@ export function mountPlayground(root, { state = firstVisit(), persist = true, fe
   else resetState(state);
 
   root.classList.add("playground-root");
-  render(skeleton(), root);
-  for (const [name, markup] of Object.entries(REGIONS)) {
-    const region = find(`[data-region=${name}]`);
-    paint(() => render(markup(), region));
-  }
+  render(skeleton(persist), root);
+  for (const [name, markup] of Object.entries(REGIONS)) paintRegion(find(`[data-region=${name}]`), markup);
   paint(() => render(headerButtons(persist), find("#header-buttons", document)));
 
   const plot = find("#plot");

@@ -1,5 +1,6 @@
 // What every page does.
 
+import "./array-copies.js";
 import "./core/projector.js";
 
 // The switch reloads the same address in the other language; the part after # is known only here.

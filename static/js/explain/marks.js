@@ -55,7 +55,8 @@ export const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0,
  * @param {string} className
  */
 export function canvasFigure(width, height, className) {
-  const canvas = Object.assign(document.createElement("canvas"), { className, tabIndex: 0, role: "img" });
+  const canvas = Object.assign(document.createElement("canvas"), { className, tabIndex: 0 });
+  canvas.setAttribute("role", "img");
   return {
     canvas,
     // It is often shown larger than its own size, as on a projector.

@@ -43,7 +43,10 @@ export function canvasPainter(canvas, width, height, pixelRatio, palette) {
   if (canvas.width !== columns || canvas.height !== rows)
     Object.assign(canvas, { width: columns, height: rows });
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  context.reset();
+  // Back to the settings that the last painter found, which are the defaults.
+  context.restore();
+  context.save();
+  context.clearRect(0, 0, columns, rows);
   context.scale(columns / width, rows / height);
   context.lineJoin = "round";
   context.lineCap = "round";

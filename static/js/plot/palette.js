@@ -13,7 +13,7 @@ const COLORS = ["ink", "muted", "grid", "surface", "positive", "negative", "band
  */
 export function readPalette(scheme) {
   const probe = document.documentElement.appendChild(document.createElement("span"));
-  probe.style.colorScheme = scheme ?? "";
+  probe.className = scheme ?? "";
   const entries = COLORS.map((name) => {
     probe.style.color = `var(--${name})`;
     return [name, getComputedStyle(probe).color];

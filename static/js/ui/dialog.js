@@ -12,7 +12,7 @@ import { iconButton } from "./widgets.js";
 export function openDialog({ title, render: body, wide = false, onClose }) {
   const dialog = document.body.appendChild(document.createElement("dialog"));
   dialog.classList.toggle("wide", wide);
-  dialog.ariaLabel = title;
+  dialog.setAttribute("aria-label", title);
   dialog.setAttribute("closedby", "any");
   const close = () => dialog.close();
   const stop = paint(() =>

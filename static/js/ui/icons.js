@@ -1,6 +1,9 @@
 // Stroked paths for a 24 × 24 box.
 
 export const ICONS = {
+  layers: "M12 4l9 5-9 5-9-5zM3.5 14.5L12 19.5l8.5-5",
+  expand: "M14 4h6v6M20 4l-7 7M10 20H4v-6M4 20l7-7",
+  shrink: "M19 11h-6V5M13 11l7-7M5 13h6v6M11 13l-7 7",
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
   close: "M6 6l12 12M18 6L6 18",

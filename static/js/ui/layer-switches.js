@@ -1,4 +1,4 @@
-// The side bar's last part: which layers are drawn.
+// Which layers are drawn: a menu under the plot, or the few switches that a lesson offers.
 
 import { html, live, nothing } from "../../vendor/lit-html.js";
 import { t } from "../core/i18n.js";
@@ -6,32 +6,60 @@ import { layers } from "../core/registry.js";
 import { scene } from "../core/scene.js";
 import { adjust, state } from "../core/state.js";
 import { steady } from "../core/steady.js";
-import { onlyVisible } from "../core/visible.js";
+import { onlyVisible, visible } from "../core/visible.js";
 import { isSwitchedOn } from "../plot/figure.js";
-import { inputOf } from "./widgets.js";
+import { ICONS } from "./icons.js";
+import { section } from "./section.js";
+import { icon, inputOf } from "./widgets.js";
 
-/** So few switches are not worth folding away. */
-const MOST_UNFOLDED = 5;
-
-/** The extras come first: they are what people open the list for. */
 const switches = steady(() =>
   onlyVisible("layers", layers.value)
     .filter((layer) => layer.title && (layer.applies?.(scene.value) ?? true))
-    .toSorted((a, b) => Number(a.on ?? false) - Number(b.on ?? false))
-    .map((layer) => ({ id: layer.id, title: layer.title, on: isSwitchedOn(layer, scene.value) })),
+    .map((layer) => ({
+      id: layer.id,
+      title: layer.title,
+      on: isSwitchedOn(layer, scene.value),
+      isExtra: !layer.on,
+    })),
 );
 
+/** @param {{id: string, title?: string, on: boolean}} layer */
+function switchOf({ id, title, on }) {
+  /** @param {Event} event */
+  const change = (event) => adjust({ layers: { ...state.value.layers, [id]: inputOf(event).checked } });
+  return html`<label class="toggle">
+    <input type="checkbox" data-layer=${id} .checked=${live(on)} @change=${change} /><span>${title}</span>
+  </label>`;
+}
+
 export function layerSwitches() {
-  if (switches.value.length === 0) return nothing;
-  const boxes = switches.value.map(({ id, title, on }) => {
-    /** @param {Event} event */
-    const change = (event) => adjust({ layers: { ...state.value.layers, [id]: inputOf(event).checked } });
-    return html`<label class="toggle">
-      <input type="checkbox" data-layer=${id} .checked=${live(on)} @change=${change} /><span>${title}</span>
-    </label>`;
+  if (!visible.value.layers || switches.value.length === 0) return nothing;
+  return section(t("Show"), [html`<div id="layers">${switches.value.map(switchOf)}</div>`]);
+}
+
+/** @param {KeyboardEvent} event */
+function closeOnEscape(event) {
+  const menu = /** @type {HTMLDetailsElement} */ (event.currentTarget);
+  if (event.key !== "Escape" || !menu.open) return;
+  event.stopPropagation();
+  menu.open = false;
+  menu.querySelector("summary")?.focus();
+}
+
+export function layerMenu() {
+  if (visible.value.layers) return nothing;
+  const groups = [t("Extras"), t("The usual")].map((title, k) => {
+    const own = switches.value.filter(({ isExtra }) => isExtra === (k === 0));
+    return own.length ? html`<fieldset><legend>${title}</legend>${own.map(switchOf)}</fieldset>` : nothing;
   });
-  return html`<details class="section" id="layers" ?open=${boxes.length <= MOST_UNFOLDED}>
-    <summary><h2>${t("Show")}</h2></summary>
-    <div class="switches">${boxes}</div>
+  return html`<details class="layer-menu" id="layers" @keydown=${closeOnEscape}>
+    <summary class="button small">${icon(ICONS.layers)}<span>${t("Layers")}</span></summary>
+    <div class="layer-groups">${groups}</div>
   </details>`;
 }
+
+// Over the side bar it would be in the way of whatever is done next.
+document.addEventListener("click", ({ target }) => {
+  const menu = document.querySelector(".layer-menu");
+  if (target instanceof Element && !target.closest(".stage")) menu?.removeAttribute("open");
+});

@@ -15,6 +15,17 @@ const notices = new Map();
 /** @param {string} id */
 const region = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
+const tray = region("notices");
+
+/** In the open dialog, since all behind it is out of reach; else in the place that the page keeps for it. */
+function placeTray() {
+  const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
+  const place = dialog ?? document.querySelector("[data-notices]") ?? document.body;
+  if (tray.parentElement !== place) place.append(tray);
+}
+
+document.addEventListener("close", placeTray, { capture: true });
+
 function show() {
   const markup = [...notices].map(([text, { action }]) => {
     const act = () => {
@@ -27,15 +38,12 @@ function show() {
       ${iconButton({ label: t("Dismiss"), path: ICONS.close, run: () => dismiss(text) })}
     </div>`;
   });
-  const element = region("notices");
-  render(markup, element);
-  // Showing it afresh lifts it above any open dialog.
-  element.togglePopover(false);
-  element.togglePopover(notices.size > 0);
+  render(markup, tray);
+  placeTray();
 }
 
 /** @param {string} text */
-function dismiss(text) {
+export function dismiss(text) {
   clearTimeout(notices.get(text)?.timer);
   notices.delete(text);
   show();

@@ -21,7 +21,7 @@ export function sketch(key, { width, height }, draw) {
   const colors = palette.value;
   return guard([key, colors], () => {
     const canvas = document.createElement("canvas");
-    canvas.ariaHidden = "true";
+    canvas.setAttribute("aria-hidden", "true");
     draw(canvasPainter(canvas, width, height, PIXEL_RATIO, colors));
     return canvas;
   });
