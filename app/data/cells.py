@@ -12,8 +12,10 @@ MISSING_NUMBER = re.compile(rf"{MISSING.pattern}|none|missing|n\.a\.|\.+|[-–�
 FORMULA_GUARD = re.compile(r"(^|[,;\t\n])'(?='*[-+=@])")
 INVISIBLE = " \t\n\0\u00a0\u200b\u3000\ufeff"
 CURRENCY = re.compile(r"^([-+]?)[$€£¥] ?| ?[$€£¥]$")
-# An accountant's negatives. They need a decimal point, since "(1)" numbers a row and "(3,3)" is a point.
-NEGATIVE = re.compile(r"^\(([\d,]+\.\d+)\)$|^([\d,]+\.\d+)-$")
+# An accountant's negatives. "(3,3)" is a point.
+NEGATIVE = re.compile(r"^\(([\d,]+\.\d+|\d+(?:,\d{3})*)\)$|^([\d,]+\.\d+)-$")
+# Weka and Python quote a cell so, and a word processor bends the marks.
+QUOTED = re.compile(r"^['‘’“]([^'‘’“”]*)['’”]$")
 PLAIN_SIGNS = str.maketrans("−–’", "--'")
 LONGEST_NUMBER = 400
 
@@ -46,7 +48,7 @@ def readings(cell: str) -> Readings:
         cell = unicodedata.normalize("NFKC", cell.strip(INVISIBLE)).translate(PLAIN_SIGNS)
     if found := _plain_readings(cell):
         return found
-    cell = NEGATIVE.sub(r"-\1\2", CURRENCY.sub(r"\1", cell.strip(INVISIBLE)))
+    cell = NEGATIVE.sub(r"-\1\2", CURRENCY.sub(r"\1", as_text(cell)))
     return _plain_readings(re.sub(" ?%$", "e-2", cell)) or NO_NUMBER
 
 
@@ -69,7 +71,7 @@ def is_number(cell: str) -> bool:
 
 
 def is_missing_number(cell: str) -> bool:
-    return MISSING_NUMBER.fullmatch(cell.strip(INVISIBLE)) is not None
+    return MISSING_NUMBER.fullmatch(as_text(cell)) is not None
 
 
 def is_text(cell: str) -> bool:
@@ -77,4 +79,5 @@ def is_text(cell: str) -> bool:
 
 
 def as_text(cell: str) -> str:
-    return FORMULA_GUARD.sub(r"\1", unicodedata.normalize("NFC", cell.strip(INVISIBLE)))
+    text = unicodedata.normalize("NFC", cell.strip(INVISIBLE))
+    return FORMULA_GUARD.sub(r"\1", QUOTED.sub(r"\1", text))

@@ -20,9 +20,12 @@ class NeedsChoice(SvmError):
 
     type = "needs_choice"
 
-    def offering(self, option: str, choices: Sequence[str]) -> Self:
+    def offering(self, option: str, choices: Sequence[str], *, otherwise: str | None = None) -> Self:
+        """The likeliest choice comes first. The same choices may go to the option `otherwise` instead."""
         self.loc = (option,)
         self.ctx = {"option": option, "choices": [shorten(choice) for choice in choices[:MOST_CHOICES]]}
+        if otherwise:
+            self.ctx["otherwise"] = otherwise
         return self
 
 

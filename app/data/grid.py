@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator
 from svm_playground.app.data import cells
 from svm_playground.app.data.columns import read_columns
 from svm_playground.app.data.errors import UnreadableFile
+from svm_playground.app.data.guessing import name_plainly
 from svm_playground.app.data.header import (
     COMMENT,
     UNIT,
+    Line,
     Row,
     Shape,
     column_names,
@@ -17,27 +19,29 @@ from svm_playground.app.data.header import (
     shape_of,
 )
 from svm_playground.app.data.limits import SPARE_ROWS, check_cells, check_table
-from svm_playground.app.data.roles import LABEL_NAMES, name_plainly, plain_name
+from svm_playground.app.data.names import LABEL_NAMES, plain_name
 from svm_playground.app.data.source import Source
 from svm_playground.app.data.table import Table, name_lines
+from svm_playground.app.data.words import read_words
 from svm_playground.app.language import translate
-
-Line = tuple[int, Row]
 
 SAMPLE_CELLS = 5000
 LONGEST_ROW_OF_A_LONE_POINT = 50
+TOO_WIDE = re.compile(r"\s*#{3,}\s*")
 SUMMARY = re.compile(r"\s*((grand )?totals?|sum|mean|average|合计|总计|平均值?)\s*[:：]?\s*", re.IGNORECASE)
 
 
-def read_grid(rows: Iterable[Line], source: Source) -> Table:
+def read_grid(rows: Iterable[Line], source: Source, *, semicolons: bool = False) -> Table:
     filled = _filled(rows, source)
-    plain = [line for line in filled if not COMMENT.match(line[1][0])]
+    plain = [line for line in filled if not _is_comment(line[1])]
     # Rows named #1, #2, … are no comments: nothing else in such a file has numbers.
     shape = shape_of(_sample(plain))
     if shape is None:
         plain, shape = filled, shape_of(_sample(filled))
     start = next((index for index, (_, row) in enumerate(plain) if shape and shape.is_data(row)), None)
     if shape is None or start is None or start > SPARE_ROWS:
+        if table := read_words(filled, source):
+            return table
         raise UnreadableFile(
             "No rows of numbers were found. Each row should hold a point's features and its label."
         )
@@ -47,7 +51,7 @@ def read_grid(rows: Iterable[Line], source: Source) -> Table:
     body = list(_body(plain, start, header, shape, width))
     if not body:
         raise UnreadableFile("The file has a header but no rows below it.")
-    if width < 2:
+    if width < 2 and source.task != "novelty":
         raise UnreadableFile(
             "Only one column was found. Separate the features and the label with commas, tabs or spaces."
         )
@@ -55,11 +59,13 @@ def read_grid(rows: Iterable[Line], source: Source) -> Table:
 
     lines = [number for number, _ in body]
     names = column_names(header[1] if header else [""], width)
-    columns = read_columns(names, list(zip(*(row for _, row in body), strict=True)), lines, source)
-    table = Table(columns, lines, has_header=header is not None)
+    columns = read_columns(
+        names, list(zip(*(row for _, row in body), strict=True)), lines, source, semicolons
+    )
+    table = Table(columns, lines, has_header=header is not None, is_named=header is not None)
     if header is None:
         _refuse_sideways(table)
-        name_plainly(table)
+        name_plainly(table, source.task)
     elif shape.is_data(header[1]):
         table.notes.append(translate("Line {line} was read as the columns' names.", line=header[0]))
     used = {*lines, header[0] if header else 0}
@@ -91,6 +97,12 @@ def _filled(rows: Iterable[Line], source: Source) -> list[Line]:
         )
     check_table(0, widest)
     return filled
+
+
+def _is_comment(row: Row) -> bool:
+    """A spreadsheet shows ##### for a number that is too wide, and that row is damaged data."""
+    is_too_wide = TOO_WIDE.fullmatch(row[0]) and 2 * sum(map(cells.is_text, row[1:])) <= len(row)
+    return bool(COMMENT.match(row[0])) and not (is_too_wide and any(map(cells.is_number, row)))
 
 
 def _sample(lines: list[Line]) -> list[Row]:
@@ -138,6 +150,8 @@ def _body(lines: list[Line], start: int, header: Line | None, shape: Shape, widt
         if number <= header_number or row == header_row:
             continue
         if index < start and not _is_early_data(row, shape):
+            if _is_cut(row, shape, len(lines) - start):
+                raise _uneven(number, len(row), shape.width)
             continue
         if index >= len(lines) - 3 and SUMMARY.fullmatch(row[0]) and _is_alone(row[0], lines):
             continue
@@ -159,6 +173,19 @@ def _is_early_data(row: Row, shape: Shape) -> bool:
     if len(row) != shape.width or len(_trimmed(row)) < 2 or all(UNIT.fullmatch(cell.strip()) for cell in row):
         return False
     return not texts or (numbers > 0 and row[-1] != "")
+
+
+def _is_cut(row: Row, shape: Shape, rows: int) -> bool:
+    """The start of a point. A title may be a year, though, and some programs write the table's size first."""
+    numbers, texts = shape.count(row)
+    if len(row) >= shape.width or texts or not numbers:
+        return False
+    if not all(cell.strip().isdigit() for cell in row):
+        return all(
+            position not in shape.numeric or cells.is_number(cell)
+            for position, cell in enumerate(_trimmed(row))
+        )
+    return len(row) > 1 and str(rows) not in map(str.strip, row)
 
 
 def _is_alone(first_cell: str, lines: list[Line]) -> bool:

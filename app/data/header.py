@@ -7,14 +7,16 @@ from dataclasses import dataclass
 from itertools import compress
 
 from svm_playground.app.data import cells
-from svm_playground.app.data.roles import LABEL_NAMES, plain_name
+from svm_playground.app.data.names import LABEL_NAMES, plain_name
 
 Row = Sequence[str]
+Line = tuple[int, Row]
 
 # But #DIV/0! and #N/A are a spreadsheet's missing values.
 COMMENT = re.compile(r"\s*(#(?![A-Z/0]+[!?]|N/A)|%|//)")
 COMMENT_MARK = re.compile(r"^\s*((#|//)+\s*|%+\s+)(?=\S)")
 UNIT = re.compile(r"|[(\[（].*[)\]）]|[kcmµ]?[mgsl]|%|°[CF]|-+", re.IGNORECASE)
+SENTENCE = re.compile(r"\b(by|from|and|the|with|for|are|were|this)\s|:\s|\w{4}\.$", re.IGNORECASE)
 FEWEST_ROWS_TO_COMPARE = 3
 
 
@@ -91,7 +93,11 @@ def find_header(above: Sequence[Row], below: Sequence[Row], shape: Shape) -> int
 
 def _could_be_header(row: Row, below: Sequence[Row], shape: Shape) -> bool:
     filled = sum(1 for cell in row if cell.strip())
-    if filled < 2 or 2 * filled <= len(shape.numeric) or shape.is_data(row) or not shape.count(row)[1]:
+    if filled < min(2, shape.width) or 2 * filled <= len(shape.numeric):
+        return False
+    if shape.is_data(row) or not shape.count(row)[1]:
+        return False
+    if COMMENT.match(row[0]) and SENTENCE.search(" ".join(row)):
         return False
     if len(row) == shape.width - 1:
         # R writes no name above its row names.

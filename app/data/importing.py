@@ -1,32 +1,68 @@
-"""POST /import: a file in, points and labels out."""
+"""POST /import and POST /import/match: a file in, points and labels out."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
+import numpy as np
 from msgspec import Meta, Struct
 
 from svm_playground.app.data.errors import shorten
 from svm_playground.app.data.formats import read_table
-from svm_playground.app.data.selection import select
-from svm_playground.app.data.source import DecimalMark, Source
-from svm_playground.app.data.table import Kind, Table
+from svm_playground.app.data.matching import Match, match
+from svm_playground.app.data.selection import Selection, Wishes, label_kind, select
+from svm_playground.app.data.source import DecimalMark, Source, Task
+from svm_playground.app.data.table import Floats, Kind, Table
 from svm_playground.app.http.forms import Upload
+from svm_playground.app.language import translate
 from svm_playground.solver.budget import Budget
+from svm_playground.solver.errors import InvalidInput
 
 PREVIEW_ROWS = 5
 
+Label = int | float | str
+Finite = Annotated[float, Meta(ge=-1e308, le=1e308)]
 
-class ImportForm(Struct, forbid_unknown_fields=True):
-    """A file, and answers to whatever would otherwise be inferred from it."""
 
+class FileForm(Struct, forbid_unknown_fields=True):
     file: Upload
-    label: Annotated[str | None, Meta(description="The label's column, by name or by number from 1.")] = None
-    features: Annotated[
-        list[str], Meta(description="The features' columns: one field each, or one list with commas.")
-    ] = []
-    ignore: Annotated[list[str], Meta(description="Columns to leave out of the default features.")] = []
+    task: Annotated[Task, Meta(description="To regress, the label holds numbers. Novelty has none.")] = (
+        "classify"
+    )
     header: Annotated[bool | None, Meta(description="Whether a row of the file names the columns.")] = None
     decimal: Annotated[DecimalMark | None, Meta(description="How to read numbers such as 1,250.")] = None
     sheet: Annotated[str | None, Meta(description="A workbook's sheet. By default, the largest.")] = None
+
+    def table(self, kind: Task, budget: Budget) -> Table:
+        name, content = self.file.name, self.file.content
+        return read_table(Source(name, content, budget, self.header, self.decimal, self.sheet, kind))
+
+
+class ImportForm(FileForm):
+    """A file, and answers to whatever would otherwise be inferred from it."""
+
+    label: Annotated[str | None, Meta(description="The label's column, by name or by number from 1.")] = None
+    features: Annotated[
+        list[str],
+        Meta(description="The features' columns: one field each, or one list with commas. Text is one-hot."),
+    ] = []
+    ignore: Annotated[list[str], Meta(description="Columns to leave out of the default features.")] = []
+    keep: Annotated[list[str], Meta(description="Columns to add to the default features.")] = []
+    threshold: Annotated[
+        Finite | Literal["median"] | None,
+        Meta(description="Splits a label of numbers: y is 1 above this number or `median`, and else 0."),
+    ] = None
+
+
+class MatchForm(FileForm):
+    """A second file, and the columns of the first."""
+
+    features: Annotated[
+        list[str], Meta(description="The first answer's `feature_names`, one field each.")
+    ] = []
+    label: Annotated[str | None, Meta(description="Its `label_name`. Leave it out for rows to predict.")] = (
+        None
+    )
+    threshold: Annotated[Finite | None, Meta(description="Its `threshold`.")] = None
+    cells: Annotated[bool, Meta(description="Also answer with every cell of the table.")] = False
 
 
 class ColumnPreview(Struct):
@@ -35,17 +71,22 @@ class ColumnPreview(Struct):
     kind: Kind
     distinct: int
     cells: list[str]
+    use: Literal["label", "feature", "unused"]
 
 
 class ImportAnswer(Struct):
-    """`X`, `y` and `sample_weight` go to /fit as they are, once two classes are left."""
+    """`X`, `y`, `sample_weight` and `X_test` go to /fit as they are."""
 
     X: list[list[float]]
-    y: list[int | float | str]
+    y: Annotated[list[Label] | None, Meta(description="Null for novelty.")]
+    X_test: Annotated[list[list[float]] | None, Meta(description="A .mat file's `Xtest` or `Xval`.")]
+    y_test: list[Label] | None
     sample_weight: Annotated[list[float] | None, Meta(description="From the playground's own CSV export.")]
-    positive: Annotated[int | float | str | None, Meta(description="The class that was +1 in that export.")]
+    positive: Annotated[Label | None, Meta(description="The class that was +1 in that export.")]
+    held_out: Annotated[list[int], Meta(description="The rows of X that were test rows in that export.")]
+    threshold: Annotated[float | None, Meta(description="Where the label was split.")]
     feature_names: list[str]
-    label_name: str
+    label_name: str | None
     columns: list[str]
     notes: Annotated[list[str], Meta(description="Each row and column that was left out, and why.")]
     preview: Annotated[list[ColumnPreview], Meta(description="For each of `columns`, its first cells.")]
@@ -54,34 +95,108 @@ class ImportAnswer(Struct):
     sheets: list[str]
 
 
+class MatchAnswer(Struct):
+    """The complete rows, with the first file's features in its order."""
+
+    X: list[list[float]]
+    y: list[Label] | None
+    rows: Annotated[list[int], Meta(description="For each row of X, its row of the table, from 0.")]
+    columns: list[str]
+    cells: Annotated[list[list[str]] | None, Meta(description="The table, with its incomplete rows.")]
+    notes: Annotated[list[str], Meta(description="What was left out, and what the model does not know.")]
+
+
 def import_file(form: ImportForm, budget: Budget) -> ImportAnswer:
     """Read points and labels from a file.
 
-    Takes delimited text, Excel workbooks, LIBSVM files and MATLAB's .mat. Nothing is stored.
+    Takes delimited text, Excel workbooks, and ARFF, Orange, LIBSVM and MATLAB files. Nothing is stored.
     """
-    table = read_table(
-        Source(form.file.name, form.file.content, budget, form.header, form.decimal, form.sheet)
+    _refuse_unused(form)
+    table = form.table(label_kind(form.task, form.threshold), budget)
+    chosen = select(
+        table, Wishes(form.task, form.label, form.features, form.ignore, form.keep, form.threshold)
     )
-    chosen = select(table, form.label, form.features, form.ignore)
+    names = [feature.name for feature in chosen.features]
+    label_name = chosen.label.name if chosen.label else None
+    test = match(table.test, names, label_name, form.task, chosen.threshold) if table.test else None
     return ImportAnswer(
-        X=chosen.X.tolist(),
-        y=list(chosen.y),
+        X=_as_rows(chosen.X),
+        y=None if chosen.y is None else list(chosen.y),
+        X_test=_as_rows(test.X) if test else None,
+        y_test=list(test.y) if test and test.y else None,
         sample_weight=None if chosen.weight is None else chosen.weight.tolist(),
-        positive=None if chosen.positive is None else chosen.y[chosen.positive],
-        feature_names=[column.name for column in chosen.features],
-        label_name=chosen.label.name,
+        positive=chosen.y[chosen.positive] if chosen.y and chosen.positive is not None else None,
+        held_out=chosen.held_out,
+        threshold=chosen.threshold,
+        feature_names=names,
+        label_name=label_name,
         columns=table.names,
-        notes=chosen.notes,
-        preview=_preview(table),
+        notes=[*chosen.notes, *_test_notes(table, test)],
+        preview=_preview(table, chosen),
         header=table.has_header,
         sheet=table.sheet,
         sheets=table.sheets,
     )
 
 
-def _preview(table: Table) -> list[ColumnPreview]:
-    rows = range(min(PREVIEW_ROWS, len(table.lines)))
+def match_file(form: MatchForm, budget: Budget) -> MatchAnswer:
+    """Read a second file by the columns of a first.
+
+    For rows to test on or to predict. Columns are matched by name, and a missing one is refused by name.
+    """
+    _refuse_unused(form)
+    if not form.features:
+        raise InvalidInput("Name the first file's features, each in a field of its own.", loc=("features",))
+    table = form.table(label_kind(form.task, form.threshold) if form.label else "novelty", budget)
+    found = match(table, form.features, form.label, form.task, form.threshold)
+    every_row = range(len(table.lines))
+    return MatchAnswer(
+        X=_as_rows(found.X),
+        y=None if found.y is None else list(found.y),
+        rows=found.rows,
+        columns=table.names,
+        cells=[[column.cell(row) for column in table.columns] for row in every_row] if form.cells else None,
+        notes=found.notes,
+    )
+
+
+def _refuse_unused(form: ImportForm | MatchForm) -> None:
+    unused = {
+        "label": form.task == "novelty" and form.label,
+        "threshold": form.task != "classify" and form.threshold is not None,
+    }
+    for name in filter(unused.get, unused):
+        raise InvalidInput(
+            "{name} does not apply to the task “{task}”.", loc=(name,), name=name, task=form.task
+        )
+
+
+def _as_rows(X: Floats) -> list[list[float]]:
+    """Counts and flags are sent without a decimal point, which halves a table of word counts."""
+    are_whole = np.abs(X).max() < 2**31 and (np.rint(X) == X).all()
+    rows: list[list[float]] = (X.astype(np.int32) if are_whole else X).tolist()
+    return rows
+
+
+def _test_notes(table: Table, test: Match | None) -> list[str]:
+    if not (table.test and test) or len(test.rows) == len(table.test.lines):
+        return []
     return [
-        ColumnPreview(column.kind, column.distinct, [shorten(column.cell(row)) for row in rows])
+        translate(
+            "Test rows left out for a missing value: {count}.", count=len(table.test.lines) - len(test.rows)
+        )
+    ]
+
+
+def _preview(table: Table, chosen: Selection) -> list[ColumnPreview]:
+    rows = range(min(PREVIEW_ROWS, len(table.lines)))
+    features = {feature.column for feature in chosen.features}
+    return [
+        ColumnPreview(
+            column.kind,
+            column.distinct,
+            [shorten(column.cell(row)) for row in rows],
+            "label" if column is chosen.label else "feature" if column in features else "unused",
+        )
         for column in table.columns
     ]

@@ -7,8 +7,8 @@ from svm_playground.solver.errors import TooLarge
 # A table may hold this many titles, comments and label columns beyond the limits on points and features.
 SPARE_ROWS = 1000
 SPARE_COLUMNS = 50
-# With its comma, hardly any value is shorter in JSON. A larger table could never be sent to /fit.
-BYTES_PER_VALUE = 5
+# Even a table of 0s and 1s takes this much as JSON. A larger one could never be sent to /fit.
+BYTES_PER_VALUE = 3
 
 
 def check_points(rows: int, features: int) -> None:

@@ -1,14 +1,15 @@
 """The endpoints for people's own data."""
 
-from svm_playground.app.data.importing import import_file
+from svm_playground.app.data.importing import import_file, match_file
 from svm_playground.app.data.projecting import project_points
 from svm_playground.app.http.forms import Upload
 from svm_playground.app.http.router import Router
 
 POINTS_IN_SPACE = {"X": [[3, 3, 0], [4, 3, 2], [1, 1, 1], [0, 1, -1]], "y": [1, 1, -1, -1], "C": "inf"}
 
+POINTS_FILE = Upload("points.csv", b"x,y,label\n3,3,1\n4,3,1\n1,1,-1\n")
+
 router = Router()
-router.upload("/import", example={"file": Upload("points.csv", b"x,y,label\n3,3,1\n4,3,1\n1,1,-1\n")})(
-    import_file
-)
+router.upload("/import", example={"file": POINTS_FILE})(import_file)
+router.upload("/import/match", example={"file": POINTS_FILE, "features": ["y", "x"]})(match_file)
 router.compute("/project", example=POINTS_IN_SPACE)(project_points)

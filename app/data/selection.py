@@ -2,66 +2,104 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
-from svm_playground.app.data import cells
 from svm_playground.app.data.errors import NeedsChoice, UnreadableFile, shorten
-from svm_playground.app.data.labels import Labels, read_labels
-from svm_playground.app.data.limits import check_points
-from svm_playground.app.data.roles import Export, codes, find_export, guess_label, is_row_number
+from svm_playground.app.data.export import find_export
+from svm_playground.app.data.features import Feature, default_columns, matrix, name_columns, one_hot
+from svm_playground.app.data.guessing import guess_label
+from svm_playground.app.data.labels import Labels, read_labels, read_targets
+from svm_playground.app.data.source import Task
 from svm_playground.app.data.table import Column, Floats, Table, name_lines
 from svm_playground.app.language import translate
 
-MOST_NAMES = 12
+Threshold = float | Literal["median"] | None
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """The user's word on the columns, each by name or number. What is left empty is inferred."""
+
+    task: Task
+    label: str | None
+    features: Sequence[str]
+    ignore: Sequence[str]
+    keep: Sequence[str]
+    threshold: Threshold
 
 
 @dataclass(frozen=True)
 class Selection:
-    label: Column
-    features: list[Column]
+    label: Column | None
+    features: list[Feature]
     X: Floats
-    y: Labels
+    y: Labels | None
+    threshold: float | None
     weight: Floats | None
     positive: int | None
     """A row of the class that our own export had as +1."""
+    held_out: list[int]
     notes: list[str]
 
 
-def select(
-    table: Table, label_name: str | None, feature_names: Sequence[str], ignored: Sequence[str]
-) -> Selection:
-    export = find_export(table)
-    label = _label(table, label_name, export)
-    if feature_names:
-        features, notes = _named_features(table, label, _columns(table, feature_names, "features"))
-    else:
-        features, notes = _default_features(table, label, export, _columns(table, ignored, "ignore"))
-    results = export.results if export else {}
-    weight = results.get("weight")
-    numeric = [*features, weight] if weight and weight.kind == "number" else features
-    _refuse_strays(table, numeric)
+def label_kind(task: Task, threshold: Threshold) -> Task:
+    """A label that is to be split holds amounts, as a regression's does."""
+    return "regress" if task == "classify" and threshold is not None else task
 
-    rows, row_notes = _complete_rows(table, [label, *numeric])
-    check_points(len(rows), len(features))
-    y, label_notes = read_labels(label, rows, table.lines)
-    signs = results["sign"].numbers[rows] if "sign" in results else np.zeros(1)
+
+def select(table: Table, wishes: Wishes) -> Selection:
+    kind = label_kind(wishes.task, wishes.threshold)
+    label, guess_notes = _label(table, wishes.label, kind)
+    if wishes.features:
+        columns, notes = _named_columns(table, label, find_columns(table, wishes.features, "features"))
+    else:
+        ignored, kept = find_columns(table, wishes.ignore, "ignore"), find_columns(table, wishes.keep, "keep")
+        columns, notes = default_columns(table, label, set(ignored), set(kept))
+    export = find_export(table)
+    results = {name: c for name, c in export.results.items() if c.kind == "number"} if export else {}
+    weight = results.get("weight")
+    used = [*columns, weight] if weight else columns
+    refuse_strays(table, used)
+
+    rows, row_notes = complete_rows(table, [label, *used] if label else used)
+    features = one_hot(columns, rows)
+    X = matrix(features, rows)
+    y, threshold, label_notes = read_y(table, label, rows, kind, wishes.threshold)
+    signs = results["sign"].numbers[rows] if "sign" in results and label else np.zeros(1)
     return Selection(
         label,
         features,
-        X=np.column_stack([column.numbers for column in features])[rows],
-        y=y,
-        weight=weight.numbers[rows] if weight and weight.kind == "number" else None,
+        X,
+        y,
+        threshold,
+        weight=weight.numbers[rows] if weight else None,
         positive=int(np.argmax(signs > 0)) if (signs > 0).any() else None,
-        notes=[*row_notes, *label_notes, *table.notes, *notes],
+        held_out=np.flatnonzero(export.results["role"].equals("held_out")[rows]).tolist() if export else [],
+        notes=[*guess_notes, *row_notes, *label_notes, *table.notes, *notes],
     )
 
 
-def _columns(table: Table, names: Sequence[str], option: str) -> list[Column]:
+def read_y(
+    table: Table, label: Column | None, rows: Sequence[int], kind: Task, threshold: Threshold
+) -> tuple[Labels | None, float | None, list[str]]:
+    """The labels, the threshold that split them if any, and notes."""
+    if label is None:
+        return None, None, []
+    if kind == "classify":
+        classes, notes = read_labels(label, rows, table)
+        return classes, None, notes
+    targets = read_targets(label, rows, table)
+    if threshold is None:
+        return targets.tolist(), None, []
+    cut = float(np.median(targets)) if threshold == "median" else threshold
+    return (targets > cut).astype(int).tolist(), cut, []
+
+
+def find_columns(table: Table, names: Sequence[str], option: str) -> list[Column]:
     """Each by its name, in any case, or by its number. A lone name may be a list with commas."""
-    known = {str(number): column for number, column in enumerate(table.columns, 1)}
-    known |= {column.name.casefold(): column for column in table.columns}
-    known |= {column.name: column for column in table.columns}
+    known = {str(number): column for number, column in enumerate(table.columns, 1)} | table.by_name
 
     def find(name: str) -> Column | None:
         return known.get(name.strip()) or known.get(name.strip().casefold())
@@ -71,85 +109,62 @@ def _columns(table: Table, names: Sequence[str], option: str) -> list[Column]:
     found = {}
     for name in names:
         if (column := find(name)) is None:
-            raise NeedsChoice(
-                "The file has no column “{name}”. Its columns are: {columns}.",
-                name=shorten(name),
-                columns=", ".join(map(shorten, table.names[:MOST_NAMES]))
-                + (", …" if table.names[MOST_NAMES:] else ""),
-            ).offering(option, table.names)
+            raise no_such_column(table, [name]).offering(option, table.names)
         found[column.name] = column
     return list(found.values())
 
 
-def _label(table: Table, name: str | None, export: Export | None) -> Column:
+def no_such_column(table: Table, names: Sequence[str]) -> NeedsChoice:
+    return NeedsChoice(
+        "The file has no column “{name}”. Its columns are: {columns}.",
+        name=name_columns(names),
+        columns=name_columns(table.names),
+    )
+
+
+def _label(table: Table, name: str | None, kind: Task) -> tuple[Column | None, list[str]]:
+    if kind == "novelty":
+        return None, []
     if name is not None:
-        return _columns(table, [name], "label")[0]
-    if label := table.label or (export.label if export else guess_label(table)):
-        return label
-    raise NeedsChoice(
-        "No column looks like a label, with a few values that repeat. Choose one, or add such a column.",
-    ).offering("label", table.names)
+        return find_columns(table, [name], "label")[0], []
+    export = find_export(table)
+    known = export.label if export else table.label
+    if known and (kind == "classify" or known.kind == "number"):
+        return known, []
+    guess = guess_label(table, kind)
+    if guess is None:
+        raise NeedsChoice(
+            "No column looks like a label, with a few values that repeat. Choose one, or add such a column.",
+        ).offering("label", table.names)
+    label, others = shorten(guess.label.name), [column.name for column in guess.others]
+    if guess.is_open:
+        raise NeedsChoice(
+            "Either “{first}” or “{second}” could be the label. Say which.",
+            first=label,
+            second=shorten(others[0]),
+        ).offering("label", [table.handle(column) for column in (guess.label, *guess.others)])
+    if not others:
+        return guess.label, []
+    quoted = ", ".join(f"“{shorten(other)}”" for other in others[:3])
+    return guess.label, [
+        translate("{others} could be the label too; “{name}” was taken.", others=quoted, name=label)
+    ]
 
 
-def _named_features(table: Table, label: Column, features: list[Column]) -> tuple[list[Column], list[str]]:
-    for column in features:
-        if column is label or column.kind != "number":
+def _named_columns(table: Table, label: Column | None, named: list[Column]) -> tuple[list[Column], list[str]]:
+    for column in named:
+        if column is label or column.kind == "empty":
             raise NeedsChoice(
                 "Column “{name}” cannot be a feature: a feature holds numbers, and is not the label.",
                 name=shorten(column.name),
             ).offering("features", table.names)
-    used = {label, *features}
-    others = [
-        shorten(column.name) for column in table.columns if column not in used and column.kind != "empty"
-    ]
+    used = {label, *named}
+    others = [shorten(c.name) for c in table.columns if c not in used and c.kind != "empty"]
     notes = [translate("Columns that were not chosen: {names}.", names=", ".join(others))] if others else []
-    return features, notes
+    return named, notes
 
 
-def _default_features(
-    table: Table, label: Column, export: Export | None, ignored: list[Column]
-) -> tuple[list[Column], list[str]]:
-    features, notes = [], []
-    for position, column in enumerate(table.columns, 1):
-        if column is label or (column.kind == "empty" and column.name == f"({position})"):
-            continue
-        reason = (
-            translate("you asked for that")
-            if column in ignored
-            else _why_no_feature(column, label, table, export)
-        )
-        if reason:
-            notes.append(
-                translate("Column “{name}” was left out: {reason}.", name=shorten(column.name), reason=reason)
-            )
-        else:
-            features.append(column)
-    if not features:
-        raise UnreadableFile(
-            "Apart from the label “{name}”, no column holds numbers to use as features.",
-            name=shorten(label.name),
-        )
-    return features, notes
-
-
-def _why_no_feature(column: Column, label: Column, table: Table, export: Export | None) -> str | None:
-    if export and column in export.results.values():
-        return translate("it is a result of an earlier fit")
-    if column.kind == "empty":
-        return translate("it is empty")
-    if column.kind == "text":
-        example = next(filter(cells.is_text, column.texts or ()), column.cell(int(column.missing.argmin())))
-        return translate("it holds text, such as “{value}”", value=shorten(example))
-    if not export and is_row_number(column, table):
-        return translate("it numbers the rows")
-    if not (export or table.label) and len(table.columns) > 3 and codes(column, label):
-        return translate("it is the label again, as numbers")
-    if column.missing.mean() > 0.5:
-        return translate("most of its values are missing")
-    return None
-
-
-def _refuse_strays(table: Table, columns: list[Column]) -> None:
+def refuse_strays(table: Table, columns: Sequence[Column]) -> None:
     for column in columns:
         if column.first_stray is not None:
             raise NeedsChoice(
@@ -158,10 +173,10 @@ def _refuse_strays(table: Table, columns: list[Column]) -> None:
                 line=table.lines[column.first_stray],
                 column=shorten(column.name),
                 value=shorten(column.cell(column.first_stray)),
-            ).offering("ignore", [str(table.columns.index(column) + 1)])
+            ).offering("ignore", [table.number_of(column)])
 
 
-def _complete_rows(table: Table, columns: list[Column]) -> tuple[list[int], list[str]]:
+def complete_rows(table: Table, columns: Sequence[Column]) -> tuple[list[int], list[str]]:
     complete = np.ones(len(table.lines), dtype=bool)
     notes = []
     for column in columns:

@@ -10,6 +10,7 @@ from svm_playground.app.data.errors import UnreadableFile
 from svm_playground.solver.budget import Budget
 
 DecimalMark = Literal["point", "comma"]
+Task = Literal["classify", "regress", "novelty"]
 
 # A table has few words to judge by, so the choice is among the encodings that our users' programs write.
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "gb18030", "cp1252"]
@@ -25,6 +26,7 @@ class Source:
     header: bool | None = None
     decimal: DecimalMark | None = None
     sheet: str | None = None
+    task: Task = "classify"
 
     @cached_property
     def lines(self) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from svm_playground.app.data.errors import shorten
 from svm_playground.app.language import translate
 
 Floats = NDArray[np.float64]
@@ -52,6 +53,18 @@ class Column:
     def is_whole(self) -> bool:
         return self.kind == "number" and bool((self.values == np.rint(self.values)).all())
 
+    @property
+    def has_categories(self) -> bool:
+        """Text whose values repeat, unlike names or remarks."""
+        return self.kind == "text" and 1 < self.distinct <= len(self.numbers) / 2
+
+    @cached_property
+    def _cells(self) -> NDArray[np.object_]:
+        return np.array([self.cell(row) for row in range(len(self.numbers))], dtype=object)
+
+    def equals(self, text: str) -> NDArray[np.bool_]:
+        return np.asarray(self._cells == text)
+
     def cell(self, row: int) -> str:
         if self.texts is not None:
             return self.texts[row]
@@ -67,7 +80,17 @@ class Table:
     has_header: bool | None = None
     """None in formats where the question does not arise."""
     label: Column | None = None
-    """Where the format itself says which column is the label. Then no column is a row number."""
+    """Where the format itself says which column is the label."""
+    is_named: bool = False
+    """Whether the file gives the columns' names."""
+    only_features: bool = False
+    """The format has no place for an id or a date."""
+    is_sparse: bool = False
+    """Columns of zeros at the end are not written."""
+    set_aside: list[Column] = field(default_factory=list)
+    """The columns that the file marks as no features."""
+    test: "Table | None" = None
+    """Test rows that the same file holds."""
     sheets: list[str] = field(default_factory=list)
     sheet: str | None = None
 
@@ -75,14 +98,35 @@ class Table:
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
 
+    @property
+    def by_name(self) -> dict[str, Column]:
+        """Each column under its name, and under that in lower case."""
+        folded = {column.name.casefold(): column for column in self.columns}
+        return folded | {column.name: column for column in self.columns}
+
+    def number_of(self, column: Column) -> str:
+        return str(self.columns.index(column) + 1)
+
+    def handle(self, column: Column) -> str:
+        """What a form can call the column: its name, unless that is too long to offer."""
+        return column.name if shorten(column.name) == column.name else self.number_of(column)
+
 
 def spell(number: float) -> str:
     return repr(number).removesuffix(".0")
 
 
+def spell_stored(value: object) -> str:
+    """A stored number is never in doubt, as the text "1.250" would be beside decimal commas."""
+    if not isinstance(value, float):
+        return str(value)
+    text = spell(value)
+    return text + "0" if text[-4:-3] == "." and "e" not in text else text
+
+
 def labelled_table(X: Floats, label: Column, lines: Sequence[int]) -> Table:
-    features = [Column.of_numbers(f"x{index}", values) for index, values in enumerate(X.T, 1)]
-    return Table([*features, label], lines, label=label)
+    features = [Column.of_numbers(f"x{index}", values) for index, values in enumerate(X.T.copy(), 1)]
+    return Table([*features, label], lines, label=label, only_features=True)
 
 
 def name_lines(lines: Sequence[int]) -> str:

@@ -38,8 +38,18 @@ def add_endpoints(schema: Schema, endpoints: Iterable[Endpoint]) -> None:
     )
     reference_to = dict(zip(types, references, strict=True))
     operations = {each.path: {"post": _operation(each, reference_to)} for each in endpoints}
+    for form in (each.request_type for each in endpoints if each.takes_form):
+        _empty_for_null(components[form.__name__])
     schema["paths"] = operations | schema["paths"]
     schema.setdefault("components", {}).setdefault("schemas", {}).update(_plain_arrays(components))
+
+
+def _empty_for_null(form: Schema) -> None:
+    """A form has no null: a field is left empty. Shown null, a client would send the word."""
+    for field in form["properties"].values():
+        if field.get("default", "") is None:
+            kinds = [kind for kind in field.pop("anyOf") if kind != {"type": "null"}]
+            field.update(kinds[0] if len(kinds) == 1 else {"type": "string"}, default="")
 
 
 def _plain_arrays(node: Any) -> Any:

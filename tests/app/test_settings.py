@@ -27,7 +27,7 @@ def test_the_defaults_are_the_documented_limits_on_loopback():
     default = read_settings({})
     assert default.host == "127.0.0.1"
     assert (default.max_body_mb, default.max_points, default.max_kernel_points) == (32, 200_000, 20_000)
-    assert (default.max_features, default.max_seconds, default.max_memory_mb) == (2000, 10, 1024)
+    assert (default.max_features, default.max_seconds, default.max_memory_mb) == (10_000, 10, 1024)
 
 
 def test_settings_are_read_from_text_and_an_empty_one_is_unset():

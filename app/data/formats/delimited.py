@@ -8,8 +8,8 @@ from functools import partial
 
 from svm_playground.app.data import cells
 from svm_playground.app.data.errors import UnreadableFile
-from svm_playground.app.data.grid import Line, read_grid
-from svm_playground.app.data.header import COMMENT
+from svm_playground.app.data.grid import read_grid
+from svm_playground.app.data.header import COMMENT, Line
 from svm_playground.app.data.source import Source
 from svm_playground.app.data.table import Table
 
@@ -28,6 +28,7 @@ TWO_NUMBERS = re.compile(r"\d\s+[-+]?\.?\d")
 SEPARATED_NUMBER = re.compile(r"[,;|][-+]?\d")
 # "(3, 3), 1" as a textbook has it, or "[3, 3, 1]," from a program; but not an accountant's "(80.25)".
 TUPLE = re.compile(r" *[\[(]+ *[-+.\d]+[, ][^;\t]*")
+WRAPPED = re.compile(r'^"((?:[^"]|"")*)"[,;\s]*$')
 BRACKETS = str.maketrans("[]()", "    ")
 
 
@@ -40,9 +41,19 @@ def read(source: Source) -> Table:
     lines = source.lines
     if EXCEL_HINT.fullmatch(lines[0]):
         lines = ["", *lines[1:]]
+    if _are_wrapped(lines):
+        lines = [WRAPPED.sub(lambda found: found[1].replace('""', '"'), line) for line in lines]
     if all(map(TUPLE.fullmatch, _sample(lines)[1:] or [""])):
         lines = [line.translate(BRACKETS) for line in lines]
-    return read_grid(_best_splitter(_sample(lines))(lines), source)
+    separator = _best_separator(lines)
+    rows = separated(lines, separator) if separator else _aligned_splitter(_sample(lines))(lines)
+    return read_grid(rows, source, semicolons=separator == ";")
+
+
+def _are_wrapped(lines: Sequence[str]) -> bool:
+    """A spreadsheet that took each line for one cell saves it in quotes."""
+    sample = _sample(lines)
+    return 2 * sum(1 for line in sample if WRAPPED.fullmatch(line)) > len(sample)
 
 
 def _sample(lines: Sequence[str]) -> list[str]:
@@ -54,16 +65,18 @@ def _sample(lines: Sequence[str]) -> list[str]:
     return [line for line in with_digits if not COMMENT.match(line)] or with_digits
 
 
-def _best_splitter(sample: list[str]) -> Splitter:
-    """The one that finds the most numbers: only that tells a decimal comma from a separator."""
-    candidates: list[tuple[float, Splitter]] = []
+def _best_separator(lines: Sequence[str]) -> str | None:
+    """None for spaces. Only the count of numbers found tells a decimal comma from a separator."""
+    sample = _sample(lines)
+    found: dict[str | None, float] = {}
     for separator in SEPARATORS:
         rows = [next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in sample]
-        candidates.append((_numbers_found(rows), partial(_separated, separator=separator)))
-    aligned = _aligned_splitter(sample)
+        found[separator] = _numbers_found(rows)
     # A little less, because it also tears numbers out of names such as "group 1".
-    candidates.append((0.9 * _numbers_found([row for _, row in aligned(sample)]), aligned))
-    return max(candidates, key=lambda candidate: candidate[0])[1]
+    found[None] = 0.9 * _numbers_found([row for _, row in _aligned_splitter(sample)(sample)])
+    if max(found.values()) > 0:
+        return max(found, key=found.__getitem__)
+    return max(SEPARATORS, key="".join(lines[:SAMPLE_LINES]).count)
 
 
 def _usual_width(rows: Iterable[Sequence[str]]) -> int:
@@ -88,7 +101,7 @@ def _is_unsplit(cell: str) -> bool:
     )
 
 
-def _separated(lines: Sequence[str], separator: str) -> Iterator[Line]:
+def separated(lines: Sequence[str], separator: str) -> Iterator[Line]:
     reader = csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True)
     number = 1
     try:

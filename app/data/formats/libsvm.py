@@ -6,13 +6,16 @@ from itertools import islice
 
 import numpy as np
 
+from svm_playground.app.data import cells
 from svm_playground.app.data.columns import read_columns
 from svm_playground.app.data.errors import UnreadableFile, shorten
 from svm_playground.app.data.limits import check_points, check_table
 from svm_playground.app.data.source import Source
 from svm_playground.app.data.table import Table, labelled_table
 
-ROW = re.compile(r"\s*[^\s:#,;]+(\s+qid:\d+)?\s+\d+:[-+]?[\d.]+([eE][-+]?\d+)?(\s+\d+:|\s*(#|$))")
+ROW = re.compile(
+    r"\s*([^\s:#,;]+|\d+(,\d+)+)(\s+qid:\d+)?\s+\d+:[-+]?[\d.]+([eE][-+]?\d+)?(\s+\d+:|\s*(#|$))"
+)
 LONGEST_INDEX = 18
 
 
@@ -50,7 +53,34 @@ def read(source: Source) -> Table:
     check_table(len(lines), width)
     X = np.zeros((len(lines), width))
     X[np.repeat(np.arange(len(lines)), counts), np.array(indices, dtype=np.int64) - first] = values
-    return labelled_table(X, read_columns(["y"], [labels], lines, source)[0], lines)
+    if first == 0 and 1 < len(lines) < width and (X[:, 0] == np.arange(1, len(lines) + 1)).all():
+        raise UnreadableFile(
+            "This file holds a precomputed kernel: index 0 numbers its rows. Import the points themselves."
+        )
+    _check_labels(labels, counts, lines)
+    table = labelled_table(X, read_columns(["y"], [labels], lines, source)[0], lines)
+    table.is_sparse = True
+    return table
+
+
+def _check_labels(labels: list[str], counts: list[int], lines: list[int]) -> None:
+    """A line of one word is a point at the origin, but only if that word is a label."""
+    is_number = {label: cells.readings(label).point is not None for label in set(labels)}
+    are_numbers = 2 * sum(map(is_number.__getitem__, labels)) > len(labels)
+    attested = {label for label, count in zip(labels, counts, strict=True) if count}
+    for label, line in zip(labels, lines, strict=True):
+        if "," in label:
+            raise UnreadableFile(
+                "Line {line} has several labels, “{value}”. Each point needs exactly one.",
+                line=line,
+                value=shorten(label),
+            )
+        if not (is_number[label] if are_numbers else label in attested):
+            raise UnreadableFile(
+                "Line {line}: the label “{value}” is like no other. Correct it, or delete the line.",
+                line=line,
+                value=shorten(label),
+            )
 
 
 def _entries(words: list[str], line: int) -> dict[int, float]:

@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 import warnings
 from typing import Any
 
@@ -11,8 +12,9 @@ from numpy.typing import NDArray
 
 from svm_playground.app.data.columns import text_column
 from svm_playground.app.data.errors import UnreadableFile, shorten
+from svm_playground.app.data.guessing import name_plainly
 from svm_playground.app.data.limits import check_cells, check_table
-from svm_playground.app.data.roles import LABEL_NAMES, name_plainly
+from svm_playground.app.data.names import LABEL_NAMES
 from svm_playground.app.data.source import Source
 from svm_playground.app.data.table import Column, Table, labelled_table
 from svm_playground.app.language import translate
@@ -21,6 +23,7 @@ from svm_playground.solver.errors import SvmError
 Variables = dict[str, NDArray[Any]]
 
 MOST_NAMES = 20
+TRAINING = re.compile(r"x_?train", re.IGNORECASE)
 
 
 def recognises(source: Source) -> bool:
@@ -34,24 +37,59 @@ def read(source: Source) -> Table:
     if not matrices:
         raise UnreadableFile("This MATLAB file holds no matrix of real numbers. Save the points as X and y.")
     points = max(
-        matrices, key=lambda name: (name in ("X", "x"), variables[name].size, "train" in name.lower())
+        matrices,
+        key=lambda name: (
+            name in ("X", "x"),
+            bool(TRAINING.fullmatch(name)),
+            variables[name].size,
+            "train" in name.lower(),
+        ),
     )
-    X = variables.pop(points).astype(np.float64)
+    X = variables.pop(points)
     labels = _label_variable(variables, X.shape)
+    used = [points, labels]
 
     if labels is None:
         check_table(*X.shape)
-        columns = [Column.of_numbers(f"({index})", values) for index, values in enumerate(X.T, 1)]
+        columns = [
+            Column.of_numbers(f"({index})", values) for index, values in enumerate(X.T.astype(np.float64), 1)
+        ]
         table = Table(columns, range(1, len(X) + 1))
-        name_plainly(table)
+        name_plainly(table, source.task)
     else:
-        y = variables[labels].ravel()
-        X = X if len(X) == len(y) else X.T
-        check_table(*X.shape)
-        table = labelled_table(X, _label_column(shorten(labels), y), range(1, len(X) + 1))
-    if others := [shorten(name) for name in names if name not in (points, labels)]:
+        table = _labelled(X, shorten(labels), variables[labels])
+        if pair := _test_variables(variables, len(table.columns) - 1):
+            table.test = _labelled(variables[pair[0]], shorten(labels), variables[pair[1]])
+            used += pair
+            table.notes.append(
+                translate(
+                    "“{X}” and “{y}” were read as the test rows.", X=shorten(pair[0]), y=shorten(pair[1])
+                )
+            )
+    if others := [shorten(name) for name in names if name not in used]:
         table.notes.append(translate("Variables left out: {names}.", names=", ".join(others[:MOST_NAMES])))
     return table
+
+
+def _labelled(X: NDArray[Any], label_name: str, y: NDArray[Any]) -> Table:
+    X = X if len(X) == y.size else X.T
+    check_table(*X.shape)
+    return labelled_table(X.astype(np.float64), _label_column(label_name, y.ravel()), range(1, len(X) + 1))
+
+
+def _test_variables(variables: Variables, features: int) -> tuple[str, str] | None:
+    """`Xtest` and `ytest`, or else `Xval` and `yval`, if they fit the points."""
+    named = {name.lower().replace("_", ""): name for name in variables}
+    for ending in ("test", "val"):
+        if (points := named.get(f"x{ending}")) and (labels := named.get(f"y{ending}")):
+            X, y = variables[points], variables[labels]
+            if (
+                X.dtype.kind in "biuf"
+                and X.shape in ((y.size, features), (features, y.size))
+                and _holds_labels(y)
+            ):
+                return points, labels
+    return None
 
 
 def _load(content: bytes) -> tuple[list[str], Variables]:

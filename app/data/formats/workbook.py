@@ -12,7 +12,7 @@ from svm_playground.app.data.errors import NeedsChoice, UnreadableFile, shorten
 from svm_playground.app.data.grid import read_grid
 from svm_playground.app.data.limits import check_cells, check_unpacked
 from svm_playground.app.data.source import Source
-from svm_playground.app.data.table import Table, spell
+from svm_playground.app.data.table import Table, spell_stored
 from svm_playground.app.language import translate
 from svm_playground.solver.errors import SvmError
 
@@ -34,7 +34,7 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> Table:
     names, sheet = _open(source)
     top = sheet.start[0] if sheet.start else 0
-    rows = ([_as_cell(value) for value in row] for row in sheet.to_python())
+    rows = ([spell_stored(value) for value in row] for row in sheet.to_python())
     table = read_grid(enumerate(rows, top + 1), source)
     table.sheets, table.sheet = names, sheet.name
     if others := [name for name in names if name != sheet.name]:
@@ -111,11 +111,3 @@ def _column_number(letters: bytes) -> int:
     for letter in letters:
         number = 26 * number + letter - ord("A") + 1
     return number
-
-
-def _as_cell(value: object) -> str:
-    if not isinstance(value, float):
-        return str(value)
-    # A stored number is never in doubt, as the text "1.250" would be beside decimal commas.
-    text = spell(value)
-    return text + "0" if text[-4:-3] == "." and "e" not in text else text

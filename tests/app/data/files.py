@@ -2,10 +2,12 @@
 
 import io
 
+import pytest
 import scipy.io
 import xlsxwriter
 
-from svm_playground.app.data.importing import ImportForm, import_file
+from svm_playground.app.data.errors import NeedsChoice
+from svm_playground.app.data.importing import ImportForm, MatchForm, import_file, match_file
 from svm_playground.app.http.forms import Upload
 from svm_playground.solver.budget import Budget
 
@@ -43,3 +45,18 @@ def mat(variables, **options):
     file = io.BytesIO()
     scipy.io.savemat(file, variables, **options)
     return file.getvalue()
+
+
+def lines(written):
+    return written.replace(" / ", "\n") + "\n"
+
+
+def question(content, **options):
+    with pytest.raises(NeedsChoice) as asked:
+        imported(content, **options)
+    return asked.value.ctx
+
+
+def matched(content, features, **options):
+    content = content.encode() if isinstance(content, str) else content
+    return match_file(MatchForm(Upload("data", content), features=features, **options), Budget())

@@ -125,3 +125,41 @@ def test_other_matlab_variables_are_named():
 def test_unusable_matlab_files(content, message):
     with pytest.raises(UnreadableFile, match=message):
         imported(content)
+
+
+ARFF = """% Pets, measured by Ann, Bo
+@RELATION pets
+
+@attribute\t'body length'\tREAL
+@attribute legs integer [0,8]
+@attribute seen date "yyyy-MM-dd"
+@attribute kind {a, 'b c'}
+@data
+"""
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "1.250,4,2024-01-01,a\n% a remark\n0,2.5,2024-01-02,'b c'\n?,4,2024-01-03,a\n",
+        "{0 1.250,1 4,2 x}\n\n{1 2.5,2 y,3 'b c'}\n{0 ?,2 z}\n",
+    ],
+    ids=["dense", "sparse"],
+)
+def test_arff(rows):
+    answer = imported(ARFF + rows)
+    assert (answer.X, answer.y) == ([[1.25, 4], [0, 2.5]], ["a", "b c"])
+    assert (answer.feature_names, answer.label_name) == (["body length", "legs"], "kind")
+    assert answer.notes[0] == "Left out for a missing value in “body length”: line 12."
+
+
+@pytest.mark.parametrize("row", ["1,2,x", "1,2,x,c", "1,two,x,a", "{9 1}", "1,2,'x,a"])
+def test_damaged_arff(row):
+    with pytest.raises(UnreadableFile, match="Line 10 of this ARFF file"):
+        imported(f"{ARFF}1,2,x,a\n{row}\n")
+
+
+def test_orange_flags_its_class_and_what_is_no_feature():
+    rows = [f"{i % 2}\t{i}.5\t{7 * i % 5}\t{'SC'[i // 3]}" for i in range(6)]
+    answer = imported("\n".join(["lived\tage\tseat\tkind", "0 1\tc\tcontinuous\td", "class\t\tmeta", *rows]))
+    assert (answer.label_name, answer.feature_names, answer.X[0]) == ("lived", ["age"], [0.5])

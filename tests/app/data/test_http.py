@@ -66,14 +66,14 @@ HUGE_INSIDE = {
     "far-apart cells": (far_apart_cells, "more cells than"),
     "one long text in many cells": (lambda: workbook({"Pets": [["x" * 32_000] * 100] * 100}), "unpacks to"),
     "compressed zeros": (
-        lambda: mat({"X": np.zeros((9000, 1000), np.int8)}, do_compression=True),
+        lambda: mat({"X": np.zeros((12000, 1000), np.int8)}, do_compression=True),
         "more cells",
     ),
     "sparse matrix": (lambda: mat({"X": scipy.sparse.csc_array((10**9, 100))}), "more cells than"),
-    "far index": (lambda: b"1 1:1 4000000000:1\n-1 1:2\n", "more features than the limit of 2,000"),
+    "far index": (lambda: b"1 1:1 4000000000:1\n-1 1:2\n", "more features than the limit of 10,000"),
     "many sparse rows": (lambda: b"1 2000:1\n" * 20_000, "more cells than"),
     "many rows": (lambda: b"1,2,a\n" * 200_001, "more rows than the limit of 200,000"),
-    "many columns": (lambda: (b"1.5," * 2001 + b"a\n") * 3, "more features than"),
+    "many columns": (lambda: (b"1.5," * 10_001 + b"a\n") * 3, "more features than"),
 }
 
 

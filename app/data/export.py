@@ -1,0 +1,30 @@
+"""Knows our own CSV export, whose last columns are results and no features."""
+
+import re
+from typing import NamedTuple
+
+from svm_playground.app.data.names import plain_name
+from svm_playground.app.data.table import Column, Table
+
+RESULT_NAMES = {"α": "α", "alpha": "α", "ξ": "ξ", "xi": "ξ", "slack": "ξ", "role": "role"}
+RESULT_NAMES |= {"weight": "weight", "sign": "sign"}
+
+
+class Export(NamedTuple):
+    """The features, the label, and then the results."""
+
+    label: Column
+    results: dict[str, Column]
+
+
+def find_export(table: Table) -> Export | None:
+    """Only all of α, ξ and role mark an export: in any other file, "weight" is a feature."""
+    columns = [column for column in table.columns if column.kind != "empty" or _result_name(column)]
+    results: dict[str, Column] = {}
+    while len(columns) > 2 and (name := _result_name(columns[-1])) and name not in results:
+        results[name] = columns.pop()
+    return Export(columns[-1], results) if {"α", "ξ", "role"} <= results.keys() else None
+
+
+def _result_name(column: Column) -> str | None:
+    return RESULT_NAMES.get(re.sub(r" \(\d+\)$", "", plain_name(column.name)))
