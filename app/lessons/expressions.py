@@ -16,11 +16,13 @@ MAX_LENGTH = 300
 
 # static/js/lessons/quantities.js gives these their values.
 PER_POINT = frozenset(
-    {"x1", "x2", "y", "weight", "held_out", "f", "yf", "alpha", "xi", "support", "role", "my_yf"}
+    {"x1", "x2", "y", "weight", "held_out", "moved", "stacked"}
+    | {"f", "yf", "correct", "alpha", "xi", "support", "role", "my_yf", "my_correct"}
 )
 QUANTITIES = PER_POINT | {
-    *("n", "added", "kept", "closest", "selected", "C", "kernel", "gamma", "degree"),
-    *("w1", "w2", "b", "b_low", "b_high", "norm", "width", "primal", "dual", "errors", "not_separable"),
+    *("n", "added", "kept", "closest", "selected", "C", "C_chosen", "kernel", "gamma", "degree", "coef0"),
+    *("fitted", "errors", "not_separable"),
+    *("w1", "w2", "b", "b_low", "b_high", "norm", "width", "primal", "dual"),
     *("my_w1", "my_w2", "my_b", "my_norm", "probe_x1", "probe_x2", "probe_f"),
     *("smo_steps", "smo_shown", "smo_converged", "smo_clipped", "perceptron_seed", "validation", "inf"),
 }

@@ -45,6 +45,8 @@ class Setup(Table):
     controls: list[str] | UnsetType = UNSET
     tools: list[str] | UnsetType = UNSET
     panels: list[str] | UnsetType = UNSET
+    hide: list[str] | UnsetType = UNSET
+    hide_until_finished: list[str] | UnsetType = UNSET
     options: dict[str, dict[str, Any]] | UnsetType = UNSET
     select: Annotated[int, Meta(ge=1)] | UnsetType = UNSET
     locked: bool | UnsetType = UNSET

@@ -2,6 +2,7 @@
 
 import { computed, signal } from "../../vendor/signals.js";
 import { read, write } from "../core/web-storage.js";
+import { forgottenAt } from "./progress.js";
 
 /** @import { State } from "../core/types.js" */
 /** @import { Attempt, Step } from "./types.js" */
@@ -23,8 +24,20 @@ export function amend(changes) {
  */
 export function freshAttempt(step) {
   const reached = step.checks.map(() => false);
-  return { step, setup: step.asking ?? step.setup, choice: null, reached, solved: false, shown: false };
+  const since = forgottenAt.peek();
+  return {
+    step,
+    setup: step.asking ?? step.setup,
+    choice: null,
+    reached,
+    solved: false,
+    shown: false,
+    since,
+  };
 }
+
+/** @param {Attempt} attempt */
+export const isForgotten = ({ since = null }) => since !== forgottenAt.value;
 
 /** @param {Attempt} attempt */
 export const hasPredicted = ({ step, choice }) => step.answer === null || choice !== null;
@@ -51,7 +64,7 @@ export function saveDraft(lesson, state) {
 }
 
 /**
- * Nothing if the step has been rewritten since, so that its author sees the change.
+ * Nothing if the step has been rewritten since, so that its author sees the change, or progress forgotten.
  * @param {string} lesson
  * @param {Step} step
  * @returns {{attempt: Attempt, state: State} | null}
@@ -59,9 +72,8 @@ export function saveDraft(lesson, state) {
 export function loadDraft(lesson, step) {
   try {
     const draft = JSON.parse(read("sessionStorage", draftKey(lesson, step)) ?? "");
-    return draft.version === VERSION && JSON.stringify(draft.attempt.step) === JSON.stringify(step)
-      ? draft
-      : null;
+    const unchanged = JSON.stringify(draft.attempt.step) === JSON.stringify(step);
+    return draft.version === VERSION && unchanged && !isForgotten(draft.attempt) ? draft : null;
   } catch {
     return null;
   }

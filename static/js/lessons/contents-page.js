@@ -4,7 +4,8 @@ import { effect } from "../../vendor/signals.js";
 import { t } from "../core/i18n.js";
 import { loadKatex } from "../ui/math.js";
 import { all, one } from "./dom.js";
-import { forgetProgress, isDone } from "./progress.js";
+import { doneSteps, forgetProgress, isDone } from "./progress.js";
+import { lessonToResume } from "./resume.js";
 
 const lessons = all("[data-lesson]").map((card) => ({
   card,
@@ -22,10 +23,10 @@ function showProgress() {
     card.classList.toggle("done", left.length === 0);
     const partly = done ? t("{done} of {total} steps done", { done, total: steps.length }) : "";
     one(".course-progress", card).textContent = left.length ? partly : t("Finished");
-    return { href, begun: done > 0, finished: left.length === 0 };
+    return { name, steps, href, begun: done > 0 };
   });
   const begun = states.some((lesson) => lesson.begun);
-  const next = states.find((lesson) => !lesson.finished);
+  const next = lessonToResume(states, doneSteps());
   one("#resume").hidden = !next;
   one("#resume").setAttribute("href", next?.href ?? "");
   one("#resume").textContent = begun ? t("Continue the course") : t("Start the course");
@@ -35,7 +36,7 @@ function showProgress() {
 if (lessons.length) {
   effect(showProgress);
   one("#forget").addEventListener("click", () => {
-    if (confirm(t("Forget which steps you have finished?"))) forgetProgress();
+    if (confirm(t("Forget which steps you have finished, and start each afresh?"))) forgetProgress();
   });
   const katex = await loadKatex();
   for (const formula of all(".math")) katex.render(formula.textContent, formula, { throwOnError: false });

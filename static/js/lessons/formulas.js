@@ -1,6 +1,7 @@
 // Typesets a lesson's formulas, and keeps the numbers in them current.
 
 import { num } from "../core/format.js";
+import { t } from "../core/i18n.js";
 import { paint } from "../core/paint.js";
 import { loadKatex } from "../ui/math.js";
 import { evaluate } from "./evaluate.js";
@@ -11,13 +12,18 @@ import { quantity } from "./quantities.js";
 
 const LIVE_NUMBER = /(\+\s*)?\{\{([^{}]+)\}\}/g;
 
+const OPTIONS = {
+  strict: false,
+  trust: (/** @type {{command: string}} */ { command }) => command === "\\htmlClass",
+};
+
 /** @type {WeakMap<Element, string>} */
 const sources = new WeakMap();
 
 /** @param {Value | null} value */
 function inTex(value) {
   if (value === null) return "\\text{–}";
-  if (typeof value !== "number") return `\\text{${value}}`;
+  if (typeof value !== "number") return `\\text{${String(value).replaceAll("_", "\\_")}}`;
   // KaTeX reads the ∞, the × and the raised digits that `num` writes.
   return num(value).replace("−", "-");
 }
@@ -38,9 +44,10 @@ function withNumbers(source, expressions) {
 /**
  * @param {HTMLElement} root
  * @param {Record<string, Tree>} expressions
+ * @param {(cause: string) => void} onMistake Told of a formula that cannot be typeset.
  * @returns {Promise<() => void>} Stops the numbers following the fit.
  */
-export async function typeset(root, expressions = {}) {
+export async function typeset(root, expressions, onMistake) {
   const katex = await loadKatex();
   const formulas = [...root.querySelectorAll(".math")].map((element) => {
     if (!sources.has(element)) sources.set(element, element.textContent);
@@ -51,12 +58,15 @@ export async function typeset(root, expressions = {}) {
       const tex = withNumbers(formula.source, expressions);
       if (tex === formula.shown) continue;
       formula.shown = tex;
-      katex.render(tex, formula.element, {
-        displayMode: formula.element.tagName === "DIV",
-        throwOnError: false,
-        strict: false,
-        trust: ({ command }) => command === "\\htmlClass",
-      });
+      const options = { ...OPTIONS, displayMode: formula.element.tagName === "DIV" };
+      try {
+        katex.render(tex, formula.element, options);
+      } catch (error) {
+        if (!(error instanceof katex.ParseError)) throw error;
+        katex.render(tex, formula.element, { ...options, throwOnError: false });
+        const values = { source: formula.source.trim(), cause: error.rawMessage };
+        onMistake(t("The formula “{source}” cannot be typeset: {cause}.", values));
+      }
       markSymbols(formula.element, formula.source);
     }
   });

@@ -6,8 +6,14 @@ import { amend, attempt, hasPredicted } from "./attempt.js";
 import { evaluate } from "./evaluate.js";
 import { quantity } from "./quantities.js";
 
-/** Whether a mouse button or a finger is down. */
+/** Whether a mouse button, a finger or an arrow key is down. */
 export const pressing = signal(false);
+
+/**
+ * A goal judges the student's choice of C, also where the plot has had to fall back on a lower one.
+ * @param {string} name
+ */
+const judged = (name) => quantity(name === "C" ? "C_chosen" : name);
 
 /**
  * An ordinary goal stays ticked once it is reached. A challenge's goals must all hold together when the
@@ -18,7 +24,7 @@ function judge() {
   if (!now || !hasPredicted(now) || !isCurrent.value) return;
   const { checks, challenge } = now.step;
   const reached = checks.map(
-    (check, index) => (!challenge && now.reached[index]) || Boolean(evaluate(check, quantity)),
+    (check, index) => (!challenge && now.reached[index]) || Boolean(evaluate(check, judged)),
   );
   const solved = now.solved || (reached.every(Boolean) && !(challenge && pressing.value));
   const changed = solved !== now.solved || reached.some((met, index) => met !== now.reached[index]);
@@ -28,6 +34,13 @@ function judge() {
 export function startJudging() {
   for (const type of ["pointerdown", "pointerup", "pointercancel"]) {
     addEventListener(type, () => (pressing.value = type === "pointerdown"), { capture: true });
+  }
+  for (const type of /** @type {const} */ (["keydown", "keyup"])) {
+    /** @param {KeyboardEvent} event */
+    const follow = ({ key }) => {
+      if (key?.startsWith("Arrow")) pressing.value = type === "keydown";
+    };
+    addEventListener(type, follow, { capture: true });
   }
   effect(judge);
 }

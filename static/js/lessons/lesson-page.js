@@ -1,20 +1,20 @@
 // A lesson's page: the step named in the address, beside the playground.
 
-import { effect } from "../../vendor/signals.js";
+import { effect, untracked } from "../../vendor/signals.js";
 import { t } from "../core/i18n.js";
 import { StateError } from "../core/parse.js";
 import { emptyState, parseState } from "../core/schema.js";
 import { state } from "../core/state.js";
 import { mountPlayground } from "../playground.js";
 import { announce } from "../ui/notices.js";
-import { amend, attempt, freshAttempt, isFinished, loadDraft, saveDraft } from "./attempt.js";
+import { amend, attempt, freshAttempt, isFinished, isForgotten, loadDraft, saveDraft } from "./attempt.js";
 import { all, one } from "./dom.js";
 import { typeset } from "./formulas.js";
 import { pressing, startJudging } from "./judge.js";
 import { lessonLayers } from "./layers.js";
 import { listenToPointing, pointAt } from "./pointing.js";
 import { isDone, markDone } from "./progress.js";
-import { enter, restrictions, stateOf } from "./setup.js";
+import { enter, offer, restrictions, stateOf } from "./setup.js";
 import { showAttempt } from "./step-view.js";
 
 /** @import { Plan, Step } from "./types.js" */
@@ -32,19 +32,33 @@ function bringIntoView(element) {
   element?.scrollIntoView({ block: "nearest", behavior: stillness.matches ? "auto" : "smooth" });
 }
 
-/** The first mistake in any step's setup, so that its author need not visit each step to find it. */
-function findMistake() {
+/** @type {(place: string[], cause: string) => void} */
+function showMistake(place, cause) {
+  const textContent = t("{place}: {cause}", { place: [plan.file, ...place].join(" › "), cause });
+  Object.assign(one("#lesson-mistake"), { textContent, hidden: false });
+}
+
+/** Shows the first mistake in any step's setups, so that its author need not visit each step to find it. */
+function checkSetups() {
   for (const [index, step] of plan.steps.entries()) {
-    try {
-      for (const setup of [step.setup, step.asking, ...step.buttons, step.solution])
+    const setups = [
+      { part: [], setup: step.setup },
+      { part: ["question"], setup: step.asking },
+      ...step.buttons.map((setup, k) => ({ part: [`button ${k + 1}`], setup })),
+      { part: ["solution"], setup: step.solution },
+    ];
+    for (const { part, setup } of setups) {
+      try {
         if (setup) stateOf(setup);
-    } catch (error) {
-      if (!(error instanceof StateError)) throw error;
-      const cause = error.message.replace("state.slots", "options").replace(/state\.(settings\.)?/, "");
-      return t("{place}: {cause}", { place: `${plan.file} › step ${index + 1}`, cause });
+      } catch (error) {
+        if (!(error instanceof StateError)) throw error;
+        const cause = error.message.replace("state.slots", "options").replace(/state\.(settings\.)?/, "");
+        showMistake([`step ${index + 1}`, ...part], cause);
+        return false;
+      }
     }
   }
-  return null;
+  return true;
 }
 
 /** @param {number} index */
@@ -71,11 +85,14 @@ function openStep() {
   const step = plan.steps[index];
   const draft = loadDraft(plan.name, step);
   pointAt(null);
+  one("#lesson-mistake").hidden = true;
   showNavigation(index);
   if (draft) enter(draft.attempt, parseState(draft.state));
   else enter(freshAttempt(step));
   stopNumbers.then((stop) => stop());
-  stopNumbers = typeset(sectionOf(step), plan.expressions);
+  stopNumbers = typeset(sectionOf(step), plan.expressions, (cause) =>
+    showMistake([`step ${index + 1}`], cause),
+  );
 }
 
 /** @param {MouseEvent} event */
@@ -103,6 +120,8 @@ function followAttempt() {
   effect(() => {
     const now = attempt.value;
     if (!now) return;
+    if (isForgotten(now)) return untracked(() => enter(freshAttempt(now.step)));
+    offer(now);
     showAttempt(sectionOf(now.step), now);
     for (const link of all("#step-next, #lesson-next")) link.classList.toggle("primary", isFinished(now));
     if (isFinished(now) && !now.shown) markDone(plan.name, now.step.id);
@@ -156,11 +175,6 @@ function start() {
 
 const features = [{ layers: lessonLayers, hooks: [restrictions] }];
 mountPlayground(one("#lesson-playground"), { state: emptyState(), persist: false, features });
-typeset(one(".lesson-head"));
-const mistake = findMistake();
-if (mistake) {
-  Object.assign(one("#lesson-mistake"), { textContent: mistake, hidden: false });
-  for (const part of all(".lesson-steps, .lesson-foot, .lesson-playground")) part.hidden = true;
-} else {
-  start();
-}
+typeset(one(".lesson-head"), {}, (cause) => showMistake(["title"], cause));
+if (checkSetups()) start();
+else for (const part of all(".lesson-steps, .lesson-foot, .lesson-playground")) part.hidden = true;

@@ -11,8 +11,9 @@ import { smoProgress } from "../explain/solver/walk.js";
 import { attempt as myLine } from "../symbols/my-line/attempt.js";
 import { probeReading } from "../symbols/probe/reading.js";
 import { attempt } from "./attempt.js";
+import { closest, kept, moved, stacked } from "./moves.js";
 
-/** @import { Point } from "../core/types.js" */
+/** @import { Penalty } from "../core/types.js" */
 /** @import { Value } from "./types.js" */
 
 const result = computed(() => fit.value?.result);
@@ -20,30 +21,24 @@ const result = computed(() => fit.value?.result);
 const rows = computed(() => fit.value?.points ?? points.value);
 const given = computed(() => attempt.value?.step.setup.points ?? []);
 
-/** @type {(a: Point, b: Point) => number} */
-const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
-
 /** @type {(w: number[] | null | undefined, axis: number) => number | null | undefined} */
 const component = (w, axis) => w && (Math.abs(w[axis]) < 1e-12 * Math.hypot(...w) ? 0 : w[axis]);
 
 /** @type {(b: number | undefined) => number | undefined} */
 const intercept = (b) => b && (Math.abs(b) < 1e-12 ? 0 : b);
 
-function closest() {
-  const negatives = rows.value.filter(({ label }) => label < 0);
-  let least = Infinity;
-  for (const point of rows.value.filter(({ label }) => label > 0)) {
-    for (const other of negatives) least = Math.min(least, distance(point, other));
-  }
-  return least;
-}
+/**
+ * A point on the boundary is called positive, as the solver does.
+ * @type {(yf: number, index: number) => boolean}
+ */
+const isCorrect = (yf, index) => yf > 0 || (yf === 0 && rows.value[index].label > 0);
 
-function kept() {
-  return given.value.every((point, i) => {
-    const now = rows.value[i];
-    return now?.label === point.label && distance(now, point) === 0;
-  });
-}
+const margins = () => result.value?.decision.map((f, i) => f * rows.value[i].label);
+const correct = () =>
+  margins()?.map((yf, i) => isCorrect(result.value?.roles[i] === "on_boundary" ? 0 : yf, i));
+
+/** @param {Penalty} C */
+const penalty = (C) => (C === "inf" ? Infinity : C);
 
 /** @type {Record<string, () => Value | null | undefined>} */
 export const QUANTITIES = {
@@ -52,26 +47,29 @@ export const QUANTITIES = {
   y: () => rows.value.map(({ label }) => label),
   weight: () => rows.value.map(({ weight }) => weight),
   held_out: () => rows.value.map((_, i) => scene.value.hollow.has(i)),
+  moved: () => moved(rows.value, given.value),
+  stacked: () => stacked(rows.value),
   f: () => result.value?.decision,
-  yf: () => result.value?.decision.map((f, i) => f * rows.value[i].label),
+  yf: margins,
+  correct,
   alpha: () => result.value?.alpha,
   xi: () => result.value?.slack,
   support: () => result.value?.alpha.map((alpha) => alpha > 0),
   role: () => result.value?.roles,
   my_yf: () => myLine.value?.margins,
+  my_correct: () => myLine.value?.margins.map(isCorrect),
 
   n: () => rows.value.length,
   added: () => rows.value.length - given.value.length,
-  kept,
-  closest,
+  kept: () => kept(rows.value, given.value),
+  closest: () => closest(rows.value),
   selected: () => (selected.value === null ? null : selected.value + 1),
-  C: () => {
-    const C = fit.value?.C ?? settings.value.C;
-    return C === "inf" ? Infinity : C;
-  },
+  C: () => penalty(fit.value?.C ?? settings.value.C),
+  C_chosen: () => penalty(settings.value.C),
   kernel: () => settings.value.kernel,
   gamma: () => settings.value.gamma,
   degree: () => settings.value.degree,
+  coef0: () => settings.value.coef0,
   inf: () => Infinity,
 
   w1: () => component(result.value?.hyperplane.w, 0),
@@ -83,8 +81,8 @@ export const QUANTITIES = {
   width: () => result.value?.margin.width,
   primal: () => result.value?.certificate.primal,
   dual: () => result.value?.certificate.dual,
-  errors: () =>
-    result.value?.roles.filter((role) => role === "misclassified" || role === "on_boundary").length,
+  errors: () => correct()?.filter((right) => !right).length,
+  fitted: () => Boolean(fit.value && !fit.value.fallback && fit.value.result.margin.width !== null),
   not_separable: () => fit.value && fit.value.fallback?.type === "not_separable",
 
   my_w1: () => component(myLine.value?.w, 0),

@@ -7,10 +7,11 @@ import { oneOf } from "../core/parse.js";
 import { layers, panels, tools } from "../core/registry.js";
 import { parseState, VERSION } from "../core/schema.js";
 import { resetState } from "../core/state.js";
+import { sameJson } from "../core/steady.js";
 import { visible } from "../core/visible.js";
 import { goTo } from "../explain/solver/walk.js";
 import { viewAround } from "../plot/frame.js";
-import { attempt, setup } from "./attempt.js";
+import { attempt, isFinished, setup } from "./attempt.js";
 
 /** @import { Hook, State } from "../core/types.js" */
 /** @import { Attempt, Setup } from "./types.js" */
@@ -19,6 +20,9 @@ const CONTROLS = [
   ...["C", "kernel", "kernel-settings", "presets", "edit", "result", "history", "view", "snap", "inspector"],
   ...["legend", "point-values", "my-line-scale", "my-line-score", "my-line-reveal"],
 ];
+
+/** Parts of panels, which show unless a setup hides them. */
+const PARTS = ["validation-map", "test-score"];
 
 /** Layers with no title belong to a tool or a panel, and come and go with it. */
 const switchable = () => layers.value.filter(({ title }) => title);
@@ -36,6 +40,8 @@ function checkNames(wanted) {
     tools: ids(tools.value),
     panels: ids(panels.value),
     controls: CONTROLS,
+    hide: PARTS,
+    hide_until_finished: PARTS,
   };
   for (const kind of /** @type {(keyof typeof known)[]} */ (Object.keys(known))) {
     for (const name of wanted[kind] ?? []) oneOf(...known[kind])(name, `${kind}: “${name}”`);
@@ -63,14 +69,27 @@ export function stateOf(wanted) {
 }
 
 /**
+ * Shows the controls, tools and panels that an attempt has at this stage.
+ * @param {Attempt} now
+ */
+export function offer(now) {
+  const { controls = [], switches = [], tools = [], panels = [] } = now.setup;
+  const { hide = [], hide_until_finished: later = [] } = now.setup;
+  const hidden = isFinished(now) ? hide : [...hide, ...later];
+  const parts = PARTS.filter((part) => !hidden.includes(part));
+  const offered = { controls: ["legend", ...controls, ...parts], layers: switches, tools, panels };
+  if (!sameJson(offered, visible.peek())) visible.value = offered;
+}
+
+/**
  * @param {Attempt} next
  * @param {State} [state] Where the student had got to.
  */
 export function enter(next, state = stateOf(next.setup)) {
-  const { controls = [], switches = [], tools = [], panels = [], select } = next.setup;
+  const { select } = next.setup;
   batch(() => {
     attempt.value = next;
-    visible.value = { controls: ["legend", ...controls], layers: switches, tools, panels };
+    offer(next);
     resetState(state);
   });
   // Two steps with the same points share one run of SMO.

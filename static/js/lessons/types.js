@@ -23,6 +23,8 @@
  * @property {string[]} [tools]
  * @property {string[]} [panels]
  * @property {Record<string, object>} [options]
+ * @property {string[]} [hide]
+ * @property {string[]} [hide_until_finished]
  * @property {number} [select]
  * @property {boolean} [locked]
  * @property {boolean} [hide_answer]
@@ -56,6 +58,7 @@
  * @property {boolean[]} reached One for each goal.
  * @property {boolean} solved
  * @property {boolean} shown The solution was shown, so it earns no credit.
+ * @property {string | null} [since] When progress had last been forgotten, as the attempt began.
  */
 
 export {};

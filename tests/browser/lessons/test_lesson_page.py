@@ -217,7 +217,7 @@ def test_an_author_sees_each_change_and_each_mistake_on_reloading(new_page, tmp_
         assert lesson.reload().ready().points()[1] == (5, 5, 1)
         for old, new, message in [
             ('"hulls", "meeting"', '"hull"', "mine.toml › step 4: layers: “hull” must be one of"),
-            ("angle = 74", "angel = 74", "mine.toml › step 5: options.myLine.angel is not a known field."),
+            ("angle = 74", "angel = 74", "step 5 › solution: options.myLine.angel is not a known field."),
         ]:
             file.write_text(source.replace(old, new), "utf-8")
             lesson.page.reload()

@@ -9,6 +9,7 @@ import { t } from "../../core/i18n.js";
 import { KERNELS } from "../../core/kernels.js";
 import { remote } from "../../core/remote.js";
 import { setSettings, settings } from "../../core/state.js";
+import { isVisible } from "../../core/visible.js";
 import { answered, current } from "../asking.js";
 import { ARROW_KEYS } from "../marks.js";
 import { holdoutSlot, isOpen } from "./holdout.js";
@@ -23,6 +24,8 @@ import { holdoutSlot, isOpen } from "./holdout.js";
 const GAMMAS = [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100];
 const LEAST_DOUBT = 0.03;
 
+const isOffered = () => isVisible("controls", "validation-map");
+
 /**
  * @param {boolean} curved The map has rows for a kernel with γ, and below them one for the linear kernel.
  * @returns {{value: Remote<Grid, {kernel: Kernel}>}}
@@ -30,7 +33,7 @@ const LEAST_DOUBT = 0.03;
 const askFor = (curved) =>
   remote(
     () => {
-      if (!isOpen.value || !problem.value) return null;
+      if (!isOpen.value || !isOffered() || !problem.value) return null;
       const { X, y, sample_weight, kernel, degree, coef0 } = problem.value;
       /** @type {{kernel: Kernel}} */
       const own = curved ? { kernel: kernel === "linear" ? "rbf" : kernel } : { kernel: "linear" };
@@ -152,6 +155,7 @@ const table = (entry) =>
   </table>`;
 
 export function mapView() {
+  if (!isOffered()) return nothing;
   const outcome = curvedGrid.value;
   const status = outcome.status === "done" && linearGrid.value.status === "busy" ? "busy" : outcome.status;
   return answered({ ...outcome, status }, (_, { kernel }) => {

@@ -1,10 +1,11 @@
 // Training and test accuracy, and the confusion matrix.
 
-import { html } from "../../../vendor/lit-html.js";
+import { html, nothing } from "../../../vendor/lit-html.js";
 import { computed, signal } from "../../../vendor/signals.js";
 import { percent } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { shownNames } from "../../core/scene.js";
+import { isVisible } from "../../core/visible.js";
 import { classMark } from "../../ui/widgets.js";
 import { answered } from "../asking.js";
 import { holdout, holdoutScores } from "./holdout.js";
@@ -55,14 +56,16 @@ function confusionMatrix({ confusion }) {
   </table>`;
 }
 
+const showsTest = () => isVisible("controls", "test-score");
+
 export const scoresView = () =>
   answered(
     holdout.value,
     ({ train, test }) => html`<div class="holdout-scores">
       <dl>
         ${accuracy("train-accuracy", t("Training accuracy"), train)}
-        ${accuracy("test-accuracy", t("Test accuracy"), test)}
+        ${showsTest() ? accuracy("test-accuracy", t("Test accuracy"), test) : nothing}
       </dl>
-      ${confusionMatrix(test)}
+      ${showsTest() ? confusionMatrix(test) : nothing}
     </div>`,
   );
