@@ -13,6 +13,8 @@ from svm_playground.app.lessons.lesson import Lesson, read_lesson
 BUILT_IN = TEMPLATES / "lessons"
 # "06-soft-margin.toml" is sixth in the course, at /lessons/soft-margin.
 NUMBER = re.compile(r"^([0-9]+)[a-z]?-(?=.)")
+# Notepad and TextEdit add an ending of their own. A backup, such as .toml.bak, is left out on purpose.
+WRONG_ENDING = re.compile(r"\.(toml(\.txt|\.rtf)?|tml|tom|tmol|tolm)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -37,21 +39,41 @@ class Entry:
 
 def read_course(own_folder: Path | None) -> list[Entry]:
     """The lessons in order. A teacher's file replaces the built-in one of the same name."""
-    files = _files(BUILT_IN)
-    unreadable = []
+    files, mistaken = _files(BUILT_IN)
     if own_folder:
         try:
-            files |= _files(own_folder)
+            own, passed_over = _files(own_folder)
         except OSError as error:
-            unreadable.append(Entry("", str(own_folder), _cannot_read(error)))
+            own, passed_over = {}, [Entry("", str(own_folder), _cannot_read(error))]
+        files |= own
+        mistaken += passed_over
     ordered = sorted(files.items(), key=lambda item: _place(item[1]))
-    return [Entry(name, path.name, _read(path)) for name, path in ordered] + unreadable
+    return [Entry(name, path.name, _read(path)) for name, path in ordered] + mistaken
 
 
-def _files(folder: Path) -> dict[str, Path]:
+def _files(folder: Path) -> tuple[dict[str, Path], list[Entry]]:
+    """The lesson files by name, and the files that were meant as lessons but are left out."""
+    files: dict[str, Path] = {}
+    passed_over = []
     # Editors and macOS leave hidden companions beside a file.
-    paths = (path for path in folder.iterdir() if path.suffix == ".toml" and not path.name.startswith("."))
-    return {NUMBER.sub("", path.stem): path for path in sorted(paths)}
+    for path in sorted(path for path in folder.iterdir() if not path.name.startswith(".")):
+        if path.suffix == ".toml":
+            name = NUMBER.sub("", path.stem)
+            if name in files:
+                twin = LessonMistake(
+                    "It is left out, as {other} has the same name, “{name}”. Rename one of them.",
+                    other=path.name,
+                    name=name,
+                )
+                passed_over.append(Entry(name, files[name].name, twin))
+            files[name] = path
+        elif ending := WRONG_ENDING.search(path.name):
+            stem = path.name[: ending.start()]
+            misnamed = LessonMistake(
+                "A lesson's name must end in .toml. Rename it {name}.", name=f"{stem}.toml"
+            )
+            passed_over.append(Entry(NUMBER.sub("", stem), path.name, misnamed))
+    return files, passed_over
 
 
 def _place(path: Path) -> tuple[float, str]:

@@ -6,27 +6,16 @@ tree on each new fit (static/js/lessons/evaluate.js). Nothing in a lesson file i
 
 import ast
 import math
+from collections.abc import Iterator
 
 from svm_playground.app.lessons.errors import LessonMistake, unknown_name
+from svm_playground.app.lessons.vocabulary import FUNCTIONS, PER_POINT, QUANTITIES, WORDS
 
 # A number, a string, or [operation, operand, ...].
 Tree = float | str | list["Tree"]
 
 MAX_LENGTH = 300
 
-# static/js/lessons/quantities.js gives these their values.
-PER_POINT = frozenset(
-    {"x1", "x2", "y", "weight", "held_out", "moved", "stacked"}
-    | {"f", "yf", "correct", "alpha", "xi", "support", "role", "my_yf", "my_correct"}
-)
-QUANTITIES = PER_POINT | {
-    *("n", "added", "kept", "closest", "selected", "C", "C_chosen", "kernel", "gamma", "degree", "coef0"),
-    *("fitted", "errors", "not_separable"),
-    *("w1", "w2", "b", "b_low", "b_high", "norm", "width", "primal", "dual"),
-    *("my_w1", "my_w2", "my_b", "my_norm", "probe_x1", "probe_x2", "probe_f"),
-    *("smo_steps", "smo_shown", "smo_converged", "smo_clipped", "perceptron_seed", "validation", "inf"),
-}
-FUNCTIONS = frozenset({"abs", "sqrt", "min", "max", "sum", "count", "any", "all"})
 OPERATORS: dict[type[ast.AST], str] = {
     ast.Add: "+",
     ast.Sub: "-",
@@ -59,7 +48,88 @@ def parse(source: str) -> Tree:
             "“{source}” has a value for every point. Pick one, as in xi[3], or combine them, as in sum(xi).",
             source=source.strip(),
         )
+    for branch in branches(tree):
+        _check_operands(branch)
     return tree
+
+
+def parse_check(source: str) -> Tree:
+    """The tree of an expression that is true or false."""
+    tree = parse(source)
+    _refuse_word(tree)
+    return tree
+
+
+def branches(tree: Tree) -> Iterator[list[Tree]]:
+    """Each operation in a tree, with its operands."""
+    if isinstance(tree, list):
+        yield tree
+        for operand in tree[1:]:
+            yield from branches(operand)
+
+
+def constant(tree: Tree) -> float | None:
+    """The number that a tree spells out, if it does."""
+    match tree:
+        case float():
+            return tree
+        case ["negate", float(number)]:
+            return -number
+    return None
+
+
+def _check_operands(branch: list[Tree]) -> None:
+    """Refuse what would be always true or always false, whatever the student did."""
+    match branch:
+        case ["quantity", _]:
+            pass
+        case ["point", _, index]:
+            _refuse_word(index)
+            number = constant(index)
+            if number is not None and (number == 0 or not number.is_integer()):
+                raise LessonMistake(
+                    "“{source}” names no point. They are numbered from 1.", source=f"[{number:g}]"
+                )
+        case ["==" | "!=", left, right]:
+            _check_comparison(left, right)
+            _check_comparison(right, left)
+        case [_, *operands]:
+            for operand in operands:
+                _refuse_word(operand)
+
+
+def _check_comparison(side: Tree, other: Tree) -> None:
+    name = _name(side)
+    if name in WORDS and isinstance(other, str):
+        _known(other, WORDS[name])
+    elif name == "y" and (label := constant(other)) not in (None, 1, -1):
+        raise unknown_name(f"{label:g}", ("1", "-1"))
+    elif not _word(other):
+        _refuse_word(side)
+
+
+def _name(tree: Tree) -> str:
+    """The quantity that a tree reads, for every point or for one; empty if it does more."""
+    match tree:
+        case ["quantity", str(name)] | ["point", ["quantity", str(name)], _]:
+            return name
+    return ""
+
+
+def _word(tree: Tree) -> str | None:
+    """How a tree is written, if its value is a word."""
+    if isinstance(tree, str):
+        return repr(tree)
+    return _name(tree) if _name(tree) in WORDS else None
+
+
+def _refuse_word(tree: Tree) -> None:
+    if word := _word(tree):
+        raise LessonMistake(
+            "{word} is a word, where a number or a condition belongs. "
+            "Words are compared as in kernel == 'rbf', and ∞ is inf without quotes.",
+            word=word,
+        )
 
 
 def _tree(node: ast.expr) -> Tree:

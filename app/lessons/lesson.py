@@ -15,9 +15,12 @@ from msgspec.structs import asdict, fields
 from svm_playground.app.http.validation import Location, explain
 from svm_playground.app.language import translate
 from svm_playground.app.lessons.errors import LessonMistake, places, unknown_name
-from svm_playground.app.lessons.expressions import Tree, parse
+from svm_playground.app.lessons.expressions import Tree, parse, parse_check
 from svm_playground.app.lessons.format import LessonFile, Point, Setup, Step, Text
 from svm_playground.app.lessons.markup import live_numbers
+from svm_playground.app.lessons.proofreading import check_escapes, check_markup, linked_points
+from svm_playground.app.lessons.references import Stage
+from svm_playground.app.lessons.vocabulary import KERNELS
 
 T = TypeVar("T")
 
@@ -31,14 +34,14 @@ class Lesson:
 
 @lru_cache(maxsize=256)
 def read_lesson(raw: bytes) -> Lesson:
-    content = _decode(raw)
+    file_text = _decode(raw)
+    content = _convert(_parse_toml(file_text), LessonFile)
     _check_ids(content)
     expressions: dict[str, Tree] = {}
     for location, text in texts_of(content):
         with _at(*location):
-            if not text.read("en").strip():
-                raise LessonMistake("The text is empty in every language.")
-            expressions |= {source: parse(source) for source in live_numbers(f"{text.en}\n{text.zh}")}
+            _check_text(text, file_text)
+            expressions |= _live_numbers(text)
     steps = []
     for index, step in enumerate(content.steps):
         with _at("step", index):
@@ -58,11 +61,16 @@ def texts_of(value: object, location: Location = ()) -> Iterator[tuple[Location,
             yield from texts_of(getattr(value, key.name), (*location, key.encode_name))
 
 
-def _decode(raw: bytes) -> LessonFile:
+def _decode(raw: bytes) -> str:
     try:
-        return _convert(tomllib.loads(raw.decode("utf-8-sig")), LessonFile)
+        return raw.decode("utf-8-sig").replace("\r\n", "\n")
     except UnicodeDecodeError:
         raise LessonMistake("The file is not UTF-8 text. Save it again with that encoding.") from None
+
+
+def _parse_toml(file_text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(file_text)
     except tomllib.TOMLDecodeError as error:
         raise LessonMistake("The file is not valid TOML: {cause}.", cause=str(error)) from None
 
@@ -90,6 +98,19 @@ def _check_ids(content: LessonFile) -> None:
         seen.add(step.id)
 
 
+def _check_text(text: Text, file_text: str) -> None:
+    if not text.read("en").strip():
+        raise LessonMistake("The text is empty in every language.")
+    for source in (text.en, text.zh):
+        if source not in file_text:
+            check_escapes(source)
+        check_markup(source)
+
+
+def _live_numbers(text: Text) -> dict[str, Tree]:
+    return {source: parse(source) for written in (text.en, text.zh) for source in live_numbers(written)}
+
+
 def _plan_step(content: LessonFile, step: Step) -> dict[str, Any]:
     if step.question and step.question.answer > len(step.question.choices):
         raise LessonMistake(
@@ -100,21 +121,44 @@ def _plan_step(content: LessonFile, step: Step) -> dict[str, Any]:
         )
     if step.challenge and not step.goals:
         raise LessonMistake("A challenge needs at least one goal.")
-    asking = step.question.setup if step.question else None
+
+    def planned(setup: Setup | None, *location: str | int) -> dict[str, Any] | None:
+        with _at(*location):
+            return _combine(content, step.setup, setup) if setup else None
+
+    own = planned(step.setup, "setup")
+    asking = planned(step.question.setup if step.question else None, "question", "setup")
+    buttons = [planned(button.setup, "button", k, "setup") for k, button in enumerate(step.buttons)]
+    solution = planned(step.solution, "solution")
+    stage = Stage([setup for setup in (own, asking, *buttons, solution) if setup])
+    _check_references(step, stage)
     checks = []
     for index, goal in enumerate(step.goals):
         with _at("goal", index, "check"):
-            checks.append(parse(goal.check))
+            checks.append(parse_check(goal.check))
+            stage.check_expression(checks[-1])
     return {
         "id": step.id,
         "challenge": step.challenge,
-        "setup": _combine(content, step.setup),
-        "asking": _combine(content, step.setup, asking) if asking else None,
-        "buttons": [_combine(content, step.setup, button.setup) for button in step.buttons],
-        "solution": _combine(content, step.setup, step.solution) if step.solution else None,
+        "setup": own,
+        "asking": asking,
+        "buttons": buttons,
+        "solution": solution,
         "checks": checks,
         "answer": step.question.answer - 1 if step.question else None,
     }
+
+
+def _check_references(step: Step, stage: Stage) -> None:
+    if step.setup.select is not UNSET:
+        with _at("setup", "select"):
+            stage.check_point(step.setup.select)
+    for location, text in texts_of(step):
+        with _at(*location):
+            for number in (*linked_points(text.en), *linked_points(text.zh)):
+                stage.check_point(number)
+            for tree in _live_numbers(text).values():
+                stage.check_expression(tree)
 
 
 def _combine(content: LessonFile, *setups: Setup) -> dict[str, Any]:
@@ -125,10 +169,12 @@ def _combine(content: LessonFile, *setups: Setup) -> dict[str, Any]:
         for key, value in asdict(setup).items()
         if value is not UNSET
     }
+    if "kernel" in combined and combined["kernel"] not in KERNELS:
+        raise unknown_name(combined["kernel"], KERNELS, loc=("kernel",))
     points = combined.get("points", [])
     if isinstance(points, str):
         if points not in content.points:
-            raise unknown_name(points, content.points, loc=("setup", "points"))
+            raise unknown_name(points, content.points, loc=("points",))
         with _at("points", points):
             points = _convert(content.points[points], list[Point])
     combined["points"] = [_point(*values) for values in (*points, *combined.pop("add", []))]

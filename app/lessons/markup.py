@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from markdown_it import MarkdownIt
 from markdown_it.common.utils import escapeHtml
@@ -15,6 +16,15 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 LIVE_NUMBER = re.compile(r"\{\{([^{}]+)\}\}")
 PUNCTUATED_FORMULA = re.compile(r'<span class="math inline">[^<]*</span>[,.:;?%)，。：；、？）]+')
 PLOT_LINK = re.compile(r"(show|point):(.+)")
+
+
+@dataclass
+class Parts:
+    """What Markdown makes of a text. Code and escaped characters are in none of these."""
+
+    prose: list[str] = field(default_factory=list)  # one for each paragraph, heading or cell
+    formulas: list[str] = field(default_factory=list)
+    links: list[str] = field(default_factory=list)
 
 
 def blocks(source: str) -> Markup:
@@ -33,6 +43,16 @@ def plain(source: str) -> str:
 def live_numbers(source: str) -> list[str]:
     """The expressions that a text quotes."""
     return LIVE_NUMBER.findall(source)
+
+
+def parts(source: str) -> Parts:
+    found = Parts()
+    for block in _reader.parse(source):
+        tokens = block.children or [block]
+        found.prose.append(" ".join(token.content for token in tokens if token.type == "text"))
+        found.formulas += [token.content for token in tokens if token.type.startswith("math")]
+        found.links += [str(token.attrs["href"]) for token in tokens if token.type == "link_open"]
+    return found
 
 
 def _finish(html: str) -> Markup:
@@ -60,8 +80,15 @@ def _link_open(
     return f'<a class="symbol" role="button" tabindex="0" data-{found[1]}="{escapeHtml(found[2])}">'
 
 
-# Raw HTML stays text.
-_markdown = MarkdownIt("commonmark", {"html": False, "typographer": True}).enable(["table", "smartquotes"])
-_markdown.use(dollarmath_plugin, allow_labels=False, double_inline=True)
-_markdown.inline.ruler.before("escape", "live_number", _live_number)
-_markdown.add_render_rule("link_open", _link_open)
+def _dialect() -> MarkdownIt:
+    # Raw HTML stays text.
+    markdown = MarkdownIt("commonmark", {"html": False, "typographer": True}).enable(["table", "smartquotes"])
+    markdown.use(dollarmath_plugin, allow_labels=False, double_inline=True)
+    markdown.inline.ruler.before("escape", "live_number", _live_number)
+    markdown.add_render_rule("link_open", _link_open)
+    return markdown
+
+
+_markdown = _dialect()
+# This one keeps an escaped character apart from the text around it.
+_reader = _dialect().disable("text_join")

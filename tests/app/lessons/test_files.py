@@ -12,9 +12,10 @@ from svm_playground.app.language import LANGUAGES
 from svm_playground.app.lessons import markup
 from svm_playground.app.lessons.course import BUILT_IN, read_course
 from svm_playground.app.lessons.errors import LessonMistake
-from svm_playground.app.lessons.expressions import FUNCTIONS, QUANTITIES, parse
+from svm_playground.app.lessons.expressions import parse
 from svm_playground.app.lessons.format import Setup
 from svm_playground.app.lessons.lesson import read_lesson, texts_of
+from svm_playground.app.lessons.vocabulary import FUNCTIONS, QUANTITIES
 from tests.servers import client_for, running_server
 
 GUIDE = (Path(__file__).parents[3] / "docs" / "lessons.md").read_text("utf-8")
@@ -112,11 +113,107 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path):
         ("width < 1", "-" * 400 + "1", "at most 300 characters"),
         ("{{width}}", "{{wide}}", "step 1 › text: “wide” is not known here."),
         ('"Squeeze it"', '" "', "step 2 › title: The text is empty in every language."),
+        (
+            "width < 1",
+            "kernel == 'RBF'",
+            "step 2 › goal 1 › check: “RBF” is not known here. The choices are: ",
+        ),
+        ("width < 1", "any('on-margin' != role)", "check: “on-margin” is not known here."),
+        ("width < 1", "role[1] == 'wrong'", "check: “wrong” is not known here."),
+        ("width < 1", "kernel == 'rbf' or 'poly'", "check: 'poly' is a word, where a number or a condition"),
+        ("width < 1", "C == 'inf'", "check: 'inf' is a word"),
+        ("width < 1", "kernel == 2", "check: kernel is a word"),
+        ("width < 1 and not not_separable", "'width < 1'", "check: 'width < 1' is a word"),
+        ("width < 1", "any(y == 0)", "check: “0” is not known here. The choices are: -1, 1."),
+        ("width < 1", "xi[9] > 0", "step 2 › goal 1 › check: There is no point 9: this step has 3,"),
+        ("width < 1", "xi[-4] > 0", "check: There is no point -4"),
+        ("width < 1", "xi[0] > 0", "check: “[0]” names no point."),
+        ("width < 1", "xi[1.5] > 0", "check: “[1.5]” names no point."),
+        ("width < 1", "probe_f > 0", "check: “probe_f” needs “probe” among this step's tools."),
+        ("width < 1", "smo_steps > 1", "check: “smo_steps” needs “solver” among this step's panels."),
+        ("alpha[2]", "alpha[4]", "step 1 › question › why: There is no point 4"),
+        (
+            'id = "squeeze"',
+            'id = "squeeze"\nsetup.select = 4',
+            "step 2 › setup › select: There is no point 4",
+        ),
+        ("[step.solution]", "[step.solution]\nkernel = 'RBF'", "step 2 › solution › kernel: “RBF” is not"),
+        ("show:band", "show:bnad", "step 1 › text: “bnad” is not known here."),
+        ("show:band", "show:", "step 1 › text: “” is not known here."),
+        *(
+            ("show:band", slip, f"{slip}{end}” is not a link to the plot.")
+            for slip, end in [("shwo:band", ""), ("Show:band", ""), ("show：band", ""), ("show: band", ")")]
+        ),
+        ("point:2", "point:9", "step 1 › question › text: There is no point 9"),
+        ("point:2", "point:0", "question › text: “point:0” names no point."),
+        ("point:2", "point:two", "question › text: “point:two” names no point."),
+        *(("{{width}}", slip, "step 1 › text: A brace has no partner") for slip in ("{{width}", "{width}}")),
+        ("{{width}}", "{width}", "step 1 › text: “{width}” needs two braces on each side"),
+        ("{{alpha[2]}}", "{{alpha[2]}", "step 1 › question › why: A brace has no partner"),
+        ("{{width}}", "$\\frac{1}{2$", "step 1 › text: A brace has no partner in “\\frac{1}{2”."),
+        ("{{width}}", "\n\n$$\nw^2}\n$$\n\n", "step 1 › text: A brace has no partner in “w^2}”."),
+        ("{{width}}", "$w = 1", "step 1 › text: The formula at “$w = 1.” has no closing $."),
+        (
+            '{ en = "No" }',
+            '{ en = "No"',
+            "mine.toml: The file is not valid TOML: Unclosed inline table (at line",
+        ),
+        *(
+            (
+                "Drag any point.",
+                f"${command}$",
+                f"step 2 › text: Double quotes swallow the backslash of “{command}”",
+            )
+            for command in (r"\beta", r"\frac", r"\rho", r"\theta", r"\nu", r"\neq")
+        ),
     ],
 )
 def test_a_mistake_is_named_with_its_file_and_place(tmp_path, old, new, message):
     assert old in EXAMPLE
     assert message in own_entry(tmp_path, EXAMPLE.replace(old, new, 1)).mistake
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Drag any point.", r"$\\beta$, then\n\n$$\na = b\n\tc\n$$\n\nnext\tto it"),
+        ("{{width}}", "\n\n$$\nu = 1\n$$\n\n"),
+        ("{{width}}", r"\$x, `{{` or \{\{, the set {n}, {{1, 2}, {3}}, $\{x$ and $\frac{{w}^2}{2}$ for $5"),
+        ("show:band", "https://example.org/show:it"),
+        ("show:band", "show:ghost"),
+        ("width < 1", "role[1] == role[-3] and 'rbf' != kernel and y[n] == -1 and count(support)"),
+        (
+            "[[step.goal]]",
+            '[step.setup]\ntools = ["positive"]\n[[step.goal]]\ntext.en = "[It](point:9)"\n'
+            'check = "xi[9] > 0"\n[[step.goal]]',
+        ),
+        (
+            "[[step.goal]]",
+            '[[step.button]]\ntext.en = "Add [it](point:4)"\nsetup.add = [[0, 0, -1]]\n[[step.goal]]',
+        ),
+    ],
+)
+def test_what_only_resembles_a_slip_is_read(tmp_path, old, new):
+    assert old in EXAMPLE
+    assert own_entry(tmp_path, EXAMPLE.replace(old, new, 1)).mistake is None
+
+
+@pytest.mark.parametrize("name", ["mine.TOML", "mine.toml.txt", "mine.tml"])
+def test_a_wrong_ending_is_named(tmp_path, name):
+    message = f"{name}: A lesson's name must end in .toml. Rename it mine.toml."
+    assert own_entry(tmp_path, EXAMPLE, name).mistake == message
+
+
+def test_of_two_files_with_one_name_the_one_left_out_is_named(tmp_path):
+    for name in ("03-mine.toml", "mine.toml", "mine.toml.bak", "mine.toml~"):
+        (tmp_path / name).write_text(EXAMPLE, "utf-8")
+    assert [(entry.file_name, entry.mistake) for entry in read_course(tmp_path)[len(COURSE) :]] == [
+        ("mine.toml", None),
+        (
+            "03-mine.toml",
+            "03-mine.toml: It is left out, as mine.toml has the same name, “mine”. Rename one of them.",
+        ),
+    ]
 
 
 def test_a_file_in_another_encoding_is_named(tmp_path):

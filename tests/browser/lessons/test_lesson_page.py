@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from svm_playground.app.lessons.course import BUILT_IN
-from svm_playground.app.lessons.expressions import QUANTITIES, parse
+from svm_playground.app.lessons.expressions import parse
+from svm_playground.app.lessons.vocabulary import QUANTITIES, SYMBOLS
 from tests.browser.lessons.lesson_page import LessonPage
 from tests.browser.playground_page import PHONE, PlaygroundPage
 from tests.browser.symbols.drawing import texts
@@ -190,7 +191,7 @@ def test_the_page_knows_the_server_s_names_and_operations(lesson):
         "1 < 2 < 2 or role[3] != 'on_margin' or all(support) or any(xi > 0)": False,
         "C == inf and C > 1e9 and C != 5 and kept and added >= 0": True,
         "closest": pytest.approx(8**0.5),
-        "xi[0]": None,
+        "xi[n - 3]": None,
         "xi[4]": None,
         "not probe_f > 0": None,
         "probe_f > 0 or n == 3": True,
@@ -207,6 +208,13 @@ def test_the_page_knows_the_server_s_names_and_operations(lesson):
     assert dict(zip(cases, values, strict=True)) == cases
 
 
+def test_every_symbol_that_a_text_can_link_has_a_layer(lesson):
+    lit = lesson.visit("hard-margin#band").script(
+        'return (await load("core/registry.js")).layers.value.flatMap((layer) => layer.symbols ?? [])'
+    )
+    assert SYMBOLS - set(lit) == set()
+
+
 def test_an_author_sees_each_change_and_each_mistake_on_reloading(new_page, tmp_path):
     source = (BUILT_IN / "03-hard-margin.toml").read_text("utf-8")
     file = tmp_path / "mine.toml"
@@ -218,10 +226,13 @@ def test_an_author_sees_each_change_and_each_mistake_on_reloading(new_page, tmp_
         for old, new, message in [
             ('"hulls", "meeting"', '"hull"', "mine.toml › step 4: layers: “hull” must be one of"),
             ("angle = 74", "angel = 74", "step 5 › solution: options.myLine.angel is not a known field."),
+            ("$H_1$ where", r"$\Hone$ where", r"mine.toml › step 1: The formula “\Hone” cannot be typeset"),
         ]:
             file.write_text(source.replace(old, new), "utf-8")
             lesson.page.reload()
             expect(lesson.page.locator("#lesson-mistake")).to_contain_text(message)
+        file.write_text(source.replace("{{yf[1]}}", "{{role[1]}}"), "utf-8")
+        assert lesson.reload().ready().numbers()[0] == "on_margin"
 
 
 def test_on_a_phone_the_plot_stays_in_sight_of_the_text_and_the_controls(new_page):

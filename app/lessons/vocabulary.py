@@ -1,0 +1,38 @@
+"""The names that a lesson file can use. docs/lessons.md explains each."""
+
+from svm_playground.solver import describe_kernels
+from svm_playground.solver.certificate import ROLES
+
+KERNELS = frozenset(kernel["name"] for kernel in describe_kernels())
+
+# static/js/lessons/quantities.js gives these their values.
+PER_POINT = frozenset(
+    {"x1", "x2", "y", "weight", "held_out", "moved", "stacked"}
+    | {"f", "yf", "correct", "alpha", "xi", "support", "role", "my_yf", "my_correct"}
+)
+QUANTITIES = PER_POINT | {
+    *("n", "added", "kept", "closest", "selected", "C", "C_chosen", "kernel", "gamma", "degree", "coef0"),
+    *("fitted", "errors", "not_separable"),
+    *("w1", "w2", "b", "b_low", "b_high", "norm", "width", "primal", "dual"),
+    *("my_w1", "my_w2", "my_b", "my_norm", "probe_x1", "probe_x2", "probe_f"),
+    *("smo_steps", "smo_shown", "smo_converged", "smo_clipped", "perceptron_seed", "validation", "inf"),
+}
+FUNCTIONS = frozenset({"abs", "sqrt", "min", "max", "sum", "count", "any", "all"})
+
+# The quantities whose value is a word, and the words that each can be.
+WORDS = {"kernel": KERNELS, "role": frozenset(ROLES.tolist())}
+
+# By the first word of its name: the setup's key, and the entry in it, that a quantity is read from.
+SOURCES = {
+    "my": ("tools", "my-line"),
+    "probe": ("tools", "probe"),
+    "smo": ("panels", "solver"),
+    "perceptron": ("panels", "solver"),
+    "validation": ("panels", "generalising"),
+}
+
+# What a show: link can light. Each is among the `symbols` of a layer.
+SYMBOLS = frozenset(
+    {"w", "b", "xi", "alpha", "width", "band", "boundary", "support-vectors"}
+    | {"positive", "negative", "hulls", "w-sum", "ghost"}
+)
