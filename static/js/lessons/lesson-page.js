@@ -66,7 +66,7 @@ function showNavigation(index) {
   const [before, step, after] = [index - 1, index, index + 1].map((k) => plan.steps[k]);
   for (const section of all("[data-step]")) section.hidden = section.dataset.step !== step.id;
   for (const link of all("[data-step-link]"))
-    link.ariaCurrent = link.dataset.stepLink === step.id ? "step" : null;
+    link.setAttribute("aria-current", link.dataset.stepLink === step.id ? "step" : "false");
   one("#step-back").setAttribute("href", before ? `#${before.id}` : "../lessons");
   one("#step-back").textContent = before ? t("Previous") : t("All lessons");
   one("#step-next").setAttribute("href", `#${(after ?? step).id}`);
@@ -108,7 +108,7 @@ function press({ target }) {
     one(".step-why", sectionOf(now.step)).focus({ preventScroll: true });
     bringIntoView(all(".step-why, .step-task, .step-after:not([hidden])", sectionOf(now.step)).at(-1));
   } else if (toControls !== undefined) {
-    bringIntoView(all("#panel, #tool-strip:has(input)")[0]);
+    bringIntoView(all("#panel, #tool-strip:not([hidden])")[0]);
   } else if (pressed) {
     enter({ ...now, setup: now.step.buttons[Number(pressed)] });
   } else if (solution !== undefined && now.step.solution) {

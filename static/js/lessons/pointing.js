@@ -24,7 +24,9 @@ export function markSymbols(formula, source) {
     glyph.dataset.show = symbol;
     // A stop for every glyph would wear out a keyboard user, so only those that stand alone get one.
     if (LONE_SYMBOL.test(source) && !formula.closest(".symbol")) {
-      Object.assign(formula, { tabIndex: 0, role: "button", ariaLabel: glyph.textContent });
+      formula.tabIndex = 0;
+      formula.setAttribute("role", "button");
+      formula.setAttribute("aria-label", glyph.textContent);
       formula.dataset.show = symbol;
     }
   }

@@ -5,8 +5,8 @@ import { selected } from "../core/focus.js";
 import { t } from "../core/i18n.js";
 import { oneOf } from "../core/parse.js";
 import { layers, panels, tools } from "../core/registry.js";
-import { parseState, VERSION } from "../core/schema.js";
-import { resetState } from "../core/state.js";
+import { parseState } from "../core/schema.js";
+import { points, resetState } from "../core/state.js";
 import { sameJson } from "../core/steady.js";
 import { visible } from "../core/visible.js";
 import { goTo } from "../explain/solver/walk.js";
@@ -54,12 +54,13 @@ function checkNames(wanted) {
  */
 export function stateOf(wanted) {
   checkNames(wanted);
-  const { points, view, C, kernel, gamma, degree, coef0 } = wanted;
+  const { view, C, kernel, gamma, degree, coef0 } = wanted;
   return parseState({
-    version: VERSION,
-    points,
+    // A lesson's setup has the shape of the first state format.
+    version: 1,
+    points: wanted.points,
     settings: { C, kernel, gamma, degree, coef0 },
-    view: view ? { x: view.slice(0, 2), y: view.slice(2) } : viewAround(points),
+    view: view ? { x: view.slice(0, 2), y: view.slice(2) } : viewAround(wanted.points),
     layers:
       wanted.layers && Object.fromEntries(switchable().map(({ id }) => [id, wanted.layers?.includes(id)])),
     tool: wanted.tools?.[0],
@@ -94,7 +95,7 @@ export function enter(next, state = stateOf(next.setup)) {
   });
   // Two steps with the same points share one run of SMO.
   goTo(1);
-  selected.value = select && select <= state.points.length ? select - 1 : null;
+  selected.value = select && select <= points.peek().length ? select - 1 : null;
 }
 
 /** @type {Hook} */
