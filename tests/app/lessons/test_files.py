@@ -184,8 +184,7 @@ def test_a_mistake_is_named_with_its_file_and_place(tmp_path, old, new, message)
         ("width < 1", "role[1] == role[-3] and 'rbf' != kernel and y[n] == -1 and count(support)"),
         (
             "[[step.goal]]",
-            '[step.setup]\ntools = ["positive"]\n[[step.goal]]\ntext.en = "[It](point:9)"\n'
-            'check = "xi[9] > 0"\n[[step.goal]]',
+            'setup.tools=["spray"]\n[[step.goal]]\ntext.en = "[9](point:9)"\ncheck = "xi[9]"\n[[step.goal]]',
         ),
         (
             "[[step.goal]]",
