@@ -4,8 +4,9 @@ import { data } from "./data/index.js";
 import { editing } from "./editing/tools.js";
 import { explain } from "./explain/index.js";
 import { plot } from "./plot/index.js";
+import { requestedView } from "./plot/requested-view.js";
 import { presets } from "./presets/index.js";
 import { symbols } from "./symbols/index.js";
 
 /** @type {import("./core/types.js").Feature[]} */
-export const features = [plot, editing, presets, data, symbols, explain];
+export const features = [plot, { hooks: [requestedView] }, editing, presets, data, symbols, explain];

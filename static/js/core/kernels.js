@@ -1,46 +1,50 @@
-// What the page needs to know of each kernel. The server alone evaluates them.
+// The kernels that the server offers. It alone evaluates them.
 
 import { num, superscript } from "./format.js";
 import { t } from "./i18n.js";
 
 /** @import { Kernel, Settings } from "./types.js" */
 
+/** @typedef {"gamma" | "degree" | "coef0"} ParameterName */
+/** @typedef {{name: ParameterName, min: number | null, max: number | null, whole: boolean}} Parameter */
+
 /**
- * @typedef {object} KernelChoice
+ * @typedef {object} KernelDescription
+ * @property {Kernel} name
  * @property {string} title
- * @property {("gamma" | "degree" | "coef0")[]} sliders
- * @property {Partial<Settings>} opening The settings that it starts with.
- * @property {(settings: Settings) => Partial<Settings>} parameters
- * @property {(settings: Settings) => string} formula
- * @property {(settings: Settings) => number} [ripple] The size of the finest detail that f can have.
+ * @property {string} formula With a {place} for each parameter.
+ * @property {Parameter[]} parameters
+ * @property {string[]} abilities
  */
 
-/** @param {number} factor */
-const times = (factor) => (factor === 1 ? "" : `${num(factor)} `);
+/** @type {KernelDescription[]} */
+const described = JSON.parse(document.getElementById("kernels")?.textContent ?? "[]");
 
-/** @type {Record<Kernel, KernelChoice>} */
-export const KERNELS = {
-  linear: {
-    title: t("Linear"),
-    sliders: [],
-    opening: {},
-    parameters: () => ({}),
-    formula: () => "x·z",
-  },
-  poly: {
-    title: t("Polynomial"),
-    sliders: ["degree", "gamma", "coef0"],
-    opening: { gamma: 1 },
-    parameters: ({ gamma, degree, coef0 }) => ({ gamma, degree, coef0 }),
-    formula: ({ gamma, degree, coef0 }) =>
-      `(${times(gamma)}x·z${coef0 ? ` + ${num(coef0)}` : ""})${superscript(degree)}`,
-  },
-  rbf: {
-    title: t("RBF"),
-    sliders: ["gamma"],
-    opening: { gamma: 0.5 },
-    parameters: ({ gamma }) => ({ gamma }),
-    formula: ({ gamma }) => `exp(−${times(gamma)}‖x − z‖²)`,
-    ripple: ({ gamma }) => gamma ** -0.5,
-  },
-};
+/** A precomputed kernel takes no coordinates, so the page cannot offer it. */
+export const KERNELS = Object.fromEntries(
+  described
+    .filter(({ abilities }) => abilities.includes("points"))
+    .map((kernel) => [kernel.name, { ...kernel, title: t(kernel.title) }]),
+);
+
+/** @type {(kernel: Kernel, ability: "definite" | "coordinates" | "rational" | "shift_invariant") => boolean} */
+export const kernelIs = (kernel, ability) => KERNELS[kernel].abilities.includes(ability);
+
+/** @type {(kernel: Kernel, name: ParameterName) => Parameter | undefined} */
+export const parameterOf = (kernel, name) => KERNELS[kernel].parameters.find((own) => own.name === name);
+
+/**
+ * The settings that the chosen kernel takes.
+ * @param {Settings} settings
+ * @returns {Partial<Pick<Settings, ParameterName>>}
+ */
+export const kernelParameters = (settings) =>
+  Object.fromEntries(KERNELS[settings.kernel].parameters.map(({ name }) => [name, settings[name]]));
+
+/** @param {Pick<Settings, "kernel" | "degree" | "coef0"> & {gamma: number}} settings */
+export function kernelFormula({ kernel, gamma, degree, coef0 }) {
+  return KERNELS[kernel].formula
+    .replace("{gamma} ", gamma === 1 ? "" : `${num(gamma)} `)
+    .replace(" + {coef0}", coef0 ? ` ${coef0 < 0 ? "−" : "+"} ${num(Math.abs(coef0))}` : "")
+    .replace("^{degree}", superscript(degree));
+}

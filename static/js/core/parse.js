@@ -28,6 +28,13 @@ export function number(min = -Number.MAX_VALUE, max = Number.MAX_VALUE) {
   };
 }
 
+/** @type {Parser<number>} */
+export function positive(value, path) {
+  const parsed = number()(value, path);
+  if (parsed <= 0) throw wrong(path, t("above 0"));
+  return parsed;
+}
+
 /**
  * @param {number} min
  * @param {number} max

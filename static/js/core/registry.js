@@ -1,7 +1,8 @@
 // What the features have added to the page.
 
 import { computed, signal } from "../../vendor/signals.js";
-import { toolId } from "./state.js";
+import { serves } from "./kinds.js";
+import { kind, toolId } from "./state.js";
 
 /** @import { Feature } from "./types.js" */
 
@@ -13,13 +14,32 @@ export const installed = signal(/** @type {Feature[]} */ ([]));
  */
 const gather = (pick) => computed(() => installed.value.flatMap((feature) => pick(feature) ?? []));
 
-const unordered = gather((feature) => feature.layers);
-export const layers = computed(() => unordered.value.toSorted((a, b) => a.order - b.order));
-export const tools = gather((feature) => feature.tools);
-export const panels = gather((feature) => feature.panels);
+export const allLayers = gather((feature) => feature.layers);
+export const allTools = gather((feature) => feature.tools);
+export const allPanels = gather((feature) => feature.panels);
+const allControls = gather((feature) => feature.controls);
 export const presets = gather((feature) => feature.presets);
 export const actions = gather((feature) => feature.actions);
-export const controls = gather((feature) => feature.controls);
 export const hooks = gather((feature) => feature.hooks);
+export const standIns = gather((feature) => feature.standIns);
+export const overlays = gather((feature) => feature.overlays);
+
+// These hold only what serves the problem on the screen.
+
+export const layers = computed(() =>
+  allLayers.value.filter((layer) => serves(layer, kind.value)).sort((a, b) => a.order - b.order),
+);
+export const tools = computed(() =>
+  allTools.value.filter((tool) => serves(tool, kind.value) && (tool.applies?.() ?? true)),
+);
+export const controls = computed(() =>
+  allControls.value.filter(({ kinds }) => kinds?.includes(kind.value) ?? true),
+);
+/** Among many classes a two-class panel stays within reach, and asks which machine to show. */
+export const panels = computed(() =>
+  allPanels.value.filter(
+    (panel) => serves(panel, kind.value) || (kind.value === "multiclass" && serves(panel, "binary")),
+  ),
+);
 
 export const activeTool = computed(() => tools.value.find(({ id }) => id === toolId.value) ?? tools.value[0]);

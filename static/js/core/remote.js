@@ -3,10 +3,9 @@
 import { html, nothing } from "../../vendor/lit-html.js";
 import { effect, signal } from "../../vendor/signals.js";
 import { t } from "./i18n.js";
-import { post, RETRY_MS } from "./server.js";
+import { requestQueue } from "./queue.js";
+import { post, Refusal } from "./server.js";
 import { steady } from "./steady.js";
-
-/** @import { Refusal } from "./server.js" */
 
 /**
  * @template Data, Body
@@ -15,6 +14,7 @@ import { steady } from "./steady.js";
  * @property {Data | null} data The last answer, kept while the next is on its way.
  * @property {Body | null} body What that answer, or the refusal, answers.
  * @property {Refusal | null} error
+ * @property {() => void} [retry]
  */
 
 /**
@@ -26,45 +26,33 @@ import { steady } from "./steady.js";
  * @returns {import("../../vendor/signals.js").ReadonlySignal<Remote<Data, Body>>}
  */
 export function remote(describe, { delay = 120, follow = false } = {}) {
+  /** @typedef {{path: string, body: Body}} Call */
   /** @type {Remote<Data, Body>} */
   const idle = { status: "idle", data: null, body: null, error: null };
   const outcome = signal(idle);
   const wanted = steady(describe);
-  /** @type {AbortController | null} */
-  let flight = null;
   let timer = 0;
 
-  async function send() {
-    const call = wanted.peek();
-    if (!call || flight) return;
-    flight = new AbortController();
-    const { signal } = flight;
-    const reply = await post(call.path, call.body, { signal }).then(
-      (data) => ({ data, error: null }),
-      (error) => ({ data: null, error }),
-    );
-    if (signal.aborted) return;
-    flight = null;
-    const outdated = call !== wanted.peek();
-    outcome.value = {
-      status: outdated ? "busy" : reply.error ? "refused" : "done",
-      body: call.body,
-      ...reply,
-    };
-    if (outdated) send();
-    else if (reply.error?.passing) timer = setTimeout(send, RETRY_MS);
+  const queue = requestQueue(
+    (/** @type {Call} */ call, signal) => /** @type {Promise<Data>} */ (post(call.path, call.body, { signal })),
+    (call, reply) => {
+      const [data, error] = reply instanceof Refusal ? [null, reply] : [reply, null];
+      const status = call !== wanted.peek() ? "busy" : error ? "refused" : "done";
+      outcome.value = { status, body: call.body, data, error, retry };
+    },
+  );
+
+  function retry() {
+    outcome.value = { ...outcome.peek(), status: "busy", error: null };
+    queue.retry();
   }
 
   function restart() {
     const call = wanted.value;
     clearTimeout(timer);
-    if (!call || !follow) {
-      flight?.abort();
-      flight = null;
-    }
     outcome.value = call ? { ...outcome.peek(), status: "busy", error: null } : idle;
-    if (follow) send();
-    else timer = setTimeout(send, delay);
+    queue.want(follow ? call : null);
+    if (!follow) timer = setTimeout(() => queue.want(call), delay);
   }
 
   // Callers run at module level, where what `describe` reads may not exist yet.
@@ -76,8 +64,12 @@ export function remote(describe, { delay = 120, follow = false } = {}) {
  * A bar that appears when the wait is more than a moment, or the refusal's sentence.
  * @param {Remote<unknown, unknown>} outcome
  */
-export function remoteStatus({ status, error }) {
-  if (error) return html`<p class="callout warn" role="status">${error.message}</p>`;
+export function remoteStatus({ status, error, retry }) {
+  if (error) {
+    const again = html`<button type="button" class="button small" @click=${retry}>${t("Try again")}</button>`;
+    return html`<p class="callout warn" role="status">${error.message}</p>
+      ${error.type === "failed" ? html`<div class="row">${again}</div>` : nothing}`;
+  }
   return html`<div class="progress-slot">
     ${status === "busy" ? html`<div class="progress" role="progressbar" aria-label=${t("Working…")}></div>` : nothing}
   </div>`;

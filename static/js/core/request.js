@@ -1,47 +1,75 @@
 // From the state to the body of POST /fit.
 
 import { computed } from "../../vendor/signals.js";
-import { screenFrame, span } from "../plot/frame.js";
-import { clamp } from "./clamp.js";
-import { KERNELS } from "./kernels.js";
+import { machineFields } from "./machines.js";
+import { derive } from "./points.js";
 import { hooks } from "./registry.js";
-import { points, settings, state } from "./state.js";
+import { scaled, trains } from "./rows.js";
+import { derived, settings } from "./state.js";
 import { steady } from "./steady.js";
 
-/** @import { FitRequest } from "./types.js" */
+/** @import { Derived } from "./points.js" */
+/** @import { AnyRequest, Point, Settings, State } from "./types.js" */
 
-/** The shading is smooth, so few nodes do; the curves come separately and are exact. */
-const FIELD_NODES = { fewest: 28, most: 56 };
+/** @type {Record<string, ((point: Point) => number) | undefined>} */
+const Y_OF = { binary: ({ label }) => label, multiclass: (point) => point.class, regress: ({ y }) => y };
 
-/** A class shares one network, so ask for no finer a field than the kernel's ripples need. */
-function viewForCurves() {
-  const { bounds } = screenFrame.value;
-  const ripple = KERNELS[settings.value.kernel].ripple?.(settings.value) ?? Infinity;
-  const needed = Math.ceil((2.5 * Math.max(span(bounds.x), span(bounds.y))) / ripple);
-  return { ...bounds, field: clamp(needed, FIELD_NODES.fewest, FIELD_NODES.most) };
-}
-
-const rows = computed(() => {
-  const weights = points.value.map((point) => point.weight);
+/**
+ * Every point is sent, so that the answer's lists line up with them. Those that do not train weigh 0.
+ * @param {Derived} data
+ */
+function dataFields({ kind, points, used, features, scaler }) {
+  const yOf = Y_OF[kind];
+  const weights = points.map(({ weight }) => weight);
   return {
-    X: points.value.map((point) => [point.x, point.y]),
-    y: points.value.map((point) => point.label),
+    X: used.map(({ values }) => features.map((k) => scaled(scaler, k, Number(values[k])))),
+    ...(yOf && { y: points.map(yOf) }),
     ...(weights.some((weight) => weight !== 1) && { sample_weight: weights }),
   };
-});
-
-/** @param {FitRequest} body */
-function hasBothClasses({ y, sample_weight }) {
-  return [1, -1].every((label) => y.some((own, i) => own === label && sample_weight?.[i] !== 0));
 }
 
-/** Null until both classes have a point with a say. */
+/**
+ * What γ = "scale" comes to: 1 / (features × the weighted variance of X), over every class.
+ * @param {Derived} data
+ * @param {number[][]} X
+ */
+function scaleGammaOf({ used, features }, X) {
+  const weights = used.map((row) => (trains(row) ? row.weight : 0));
+  /** @param {(value: number) => number} term */
+  const sum = (term) =>
+    X.reduce((total, row, i) => total + weights[i] * row.reduce((part, value) => part + term(value), 0), 0);
+  const cells = sum(() => 1);
+  const mean = sum((value) => value) / cells;
+  const variance = sum((value) => (value - mean) ** 2) / cells;
+  return variance > 0 ? 1 / (features.length * variance) : 1;
+}
+
+/**
+ * Null until there is something to fit.
+ * @param {Derived} data
+ * @param {Settings} chosen
+ * @returns {AnyRequest | null}
+ */
+function bodyOf(data, chosen, fields = dataFields(data)) {
+  const { kind, trainedClasses, points } = data;
+  if (trainedClasses.length < (kind === "binary" ? 2 : 1)) return null;
+  const body = { ...fields, ...machineFields(kind, chosen) };
+  // A pair's machine has the γ that all the machines share, which the server could not tell from the pair.
+  if (body.gamma === "scale" && points.some(({ aside }) => aside)) body.gamma = scaleGammaOf(data, body.X);
+  return body;
+}
+
+/** @param {State} state */
+export const requestFor = (state) => bodyOf(derive(state), state.settings);
+
+const fields = computed(() => dataFields(derived.value));
+
+export const scaleGamma = computed(() => scaleGammaOf(derived.value, fields.value.X));
+
+/** γ as a number. */
+export const gamma = computed(() => (settings.value.gamma === "scale" ? scaleGamma.value : settings.value.gamma));
+
 export const request = steady(() => {
-  const { C, kernel } = settings.value;
-  /** @type {FitRequest} */
-  let body = { ...rows.value, C, kernel, ...KERNELS[kernel].parameters(settings.value) };
-  // A straight line is drawn from w and b, so panning over it needs no new answer.
-  if (kernel !== "linear") body.view = viewForCurves();
-  for (const hook of hooks.value) body = hook.request?.(body, state.value) ?? body;
-  return hasBothClasses(body) ? body : null;
+  const body = bodyOf(derived.value, settings.value, fields.value);
+  return body && hooks.value.reduce((partial, hook) => hook.request?.(partial) ?? partial, body);
 });

@@ -1,15 +1,19 @@
 // The format of the state, wherever it is kept: browser storage, links, files and lessons.
 
+import * as fields from "./fields.js";
 import { t } from "./i18n.js";
+import { KERNELS } from "./kernels.js";
+import { coherent } from "./machines.js";
+import { fromVersion1 } from "./migration.js";
 import * as parse from "./parse.js";
+import { widthOf } from "./rows.js";
 
 /** @import { Parser } from "./parse.js" */
-/** @import { Pair, Penalty, Point, State } from "./types.js" */
+/** @import { Patch, Row, Settings, State } from "./types.js" */
 
-export const VERSION = 1;
-export const MAX_POINTS = 200_000;
-/** Differences and squares of coordinates up to this size stay finite. */
-export const MAX_COORDINATE = 1e100;
+export { coordinate, MAX_COORDINATE, MAX_POINTS, weight } from "./fields.js";
+
+export const VERSION = 2;
 
 /** @type {Map<string, {parser: Parser<object>, ofData: boolean}>} */
 export const slotFormats = new Map();
@@ -18,9 +22,24 @@ export const slotFormats = new Map();
 export function emptyState() {
   return {
     version: VERSION,
-    points: [],
-    settings: { C: "inf", kernel: "linear", gamma: 0.5, degree: 2, coef0: 1 },
-    names: { x: "", y: "", positive: "", negative: "" },
+    task: "classify",
+    rows: [],
+    classes: ["", ""],
+    columns: { features: [], label: "", target: null, shown: [0, 1], all: false, translated: false },
+    scaling: "none",
+    focus: null,
+    settings: {
+      C: "inf",
+      kernel: "linear",
+      gamma: 0.5,
+      degree: 2,
+      coef0: 1,
+      loss: "hinge",
+      epsilon: 0.5,
+      nu: null,
+      multiclass: "ovo",
+    },
+    pins: [],
     view: { x: [-5, 5], y: [-4.5, 4.5], equal: true },
     layers: {},
     tool: "positive",
@@ -30,46 +49,59 @@ export function emptyState() {
 }
 
 const defaults = emptyState();
-export const coordinate = parse.number(-MAX_COORDINATE, MAX_COORDINATE);
-export const weight = parse.number(0);
 const name = parse.text();
+const classIndex = parse.integer(0, fields.MAX_CLASSES - 1);
+const task = parse.oneOf("classify", "regress", "novelty");
+const scaling = parse.oneOf("none", "standard", "range");
 
-/** @type {Parser<number>} */
-function positive(value, path) {
-  const number = parse.number()(value, path);
-  if (number <= 0) throw parse.wrong(path, t("above 0"));
-  return number;
-}
-
-/** @type {Parser<Penalty>} */
-const penalty = (value, path) => (value === "inf" ? value : positive(value, path));
-
+/** @type {{[K in keyof Settings]: Parser<Settings[K]>}} */
 export const settingParsers = {
-  C: penalty,
-  kernel: parse.oneOf("linear", "poly", "rbf"),
-  gamma: positive,
+  C: fields.penalty,
+  kernel: parse.oneOf(...Object.keys(KERNELS)),
+  gamma: (value, path) => (value === "scale" ? value : parse.positive(value, path)),
   degree: parse.integer(1, 10),
-  coef0: parse.number(0),
+  coef0: parse.number(),
+  loss: parse.oneOf("hinge", "squared_hinge"),
+  epsilon: parse.number(0),
+  nu: parse.nullable((value, path) => parse.number(0, 1)(parse.positive(value, path), path)),
+  multiclass: parse.oneOf("ovo", "ovr"),
 };
 
-/** @type {Parser<Pair>} */
-function interval(value, path) {
-  const [low, high] = parse.pair(parse.number(-1e3 * MAX_COORDINATE, 1e3 * MAX_COORDINATE))(value, path);
-  if (low >= high) throw parse.wrong(path, t("a lower number and then a higher one"));
-  return [low, high];
-}
+export const parseSettings = parse.record(settingParsers, defaults.settings);
 
-/** @type {Parser<Point>} */
-const point = parse.record(
+/** @type {Parser<Row>} */
+const row = parse.record(
   {
-    x: coordinate,
-    y: coordinate,
-    label: parse.oneOf(1, -1),
-    weight,
-    features: parse.listOf(parse.number()),
+    values: parse.listOf(parse.nullable(fields.coordinate)),
+    class: classIndex,
+    weight: fields.weight,
+    target: fields.coordinate,
+    test: parse.flag,
   },
-  { weight: 1, features: undefined },
+  { class: 0, weight: 1, target: undefined, test: undefined },
 );
+
+const columns = parse.record(
+  {
+    features: parse.listOf(name),
+    label: name,
+    target: parse.nullable(name),
+    shown: fields.shownPair,
+    all: parse.flag,
+    translated: parse.flag,
+  },
+  defaults.columns,
+);
+
+const pin = parse.record({
+  name,
+  method: parse.oneOf("svm", "logistic"),
+  task,
+  settings: parseSettings,
+  scaling,
+  shown: fields.shownPair,
+  all: parse.flag,
+});
 
 const slots = parse.mapOf((value, path, id) => {
   const format = slotFormats.get(id);
@@ -80,11 +112,19 @@ const slots = parse.mapOf((value, path, id) => {
 /** @type {Parser<State>} */
 const wholeState = parse.record(
   {
-    version: parse.integer(1, VERSION),
-    points: parse.listOf(point, MAX_POINTS),
-    settings: parse.record(settingParsers, defaults.settings),
-    names: parse.record({ x: name, y: name, positive: name, negative: name }, defaults.names),
-    view: parse.record({ x: interval, y: interval, equal: parse.flag }, { equal: true }),
+    version: parse.oneOf(VERSION),
+    task,
+    rows: parse.listOf(row, fields.MAX_POINTS),
+    classes: parse.listOf(name, fields.MAX_CLASSES),
+    columns,
+    scaling,
+    focus: parse.nullable(parse.record({ positive: classIndex, negative: parse.nullable(classIndex) })),
+    settings: parseSettings,
+    pins: parse.listOf(pin),
+    view: parse.record(
+      { x: fields.interval, y: fields.interval, equal: parse.flag, auto: parse.flag },
+      { equal: true, auto: undefined },
+    ),
     layers: parse.mapOf(parse.flag),
     tool: name,
     panel: parse.nullable(name),
@@ -94,16 +134,44 @@ const wholeState = parse.record(
 );
 
 /**
- * Turns untrusted JSON into a state, or throws a StateError that names the cause.
+ * The parsers see one field at a time. This checks that the fields agree.
+ * @param {State} state
+ */
+function checkAgreement({ rows, classes, columns, pins, focus }) {
+  const width = widthOf(columns);
+  fields.checkCells(rows.length, width);
+  const axesExist = [columns, ...pins].every(({ shown: [x, y] }) => x !== y && Math.max(x, y) < width);
+  if (!axesExist || rows.some(({ values }) => values.length !== width)) throw fields.disagreement();
+  const isPair = !focus || focus.positive !== focus.negative;
+  if (classes.length < 2 || !isPair || rows.some((own) => own.class >= classes.length)) {
+    throw new parse.StateError(t("Its classes do not agree with its points."));
+  }
+}
+
+/**
+ * Turns untrusted JSON of any version into a state, or throws a StateError that names the cause.
  * @param {unknown} json
+ * @returns {State}
  */
 export function parseState(json) {
-  const { version } = parse.object(json, "state");
+  const given = parse.object(json, "state");
+  const { version } = given;
   if (typeof version !== "number") throw parse.wrong("state.version", t("a number"));
   if (version > VERSION) {
     throw new parse.StateError(
       t("This was saved by a newer SVM Playground (format {version}).", { version }),
     );
   }
-  return wholeState(json, "state");
+  const state = wholeState(version === 1 ? fromVersion1(given) : given, "state");
+  checkAgreement(state);
+  return { ...state, settings: coherent(state.task, state.settings) };
+}
+
+/**
+ * Some fields of a state, as an undo step holds them.
+ * @type {Parser<Patch>}
+ */
+export function parsePatch(json, path) {
+  const parsed = wholeState(json, path);
+  return Object.fromEntries(Object.keys(parse.object(json, path)).map((key) => [key, Reflect.get(parsed, key)]));
 }

@@ -1,5 +1,6 @@
 // The one way to call the server.
 
+import { signal } from "../../vendor/signals.js";
 import { lang, t } from "./i18n.js";
 
 /** The server said no, or could not be reached (type "offline"). */
@@ -18,13 +19,16 @@ export class Refusal extends Error {
   }
 
   /** Whether the same request may succeed in a moment. */
-  get passing() {
+  get temporary() {
     return this.type === "offline" || this.type === "busy";
   }
 }
 
 export const RETRY_MS = 1000;
 const SILENCE_MS = 4000;
+
+/** For each request that has waited long on a server that is up: the way to send it afresh. */
+export const slowRequests = signal(/** @type {(() => void)[]} */ ([]));
 
 export const offline = () =>
   new Refusal("offline", t("The server cannot be reached. Your points are safe, and the page keeps trying."));
@@ -46,37 +50,59 @@ async function refusalOf(response) {
 }
 
 /**
+ * A dropped network leaves a request hanging for minutes, so while one waits, check that the server is there.
+ * @param {{lost: () => void, resend: (() => void) | null}} request
+ * @returns {() => void} Stops checking.
+ */
+function watchSilence({ lost, resend }) {
+  let waiting = true;
+  function offerToResend() {
+    const slow = slowRequests.peek();
+    if (waiting && resend && !slow.includes(resend)) slowRequests.value = [...slow, resend];
+  }
+  const timer = setInterval(() => {
+    const options = { signal: AbortSignal.timeout(SILENCE_MS), cache: /** @type {const} */ ("no-store") };
+    fetch(url("health"), options).then(offerToResend, lost);
+  }, SILENCE_MS);
+  return () => {
+    waiting = false;
+    clearInterval(timer);
+    const slow = slowRequests.peek();
+    if (resend && slow.includes(resend)) slowRequests.value = slow.filter((other) => other !== resend);
+  };
+}
+
+/**
  * Resolves to the answer's JSON. Rejects with a Refusal, or with the signal's reason.
  * @template [T=any]
  * @param {string} path
  * @param {object | FormData} body
- * @param {{signal?: AbortSignal}} [options]
+ * @param {{signal?: AbortSignal, patient?: boolean}} [options] `patient` is for work that shows its own progress.
  * @returns {Promise<T>}
  */
-export async function post(path, body, { signal } = {}) {
+export async function post(path, body, options = {}) {
+  const { signal: cancelled, patient } = options;
+  cancelled?.throwIfAborted();
   const content =
     body instanceof FormData
       ? { body }
       : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+  const attempt = new AbortController();
+  const abort = () => attempt.abort();
+  const resend = () => attempt.abort("resend");
+  cancelled?.addEventListener("abort", abort);
+  const stopWatching = watchSilence({ lost: abort, resend: patient ? null : resend });
   try {
-    const response = await fetch(url(`${path}?lang=${lang}`), { method: "POST", signal, ...content });
+    const address = url(`${path}?lang=${lang}`);
+    const response = await fetch(address, { method: "POST", signal: attempt.signal, ...content });
     if (response.ok) return await response.json();
     throw await refusalOf(response);
   } catch (error) {
-    signal?.throwIfAborted();
+    cancelled?.throwIfAborted();
+    if (attempt.signal.reason === "resend") return post(path, body, options);
     throw error instanceof Refusal ? error : offline();
+  } finally {
+    stopWatching();
+    cancelled?.removeEventListener("abort", abort);
   }
-}
-
-/**
- * A dropped network leaves a request hanging for minutes, so while one waits, check that the server is there.
- * @param {AbortController} request
- * @returns {() => void} Stops checking.
- */
-export function abortIfSilent(request) {
-  const timer = setInterval(() => {
-    const signal = AbortSignal.timeout(SILENCE_MS);
-    fetch(url("health"), { signal, cache: "no-store" }).catch(() => request.abort(offline()));
-  }, SILENCE_MS);
-  return () => clearInterval(timer);
 }

@@ -1,23 +1,50 @@
 // The one state of the page, and its undo history.
 
 import { batch, computed, signal } from "../../vendor/signals.js";
+import { coherent } from "./machines.js";
 import { record } from "./parse.js";
+import { derive } from "./points.js";
 import { emptyState, slotFormats } from "./schema.js";
+import { steady } from "./steady.js";
 
 /** @import { Parser } from "./parse.js" */
-/** @import { Patch, Settings, State } from "./types.js" */
+/** @import { Patch, Scaler, Settings, State, View } from "./types.js" */
 /** @typedef {{merge?: string}} EditOptions */
 
 const HISTORY_LENGTH = 200;
 
 const current = signal(emptyState());
 export const state = computed(() => current.value);
-export const points = computed(() => current.value.points);
+export const task = computed(() => current.value.task);
+export const rows = computed(() => current.value.rows);
+export const classes = computed(() => current.value.classes);
+export const columns = computed(() => current.value.columns);
+export const scaling = computed(() => current.value.scaling);
+export const focus = computed(() => current.value.focus);
 export const settings = computed(() => current.value.settings);
-export const names = computed(() => current.value.names);
-export const view = computed(() => current.value.view);
 export const toolId = computed(() => current.value.tool);
 export const panelId = computed(() => current.value.panel);
+
+/** The view around a projection. It follows the answer, so it is no part of the state. */
+export const autoView = signal(/** @type {View | null} */ (null));
+export const view = computed(() => (current.value.view.auto && autoView.value) || current.value.view);
+
+/** Set during a drag: a scale that moved with the point would pull it from under the pointer. */
+export const heldScaler = signal(/** @type {Scaler | null} */ (null));
+
+export const derived = computed(() =>
+  derive(
+    { task: task.value, rows: rows.value, columns: columns.value, scaling: scaling.value, focus: focus.value },
+    heldScaler.value,
+  ),
+);
+export const points = computed(() => derived.value.points);
+export const kind = computed(() => derived.value.kind);
+export const scaler = computed(() => derived.value.scaler);
+export const pair = steady(() => derived.value.pair);
+export const trainedClasses = steady(() => derived.value.trainedClasses);
+/** Whether the plot shows the fitted features themselves, and not a projection of more. */
+export const isPlanar = computed(() => derived.value.isPlanar);
 
 /** Each step holds only what its edit changed, so that undoing a point leaves the view alone. */
 export const history = signal({ past: /** @type {Patch[]} */ ([]), future: /** @type {Patch[]} */ ([]) });
@@ -29,15 +56,24 @@ export const stepCount = signal(0);
 let openMerge;
 
 /**
+ * @template {{slots: State["slots"]}} S
+ * @param {S} before
+ * @param {Partial<S>} patch
+ * @returns {S}
+ */
+export function patched(before, patch) {
+  const slots = patch.slots
+    ? Object.fromEntries(Object.entries({ ...before.slots, ...patch.slots }).filter(([, slot]) => slot))
+    : before.slots;
+  return { ...before, ...patch, slots };
+}
+
+/**
  * Changes the state without an undo step.
  * @param {Patch} patch
  */
 export function adjust(patch) {
-  const before = current.peek();
-  const slots = patch.slots
-    ? Object.fromEntries(Object.entries({ ...before.slots, ...patch.slots }).filter(([, slot]) => slot))
-    : before.slots;
-  current.value = { ...before, ...patch, slots };
+  current.value = patched(current.peek(), patch);
 }
 
 /**
@@ -105,7 +141,7 @@ export const redo = () => travel("future", "past");
  * @param {EditOptions} [options]
  */
 export function setSettings(changes, options) {
-  edit({ settings: { ...settings.peek(), ...changes } }, options);
+  edit({ settings: coherent(task.peek(), { ...settings.peek(), ...changes }) }, options);
 }
 
 /**

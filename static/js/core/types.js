@@ -7,27 +7,69 @@
 
 // ---- The state
 
+/** @typedef {"classify" | "regress" | "novelty"} Task */
+
 /**
- * @typedef {object} Point
- * @property {number} x
- * @property {number} y
- * @property {Label} label
+ * @typedef {object} Row One example, as it is stored.
+ * @property {(number | null)[]} values Every feature, in the file's units. Null is not known.
+ * @property {number} class An index into `classes`. Of two classes, 0 is +1 and 1 is −1.
  * @property {number} weight
- * @property {number[]} [features] The whole row, when the data has more than the two shown.
+ * @property {number} [target]
+ * @property {boolean} [test] It is predicted, and takes no part in training.
  */
 
-/** @typedef {"linear" | "poly" | "rbf"} Kernel */
+/**
+ * @typedef {object} Columns
+ * @property {string[]} features Their names; none for clicked points.
+ * @property {string} label The name of the class column.
+ * @property {string | null} target The name of the rows' `target`. Null regresses the feature that is up.
+ * @property {Pair} shown Which features are across and up.
+ * @property {boolean} all Whether all the features are fitted, and not only those shown.
+ * @property {boolean} translated These names and the classes' are English, and shown in the page's language.
+ */
+
+/** @typedef {"none" | "standard" | "range"} Scaling */
+/** @typedef {{positive: number, negative: number | null}} ClassPair A null `negative` is all the rest. */
+/** @typedef {string} Kernel A name in the server's list. */
 /** @typedef {number | "inf"} Penalty */
-/** @typedef {{C: Penalty, kernel: Kernel, gamma: number, degree: number, coef0: number}} Settings */
-/** @typedef {{x: string, y: string, positive: string, negative: string}} Names */
-/** @typedef {Bounds & {equal: boolean}} View The region that must be visible. */
+
+/**
+ * @typedef {object} Settings
+ * @property {Penalty} C
+ * @property {Kernel} kernel
+ * @property {number | "scale"} gamma
+ * @property {number} degree
+ * @property {number} coef0
+ * @property {"hinge" | "squared_hinge"} loss
+ * @property {number} epsilon
+ * @property {number | null} nu It replaces C to classify, and ε to regress.
+ * @property {"ovo" | "ovr"} multiclass
+ */
+
+/**
+ * @typedef {object} Pin A model kept for comparison. It is fitted again on the present rows.
+ * @property {string} name
+ * @property {"svm" | "logistic"} method
+ * @property {Task} task
+ * @property {Settings} settings
+ * @property {Scaling} scaling
+ * @property {Pair} shown
+ * @property {boolean} all
+ */
+
+/** @typedef {Bounds & {equal: boolean, auto?: boolean}} View What must be visible. `auto` follows a projection. */
 
 /**
  * @typedef {object} State
  * @property {number} version
- * @property {Point[]} points
+ * @property {Task} task
+ * @property {Row[]} rows
+ * @property {string[]} classes Their names. An empty name stands for the default.
+ * @property {Columns} columns
+ * @property {Scaling} scaling
+ * @property {ClassPair | null} focus Of three or more classes, the one machine to show.
  * @property {Settings} settings
- * @property {Names} names An empty name stands for the default.
+ * @property {Pin[]} pins
  * @property {View} view
  * @property {Record<string, boolean>} layers Overrides of each layer's default.
  * @property {string} tool
@@ -39,27 +81,55 @@
 
 /**
  * @typedef {object} Data A data set, as a preset or an import gives it.
- * @property {Point[]} points
- * @property {Partial<Names>} [names]
+ * @property {Row[]} rows
+ * @property {Task} [task]
+ * @property {string[]} [classes]
+ * @property {Partial<Columns>} [columns]
+ * @property {Scaling} [scaling]
  * @property {Partial<Settings>} [settings]
  * @property {View} [view]
  * @property {State["slots"]} [slots]
  */
 
+// ---- What follows from the state
+
+/** @typedef {"binary" | "multiclass" | "regress" | "novelty"} Kind What is on the screen. A focus is binary. */
+
+/**
+ * @typedef {object} Point A row that the task can use, as it is plotted. In regression y is its target.
+ * @property {number} x
+ * @property {number} y
+ * @property {Label} label Its side in the two-class problem.
+ * @property {number} weight In the fit: 0 for a test point, and for one that is aside.
+ * @property {number} class
+ * @property {number} row Its index in the state's rows.
+ * @property {boolean} test
+ * @property {boolean} aside Its class is neither of the focused pair.
+ */
+
+/** @typedef {{offset: number[], spread: number[]}} Scaler A feature is fitted as (value − offset) / spread. */
+/** @typedef {{x: string, y: string, positive: string, negative: string}} Names */
+
 // ---- The server's side
 
 /**
- * @typedef {object} FitRequest
+ * @typedef {object} FitRequest A two-class problem.
  * @property {number[][]} X
  * @property {number[]} y
  * @property {Penalty} C
  * @property {Kernel} kernel
- * @property {number} [gamma]
+ * @property {Settings["loss"]} [loss]
+ * @property {Settings["gamma"]} [gamma]
  * @property {number} [degree]
  * @property {number} [coef0]
  * @property {number[]} [sample_weight]
  * @property {number[][]} [X_test]
  * @property {Bounds & {field?: number}} [view]
+ */
+
+/**
+ * @typedef {Omit<FitRequest, "y" | "C"> & {y?: number[], C?: Penalty, task?: Task, epsilon?: number,
+ *   nu?: number, multiclass?: Settings["multiclass"], projection?: boolean}} AnyRequest
  */
 
 /** @typedef {"outside" | "on_margin" | "inside" | "on_boundary" | "misclassified"} Role */
@@ -76,7 +146,7 @@
  * @property {number[]} slack
  * @property {number[]} decision
  * @property {Role[]} roles
- * @property {{primal: number, dual: number, gap: number, kkt_violation: number}} certificate
+ * @property {{primal: number, dual: number, gap: number, kkt_violation: number, convex?: boolean | null}} certificate
  * @property {number} squared_norm
  * @property {Partial<Settings>} params
  * @property {{decision: number[], labels: number[]} | null} test
@@ -84,16 +154,41 @@
  * @property {number[][] | null} field
  */
 
+/** @typedef {Omit<FitResult, "classes" | "alpha" | "roles">} MachineResult What every single machine answers. */
+/** @typedef {MachineResult & {dual_coef: number[], roles: ("inside_tube" | "on_tube" | "outside_tube")[]}} RegressionResult */
+/** @typedef {MachineResult & {alpha: number[], roles: ("inlier" | "on_boundary" | "outlier")[]}} NoveltyResult */
+
 /**
- * @typedef {object} Fit An answer, together with exactly what it answers.
+ * @typedef {object} MulticlassResult Its labels are indices into the state's classes.
+ * @property {number[]} classes
+ * @property {{negative: number | null, positive: number, rows: number[], fit: FitResult}[]} machines
+ * @property {number[]} support_vectors
+ * @property {number[]} labels
+ * @property {{labels: number[]} | null} test
+ * @property {any} regions
+ */
+
+/**
+ * An answer, together with exactly what it answers.
+ * @template {Kind} K
+ * @template Request, Result
+ * @typedef {object} Answer
+ * @property {K} kind
  * @property {State} state
  * @property {Point[]} points
- * @property {FitRequest} request
- * @property {FitResult} result
- * @property {Penalty} C The C really used.
+ * @property {AnyRequest} sent The body that the server answered.
+ * @property {Request} request The same, but for two classes with ν replaced by the C that it came to.
+ * @property {Result} result
+ * @property {Penalty} C The C really used. It is 1 for novelty, and for many machines that share a ν.
  * @property {import("./server.js").Refusal | null} fallback Why C was lowered, if it was.
  * @property {Record<string, unknown>} extras What each hook's `complete` returned.
  */
+
+/** @typedef {Answer<"binary", FitRequest, FitResult>} Fit */
+/** @typedef {Answer<"multiclass", AnyRequest, MulticlassResult>} MulticlassFit */
+/** @typedef {Answer<"regress", AnyRequest, RegressionResult>} RegressionFit */
+/** @typedef {Answer<"novelty", AnyRequest, NoveltyResult>} NoveltyFit */
+/** @typedef {Fit | MulticlassFit | RegressionFit | NoveltyFit} AnyFit */
 
 // ---- The picture
 
@@ -113,9 +208,35 @@
  */
 
 /**
+ * @typedef {object} StandIn A model that a view shows in place of the answer. The summary and controls follow it.
+ * @property {string} caption
+ * @property {Model} model
+ * @property {FitResult} [result] With none, the model is not an optimum.
+ * @property {Penalty} [C] The C really used.
+ * @property {string} [kernel] Its kernel in words, if that is not the chosen one.
+ * @property {string[]} [variables]
+ * @property {boolean} [outdated] A newer one is overdue, or was refused.
+ */
+
+/**
+ * @typedef {object} Overlay Another boundary, drawn beside the model's.
+ * @property {string} id
+ * @property {string} label
+ * @property {Pick<Model, "w" | "b" | "curves">} model
+ * @property {Color} [color]
+ * @property {number[]} [dash]
+ */
+
+/**
  * @typedef {object} Scene
  * @property {State} state
- * @property {Fit | null} fit
+ * @property {Kind} kind
+ * @property {Fit | null} fit The two-class answer, unless a stand-in is shown.
+ * @property {AnyFit | null} anyFit The same, of any kind.
+ * @property {StandIn | null} standIn
+ * @property {Overlay[]} overlays
+ * @property {ClassPair} pair The classes behind the labels +1 and −1.
+ * @property {string[]} classNames
  * @property {Point[]} points
  * @property {Set<number>} hollow
  * @property {Model | null} model
@@ -194,6 +315,7 @@
  * @property {string} [title] With a title it has a switch; without, it is always drawn.
  * @property {boolean} [on]
  * @property {number} order
+ * @property {Kind[]} [kinds] By default only "binary".
  * @property {string[]} [symbols] It is drawn, and lit, while one of these is highlighted.
  * @property {boolean} [screenOnly]
  * @property {boolean} [timeless] It shows nothing of the answer, so it does not fade when that is overdue.
@@ -221,7 +343,9 @@
  * @property {() => string | null} [obstacle] Why it cannot work just now, and what to do.
  * @property {string} [cursor]
  * @property {boolean} [editsPoints] So it cannot work while the scene is locked.
- * @property {Label} [label] The class that a tap adds.
+ * @property {number} [class] The class that a tap adds.
+ * @property {Kind[]} [kinds] By default only "binary".
+ * @property {() => boolean} [applies]
  * @property {(pointer: Pointer) => Gesture | null} [press] Null leaves it to dragging and panning.
  * @property {(event: KeyboardEvent) => boolean} [keydown] True if it took the key.
  * @property {() => Markup} [render]
@@ -232,6 +356,7 @@
  * @property {string} id
  * @property {string} title
  * @property {"answer" | "working"} group
+ * @property {Kind[]} [kinds] By default only "binary".
  * @property {() => boolean} [applies]
  * @property {() => Markup} render
  */
@@ -244,19 +369,21 @@
  * @property {string} title
  * @property {string} [credit]
  * @property {boolean} [adjustable] Whether size and noise apply.
- * @property {Point[]} [thumbnail] Needed when `make` is asynchronous.
+ * @property {Task} [task] By default "classify".
+ * @property {boolean} [manyClasses] It has three or more.
+ * @property {Data} [thumbnail] Needed when `make` is asynchronous.
  * @property {(recipe: Recipe) => Data | Promise<Data>} make
  */
 
 /** @typedef {{id: string, title: string, icon: string, run: () => void}} Action */
-/** @typedef {{id: string, section: "data" | "model" | "result", render: () => Markup}} Control */
+/** @typedef {{id: string, section: "data" | "model" | "result", kinds?: Kind[], render: () => Markup}} Control */
 
 /**
  * @typedef {object} Hook
  * @property {string} id
- * @property {(request: FitRequest, state: State) => FitRequest} [request]
- * @property {(fit: Fit, signal: AbortSignal) => Promise<unknown>} [complete]
- * @property {(scene: Scene) => Scene} [scene]
+ * @property {(request: AnyRequest) => AnyRequest} [request]
+ * @property {(fit: AnyFit, signal: AbortSignal) => Promise<unknown>} [complete]
+ * @property {(scene: Scene) => Scene} [scene] It may lock, hide or project, but not swap the model.
  */
 
 /**
@@ -268,6 +395,8 @@
  * @property {Action[]} [actions]
  * @property {Control[]} [controls]
  * @property {Hook[]} [hooks]
+ * @property {(() => StandIn | null)[]} [standIns] The first that is not null is shown.
+ * @property {(() => Overlay[])[]} [overlays]
  * @property {(options: {persist: boolean}) => void} [start] Runs once, after the state is loaded.
  */
 

@@ -28,3 +28,35 @@ export function write(area, key, value) {
     return false;
   }
 }
+
+/**
+ * @param {Area} area
+ * @param {string} key
+ */
+export function remove(area, key) {
+  if (read(area, key) !== null) window[area].removeItem(key);
+}
+
+/** @param {Area} area */
+export function keysOf(area) {
+  try {
+    return Object.keys(window[area]);
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * Empty unless a JSON list is stored there.
+ * @param {Area} area
+ * @param {string} key
+ * @returns {unknown[]}
+ */
+export function readList(area, key) {
+  try {
+    const list = JSON.parse(read(area, key) ?? "");
+    return Array.isArray(list) ? list : [];
+  } catch {
+    return [];
+  }
+}

@@ -2,11 +2,17 @@
 
 import { html, live, nothing } from "../../vendor/lit-html.js";
 import { t } from "../core/i18n.js";
+import { featureName } from "../core/names.js";
+import { fittedFeatures } from "../core/rows.js";
+import { differWidely } from "../editing/framing.js";
 import { inputOf, segmented, toggle } from "../ui/widgets.js";
-import { featureName, fitsAll, standardScaling } from "./dataset.js";
 
-/** @import { Markup } from "../core/types.js" */
-/** @import { Dataset, Row } from "./dataset.js" */
+/** @import { Columns, Markup, Row, State } from "../core/types.js" */
+/** @typedef {Pick<State, "task" | "columns" | "scaling">} Choice */
+
+/** @type {(rows: Row[], choice: Choice) => boolean} */
+export const needsScaling = (rows, choice) =>
+  differWidely(fittedFeatures(choice).map((k) => rows.flatMap(({ values }) => values[k] ?? [])));
 
 /**
  * @param {{name: string, label: Markup, options: string[], index: number, onChange: (index: number) => void}} menu
@@ -21,12 +27,12 @@ export function menu({ name, label, options, index, onChange }) {
 }
 
 /**
- * @param {Dataset} data
- * @param {(changes: Partial<Dataset>) => void} change
+ * @param {Columns} columns
+ * @param {(changes: Partial<Columns>) => void} change
  */
-function axisMenus(data, change) {
-  const options = data.features.map((_, k) => featureName(data, k));
-  const [across, up] = data.shown;
+function axisMenus(columns, change) {
+  const options = columns.features.map((_, k) => featureName(columns, k));
+  const [across, up] = columns.shown;
   // Choosing the other axis's feature swaps the two.
   return html`${menu({
     name: "across",
@@ -45,34 +51,36 @@ function axisMenus(data, change) {
 }
 
 /**
- * @param {object} choice
- * @param {Dataset} choice.data
- * @param {() => Row[]} choice.rows
- * @param {boolean} choice.uneven Whether the fitted features' ranges differ widely.
- * @param {(changes: Partial<Dataset>) => void} choice.change
+ * @param {object} options
+ * @param {Choice} options.choice
+ * @param {boolean} options.uneven Whether the fitted features' ranges differ widely.
+ * @param {(changes: Partial<Choice>) => void} options.change
  */
-export function featureChoice({ data, rows, uneven, change }) {
-  const d = data.features.length;
+export function featureChoice({ choice: { columns, scaling }, uneven, change }) {
+  const d = columns.features.length;
+  /** @param {Partial<Columns>} changes */
+  const changeColumns = (changes) => change({ columns: { ...columns, ...changes } });
   const howMany = segmented({
     label: t("Features to fit"),
     options: [
       { value: false, label: t("Fit two") },
       { value: true, label: t("Fit all {d}", { d }) },
     ],
-    value: data.all,
-    onChange: (all) => change({ all }),
+    value: columns.all,
+    onChange: (all) => changeColumns({ all }),
   });
+  const isScaled = scaling !== "none";
   const standardise = toggle({
     label: t("Standardise"),
-    checked: data.scaling !== null,
-    onChange: (on) => change({ scaling: on ? standardScaling(rows()) : null }),
+    checked: isScaled,
+    onChange: (on) => change({ scaling: on ? "standard" : "none" }),
   });
-  const advice = data.scaling
+  const advice = isScaled
     ? html`<p class="note">${t("z = (value − mean) / standard deviation")}</p>`
     : html`<p class="note advice">${t("The ranges differ widely, so the widest feature counts most.")}</p>`;
   return html`<div class="feature-choice">
     ${d > 2 ? howMany : nothing}
-    ${d > 2 && !fitsAll(data) ? axisMenus(data, change) : nothing}
-    <div>${standardise}${uneven || data.scaling ? advice : nothing}</div>
+    ${d > 2 && !columns.all ? axisMenus(columns, changeColumns) : nothing}
+    <div>${standardise}${uneven || isScaled ? advice : nothing}</div>
   </div>`;
 }

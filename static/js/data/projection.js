@@ -1,30 +1,23 @@
-// Fitting more than two features. The server projects the points; the plot shows that picture.
+// Fitting more features than the plot has axes. The plot shows a picture of the answer in their place.
 
-import { computed, effect, untracked } from "../../vendor/signals.js";
-import { fit, refusal, request } from "../core/fit.js";
+import { computed, effect } from "../../vendor/signals.js";
+import { anyFit, refusal, request } from "../core/fit.js";
 import { t } from "../core/i18n.js";
+import { variables } from "../core/names.js";
 import { post } from "../core/server.js";
-import { adjust, points, view } from "../core/state.js";
-import { sameJson } from "../core/steady.js";
-import { dataset, datasetOf, fitsAll, fitted, rowsOf, scaled, variableName, viewOf } from "./dataset.js";
+import { autoView, isPlanar, points } from "../core/state.js";
+import { viewOf } from "../editing/framing.js";
 
-/** @import { Fit, Hook, Pair, Point, View } from "../core/types.js" */
+/** @import { AnyFit, Hook, Pair, Point } from "../core/types.js" */
 /** @typedef {{points: Point[], width: number | null}} Picture */
-
-const allFeatures = computed(() => {
-  const data = dataset.value;
-  return rowsOf(points.value, data).map(({ features }) => features.map((value, k) => scaled(data, k, value)));
-});
-
-const variables = computed(() => fitted(dataset.value).map((k) => variableName(dataset.value, k)));
 
 /** The picture of the present points, if it has come. It may be of an earlier C. */
 const picture = computed(() => {
-  const answer = fit.value;
+  const answer = anyFit.value;
   return answer?.points === points.value ? /** @type {Picture | null} */ (answer.extras.projection) : null;
 });
 
-/** @type {(shown: Picture, answer: Fit) => {x: string, y: string}} */
+/** @type {(shown: Picture, answer: AnyFit) => {x: string, y: string}} */
 function axisNames({ width }, { request }) {
   if (width === null) return { x: t("main direction"), y: t("second direction") };
   return {
@@ -39,13 +32,8 @@ function axisNames({ width }, { request }) {
 /** @type {Hook} */
 export const projection = {
   id: "projection",
-  request(body) {
-    if (!fitsAll(dataset.value)) return body;
-    const { view: _, ...rest } = body;
-    return { ...rest, X: allFeatures.value };
-  },
   async complete(answer, signal) {
-    if (!fitsAll(datasetOf(answer.state))) return null;
+    if (answer.sent.X[0].length <= 2) return null;
     /** @type {{points: Pair[], width: number | null}} */
     const { points: places, width } = await post("project", answer.request, { signal });
     return {
@@ -54,10 +42,10 @@ export const projection = {
     };
   },
   scene(scene) {
-    const { fit: answer, model } = scene;
-    if (!fitsAll(dataset.value)) return answer?.extras.projection ? { ...scene, model: null } : scene;
+    const { anyFit: answer, model } = scene;
+    if (isPlanar.value) return answer?.extras.projection ? { ...scene, model: null } : scene;
     const locked = t("A picture of {d} features with true distances. To edit points, fit two features.", {
-      d: dataset.value.features.length,
+      d: variables.value.length,
     });
     const shown = picture.value;
     if (!shown || !answer) {
@@ -75,17 +63,10 @@ export const projection = {
   },
 };
 
-/** Keeps each new picture in view, unless the user has panned or zoomed. */
+/** Keeps each new picture in view, until the user pans or zooms. */
 export function followPicture() {
-  /** @type {View | undefined} */
-  let framed;
   effect(() => {
-    const shown = picture.value;
-    if (!shown) return;
-    untracked(() => {
-      const untouched = [framed, viewOf(points.value)].some((own) => sameJson(own, view.value));
-      framed = viewOf(shown.points);
-      if (untouched) adjust({ view: framed });
-    });
+    if (isPlanar.value) autoView.value = null;
+    else if (picture.value) autoView.value = viewOf(picture.value.points);
   });
 }

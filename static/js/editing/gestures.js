@@ -4,12 +4,12 @@ import { computed } from "../../vendor/signals.js";
 import { dragging, hovered, selected } from "../core/focus.js";
 import { activeTool } from "../core/registry.js";
 import { scene } from "../core/scene.js";
-import { cancelEdit, endEdit } from "../core/state.js";
+import { cancelEdit, endEdit, heldScaler, scaler } from "../core/state.js";
 import { isVisible } from "../core/visible.js";
 import { screenFrame } from "../plot/frame.js";
 import { markerRadius } from "../plot/shapes.js";
 import { panBy } from "./navigation.js";
-import { addPoints, mayEdit, opposite, updatePoint } from "./points.js";
+import { addPoints, mayEdit, otherClass, updatePoint } from "./points.js";
 import { landing } from "./snap.js";
 
 /** @import { Gesture, Pair, Pointer } from "../core/types.js" */
@@ -67,17 +67,20 @@ function dragPoint(start, index) {
   if (!mayEdit()) return {};
   const { x, y } = scene.peek().points[index];
   dragging.value = index;
+  heldScaler.value = scaler.peek();
+  function release() {
+    dragging.value = null;
+    heldScaler.value = null;
+  }
   return {
     move({ at }) {
       hovered.value = index;
       updatePoint(index, landing([x + at[0] - start.at[0], y + at[1] - start.at[1]]), { merge: "drag" });
     },
-    release() {
-      dragging.value = null;
-    },
+    release,
     cancel() {
       cancelEdit();
-      dragging.value = null;
+      release();
     },
   };
 }
@@ -107,10 +110,10 @@ export function press(start) {
   if (own) return own;
 
   const { index, shift } = start;
-  const label = tool?.label && (shift ? opposite(tool.label) : tool.label);
+  const chosen = tool?.class;
   function tap() {
-    const adds = label && (index === null || shift);
-    if (adds) addPoints([{ ...landing(start.at), label, weight: 1 }]);
+    const adds = chosen !== undefined && (index === null || shift);
+    if (adds) addPoints([{ ...landing(start.at), class: shift ? otherClass(chosen) : chosen }]);
     else selected.value = index === selected.peek() ? null : index;
   }
   if (index === null) return tapOrDrag(start, 5, { tap, begin: () => pan(start) });

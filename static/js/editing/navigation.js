@@ -23,7 +23,7 @@ function moveView(move) {
   const [x, y] = [before.x, before.y].map(
     ([low, high], axis) => /** @type {Pair} */ ([move(low, axis), move(high, axis)]),
   );
-  if (isDrawable(x) && isDrawable(y)) adjust({ view: { ...before, x, y } });
+  if (isDrawable(x) && isDrawable(y)) adjust({ view: { x, y, equal: before.equal } });
 }
 
 /** @param {Pair} pixels How far the picture moves. */

@@ -1,20 +1,17 @@
-// Every edit of the points. Each is one undo step.
+// Every edit of single points. Each is one undo step. An index counts the points on the plot.
 
-import { batch } from "../../vendor/signals.js";
-import { selected } from "../core/focus.js";
 import { num } from "../core/format.js";
 import { t } from "../core/i18n.js";
+import { unscaled, widthOf } from "../core/rows.js";
 import { scene } from "../core/scene.js";
-import { emptyState, MAX_POINTS, slotFormats } from "../core/schema.js";
-import { edit, names, points, settings } from "../core/state.js";
-import { viewAround } from "../plot/frame.js";
+import { MAX_POINTS } from "../core/schema.js";
+import { classes, columns, edit, kind, pair, points, rows, scaler, task } from "../core/state.js";
+import { sameJson } from "../core/steady.js";
 import { notify } from "../ui/notices.js";
 
 /** @import { EditOptions } from "../core/state.js" */
-/** @import { Data, Label, Point } from "../core/types.js" */
-
-/** @param {Label} label */
-export const opposite = (label) => (label > 0 ? -1 : 1);
+/** @import { Point, Row } from "../core/types.js" */
+/** @typedef {Partial<Pick<Point, "x" | "y" | "class" | "weight" | "test">>} Changes With x and y as plotted. */
 
 /** Whether the points may be edited. If not, the user is told why. */
 export function mayEdit() {
@@ -24,86 +21,80 @@ export function mayEdit() {
 }
 
 /**
- * @param {Point[]} added
+ * The other side of the boundary, or among many classes the next one.
+ * @param {number} index
+ */
+export function otherClass(index) {
+  const { positive, negative } = pair.peek();
+  if (kind.peek() === "binary" && negative !== null && [positive, negative].includes(index)) {
+    return index === positive ? negative : positive;
+  }
+  return (index + 1) % classes.peek().length;
+}
+
+/**
+ * @param {Row} row
+ * @param {Changes} changes
+ * @returns {Row}
+ */
+function changedRow(row, { x, y, ...rest }) {
+  const { shown, target } = columns.peek();
+  const { test, ...changed } = { ...row, ...rest, values: [...row.values] };
+  if (x !== undefined) changed.values[shown[0]] = unscaled(scaler.peek(), shown[0], x);
+  if (y !== undefined && task.peek() === "regress" && target !== null) changed.target = y;
+  else if (y !== undefined) changed.values[shown[1]] = unscaled(scaler.peek(), shown[1], y);
+  return test ? { ...changed, test } : changed;
+}
+
+/**
+ * Their other features stay unknown.
+ * @param {(Changes & {x: number, y: number})[]} added
  * @param {EditOptions} [options]
  */
 export function addPoints(added, options) {
   if (!mayEdit()) return;
-  if (points.peek().length + added.length > MAX_POINTS) {
+  if (rows.peek().length + added.length > MAX_POINTS) {
     notify(t("The playground holds at most {n} points.", { n: num(MAX_POINTS) }));
     return;
   }
-  edit({ points: points.peek().concat(added) }, options);
+  const blank = { values: Array(widthOf(columns.peek())).fill(null), class: 0, weight: 1 };
+  edit({ rows: rows.peek().concat(added.map((point) => changedRow(blank, point))) }, options);
 }
 
 /**
- * @param {number} index
- * @param {Partial<Point>} changes
+ * @param {(point: Point, index: number) => Changes | undefined} changesOf
  * @param {EditOptions} [options]
  */
-export function updatePoint(index, changes, options) {
-  const before = points.peek()[index];
-  if (!before || Object.entries(changes).every(([key, value]) => Reflect.get(before, key) === value)) return;
-  if (mayEdit()) edit({ points: points.peek().with(index, { ...before, ...changes }) }, options);
+export function updatePoints(changesOf, options) {
+  const [before, after] = [rows.peek(), [...rows.peek()]];
+  points.peek().forEach((point, index) => {
+    const changes = changesOf(point, index);
+    if (!changes) return;
+    // A coordinate that stays is left alone, as scaling it back could change its last digit.
+    const { x, y, ...rest } = changes;
+    const moved = { x: x === point.x ? undefined : x, y: y === point.y ? undefined : y };
+    after[point.row] = changedRow(before[point.row], { ...rest, ...moved });
+  });
+  if (!sameJson(before, after) && mayEdit()) edit({ rows: after }, options);
 }
+
+/** @type {(index: number, changes: Changes, options?: EditOptions) => void} */
+export const updatePoint = (index, changes, options) =>
+  updatePoints((_, own) => (own === index ? changes : undefined), options);
 
 /** @param {number} index */
-export const flipPoint = (index) => updatePoint(index, { label: opposite(points.peek()[index].label) });
+export function flipPoint(index) {
+  if (task.peek() === "classify") updatePoint(index, { class: otherClass(points.peek()[index].class) });
+}
 
 /**
- * @param {number} index
+ * @param {(index: number) => boolean} isRemoved
  * @param {EditOptions} [options]
  */
-export function removePoint(index, options) {
-  if (mayEdit()) edit({ points: points.peek().toSpliced(index, 1) }, options);
+export function removePoints(isRemoved, options) {
+  const gone = new Set(points.peek().flatMap(({ row }, index) => (isRemoved(index) ? [row] : [])));
+  if (mayEdit()) edit({ rows: rows.peek().filter((_, row) => !gone.has(row)) }, options);
 }
 
-/** A named class keeps its name and changes its sign. */
-export function swapClasses() {
-  const { positive, negative } = names.peek();
-  edit({
-    points: points.peek().map((point) => ({ ...point, label: opposite(point.label) })),
-    names: { ...names.peek(), positive: negative, negative: positive },
-  });
-}
-
-/** @param {(point: Point) => number} weightOf */
-function reweigh(weightOf) {
-  edit({ points: points.peek().map((point) => ({ ...point, weight: weightOf(point) })) });
-}
-
-/** Gives both classes the same total weight, as scikit-learn's class_weight="balanced" does. */
-export function balanceClasses() {
-  const counted = points.peek().filter(({ weight }) => weight > 0);
-  const positives = counted.filter(({ label }) => label > 0).length;
-  reweigh(({ label, weight }) =>
-    weight > 0 ? counted.length / (2 * (label > 0 ? positives : counted.length - positives)) : 0,
-  );
-}
-
-export const resetWeights = () => reweigh(() => 1);
-
-/** The patch of slots that forgets whatever was placed among the present points. */
-export const clearedDataSlots = () =>
-  Object.fromEntries([...slotFormats].filter(([, format]) => format.ofData).map(([id]) => [id, null]));
-
-/**
- * Swaps the data set for another.
- * @param {Data} data
- * @param {EditOptions} [options]
- */
-export function loadPoints(data, options) {
-  const patch = {
-    points: data.points,
-    names: { ...emptyState().names, ...data.names },
-    settings: { ...settings.peek(), ...data.settings },
-    view: data.view ?? viewAround(data.points),
-    slots: { ...clearedDataSlots(), ...data.slots },
-  };
-  batch(() => {
-    selected.value = null;
-    edit(patch, options);
-  });
-}
-
-export const clearPoints = () => loadPoints({ points: [], view: emptyState().view });
+/** @type {(index: number, options?: EditOptions) => void} */
+export const removePoint = (index, options) => removePoints((own) => own === index, options);

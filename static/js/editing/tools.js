@@ -13,7 +13,7 @@ import { classColor } from "../plot/shapes.js";
 import { ICONS } from "../ui/icons.js";
 import { classMark, segmented } from "../ui/widgets.js";
 import { distance, pointerAt } from "./gestures.js";
-import { addPoints, mayEdit, opposite, removePoint } from "./points.js";
+import { addPoints, mayEdit, otherClass, removePoint } from "./points.js";
 import { landing } from "./snap.js";
 
 /** @import { Feature, Label, Layer, Pair, Pointer, Tool } from "../core/types.js" */
@@ -31,6 +31,8 @@ effect(() => {
   if (toolId.value === "positive") sprayLabel.value = 1;
   if (toolId.value === "negative") sprayLabel.value = -1;
 });
+
+const sprayClass = () => (sprayLabel.value > 0 ? 0 : 1);
 
 function addingHint() {
   const byTouch = matchMedia("(pointer: coarse)").matches;
@@ -50,7 +52,7 @@ const adder = (label, key, title) => ({
   title,
   icon: ICONS.plus,
   key,
-  label,
+  class: label > 0 ? 0 : 1,
   editsPoints: true,
   get hint() {
     return addingHint();
@@ -67,12 +69,12 @@ const spray = {
   hint: t("Click or drag to spray a cloud of points."),
   press(start) {
     if (!mayEdit()) return {};
-    const label = start.shift ? opposite(sprayLabel.value) : sprayLabel.value;
+    const index = start.shift ? otherClass(sprayClass()) : sprayClass();
     let last = start.pixel;
     /** @type {(pixel: Pair, count: number) => void} */
     function puff(pixel, count) {
       const place = () => landing(screenFrame.value.toData([pixel[0] + scatter(), pixel[1] + scatter()]));
-      const cloud = Array.from({ length: count }, () => ({ ...place(), label, weight: 1 }));
+      const cloud = Array.from({ length: count }, () => ({ ...place(), class: index }));
       addPoints(cloud, { merge: "spray" });
       last = pixel;
     }

@@ -2,6 +2,7 @@
 
 import { t } from "../core/i18n.js";
 import { seeded } from "../core/random.js";
+import { rowAt } from "../core/rows.js";
 import { emptyState } from "../core/schema.js";
 
 /** @import { Label, Pair, Preset } from "../core/types.js" */
@@ -33,15 +34,15 @@ function shape(id, title, place, labelOf = alternating) {
     adjustable: true,
     make({ size, noise, seed }) {
       const random = seeded(seed);
-      const points = Array.from({ length: size }, (_, index) => {
+      const rows = Array.from({ length: size }, (_, index) => {
         const label = labelOf(index);
         const along = (Math.floor(index / 2) + 0.5) / Math.ceil(size / 2);
         const [x, y] = place({ label, index, along, noise, ...random }).map(
           (v) => Math.round(100 * v) / 100 || 0,
         );
-        return { x, y, label, weight: 1 };
+        return rowAt(x, y, label > 0 ? 0 : 1);
       });
-      return { points, view: emptyState().view };
+      return { rows, view: emptyState().view };
     },
   };
 }

@@ -1,3 +1,4 @@
+import { rowAt } from "../core/rows.js";
 import { emptyState } from "../core/schema.js";
 import { generated } from "./generated.js";
 import { textbook } from "./textbook.js";
@@ -23,5 +24,5 @@ const OPENING = [
 
 /** @returns {State} A few separable points, so that there is a line to move before anything is read. */
 export function firstVisit() {
-  return { ...emptyState(), points: OPENING.map(([x, y, label]) => ({ x, y, label, weight: 1 })) };
+  return { ...emptyState(), rows: OPENING.map(([x, y, label]) => rowAt(x, y, label > 0 ? 0 : 1)) };
 }

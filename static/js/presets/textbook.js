@@ -1,6 +1,7 @@
 // Two problems from chapter 7 of Li Hang's Statistical Learning Methods.
 
 import { t } from "../core/i18n.js";
+import { rowAt } from "../core/rows.js";
 
 /** @import { Label, Preset } from "../core/types.js" */
 
@@ -10,8 +11,8 @@ const problem = (id, title, rows) => ({
   title,
   credit: t("From Li Hang, Statistical Learning Methods, chapter 7."),
   make: () => ({
-    points: rows.map(([x, y, label]) => ({ x, y, label, weight: 1 })),
-    settings: { C: "inf", kernel: "linear" },
+    rows: rows.map(([x, y, label]) => rowAt(x, y, label > 0 ? 0 : 1)),
+    settings: { C: "inf", kernel: "linear", loss: "hinge", nu: null },
     view: { x: [-1, 6], y: [-1, 5.5], equal: true },
   }),
 });

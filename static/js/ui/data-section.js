@@ -2,29 +2,29 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { computed, signal } from "../../vendor/signals.js";
-import { selected } from "../core/focus.js";
 import { percent } from "../core/format.js";
 import { t } from "../core/i18n.js";
 import { presets } from "../core/registry.js";
-import { shelf, shelve } from "../core/shelf.js";
-import { points, replaceState, state } from "../core/state.js";
+import { derive } from "../core/points.js";
+import { rows } from "../core/state.js";
 import { isVisible, onlyVisible } from "../core/visible.js";
-import { balanceClasses, clearPoints, loadPoints, resetWeights, swapClasses } from "../editing/points.js";
+import { balanceClasses, clearPoints, dataFields, loadData, resetWeights, restoreWork, swapClasses } from "../editing/data.js";
+import { shelf } from "../storage/shelf.js";
 import { ICONS } from "./icons.js";
 import { notify } from "./notices.js";
 import { extraControls, section } from "./section.js";
 import { thumbnail } from "./sketch.js";
 import { iconButton, slider } from "./widgets.js";
 
-/** @import { Point, Preset, Recipe, State } from "../core/types.js" */
+/** @import { Preset, Recipe, Row } from "../core/types.js" */
 
 const SIZES = [10, 20, 30, 40, 60, 80, 100, 150, 200, 300, 500, 1000, 2000, 5000];
 const THUMBNAIL_RECIPE = { size: 70, noise: 0.15, seed: 1 };
 
 const recipe = signal({ size: 60, noise: 0.3, seed: 1 });
-const loaded = signal(/** @type {{preset: Preset, points: Point[]} | null} */ (null));
+const loaded = signal(/** @type {{preset: Preset, rows: Row[]} | null} */ (null));
 /** Size and noise apply only while the points are still the preset's own, so they never wipe an edit. */
-const untouched = computed(() => (loaded.value?.points === points.value ? loaded.value.preset : null));
+const untouched = computed(() => (loaded.value?.rows === rows.value ? loaded.value.preset : null));
 
 let latestChoice = 0;
 
@@ -37,8 +37,8 @@ async function choose(preset, merge) {
   try {
     const data = await preset.make(recipe.value);
     if (choice !== latestChoice) return;
-    loadPoints(data, { merge });
-    loaded.value = { preset, points: data.points };
+    loadData(data, { merge });
+    loaded.value = { preset, rows: data.rows };
   } catch (error) {
     const cause = error instanceof Error ? error.message : "";
     notify(t("{name} could not be loaded: {cause}", { name: preset.title, cause }));
@@ -48,8 +48,8 @@ async function choose(preset, merge) {
 /** @param {Preset} preset */
 function presetButton(preset) {
   const makePoints = () => {
-    const data = preset.thumbnail ? { points: preset.thumbnail } : preset.make(THUMBNAIL_RECIPE);
-    return "points" in data ? data.points : [];
+    const data = preset.thumbnail ?? preset.make(THUMBNAIL_RECIPE);
+    return "rows" in data ? derive(dataFields(data)).points : [];
   };
   return html`<button type="button" class="thumbnail" data-preset=${preset.id}
     aria-pressed=${untouched.value === preset} @click=${() => choose(preset)}>
@@ -99,8 +99,8 @@ function presetPicker() {
     ${preset?.credit ? html`<p class="note">${preset.credit}</p>` : nothing}`;
 }
 
-const isEmpty = computed(() => points.value.length === 0);
-const isWeighted = computed(() => points.value.some(({ weight }) => weight !== 1));
+const isEmpty = computed(() => rows.value.length === 0);
+const isWeighted = computed(() => rows.value.some(({ weight }) => weight !== 1));
 
 function editButtons() {
   /** @type {(id: string, label: string, hint: string, run: () => void) => unknown} */
@@ -118,15 +118,11 @@ function editButtons() {
   </div>`;
 }
 
-/** @param {State} earlier */
-function earlierButton(earlier) {
-  const restore = () => {
-    shelve(state.value);
-    selected.value = null;
-    replaceState(earlier);
-  };
-  return html`<button type="button" class="thumbnail" @click=${restore}>
-    ${thumbnail(earlier, () => earlier.points, earlier.view.equal)}<span>${t("{n} points", { n: earlier.points.length })}</span>
+/** @param {import("../storage/shelf.js").Work} work */
+function earlierButton(work) {
+  const sample = () => work.sample.map(([x, y, index]) => ({ x, y, class: index, label: index ? -1 : 1 }));
+  return html`<button type="button" class="thumbnail" @click=${() => restoreWork(work)}>
+    ${thumbnail(work, sample, work.equal)}<span>${t("{n} points", { n: work.count })}</span>
   </button>`;
 }
 

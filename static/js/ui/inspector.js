@@ -8,7 +8,7 @@ import { t } from "../core/i18n.js";
 import { flushPaint } from "../core/paint.js";
 import { shownNames } from "../core/scene.js";
 import { coordinate, weight } from "../core/schema.js";
-import { points } from "../core/state.js";
+import { points, rows } from "../core/state.js";
 import { isVisible } from "../core/visible.js";
 import { flipPoint, removePoint, updatePoint } from "../editing/points.js";
 import { ICONS } from "./icons.js";
@@ -39,7 +39,7 @@ export function inspector() {
     html`<label class="field"><span>${names[key]}</span>${numberField({
       id: `point-${key}`,
       name: names[key],
-      text: key === "weight" ? num(point.weight, 4) : String(point[key]).replace("-", "−"),
+      text: key === "weight" ? num(rows.value[point.row].weight, 4) : String(point[key]).replace("-", "−"),
       parser: key === "weight" ? weight : coordinate,
       // Leaving the field by deleting the point must not write to another.
       onChange: (value) => points.value.length === count && updatePoint(index, { [key]: value }),

@@ -5,9 +5,11 @@ import { html, nothing } from "../../vendor/lit-html.js";
 import { num } from "../core/format.js";
 import { t } from "../core/i18n.js";
 import { KERNELS } from "../core/kernels.js";
+import { gamma } from "../core/request.js";
 import { settingParsers } from "../core/schema.js";
 import { setSettings, settings } from "../core/state.js";
 import { isVisible } from "../core/visible.js";
+import { chooseKernel } from "../editing/machine.js";
 import { numberField } from "./number-field.js";
 import { extraControls, section } from "./section.js";
 import { segmented, slider } from "./widgets.js";
@@ -39,7 +41,7 @@ const nearestStop = bisector((/** @type {number} */ stop) => stop).center;
 /** @param {keyof typeof SLIDERS} key */
 function settingSlider(key) {
   const { name, stops } = SLIDERS[key];
-  const value = settings.value[key];
+  const value = key === "gamma" ? gamma.value : settings.value[key];
   const text = num(value, 4);
   return slider({
     id: key,
@@ -61,9 +63,6 @@ function settingSlider(key) {
   });
 }
 
-/** @param {Kernel} kernel */
-export const chooseKernel = (kernel) => setSettings({ kernel, ...KERNELS[kernel].opening });
-
 function kernelPicker() {
   const kernels = /** @type {Kernel[]} */ (Object.keys(KERNELS));
   return html`<div id="kernel">
@@ -84,7 +83,7 @@ function penalty() {
 }
 
 export function modelSection() {
-  const { sliders } = KERNELS[settings.value.kernel];
+  const sliders = KERNELS[settings.value.kernel].parameters.map(({ name }) => name);
   return section(t("Model"), [
     isVisible("controls", "C") ? penalty() : nothing,
     isVisible("controls", "kernel") ? kernelPicker() : nothing,

@@ -6,7 +6,7 @@ import { fit, isOverdue, refusal } from "../core/fit.js";
 import { concealed } from "../core/focus.js";
 import { BLANK, equation, num } from "../core/format.js";
 import { t } from "../core/i18n.js";
-import { KERNELS } from "../core/kernels.js";
+import { kernelFormula } from "../core/kernels.js";
 import { scene, shownNames } from "../core/scene.js";
 import { isVisible } from "../core/visible.js";
 import { ICONS } from "./icons.js";
@@ -30,7 +30,7 @@ function equationOf({ result: { hyperplane, margin, decision } }) {
 function detailOf({ state: { settings }, result, C }) {
   const kind = C === "inf" ? t("Hard margin") : t("Soft margin, C = {C}", { C: num(C) });
   const parts = [kind];
-  if (settings.kernel !== "linear") parts.push(`K = ${KERNELS[settings.kernel].formula(settings)}`);
+  if (settings.kernel !== "linear") parts.push(`K = ${kernelFormula({ ...settings, gamma: Number(result.params.gamma) })}`);
   if (result.hyperplane.b_range) parts.push(t("b is not unique"));
   return parts.join(" · ");
 }

@@ -10,7 +10,7 @@ import { points, settings } from "../core/state.js";
 import { steady } from "../core/steady.js";
 import { isVisible } from "../core/visible.js";
 import { usableTool } from "../editing/gestures.js";
-import { chooseKernel } from "./model-section.js";
+import { chooseKernel } from "../editing/machine.js";
 
 /** @import { Fit } from "../core/types.js" */
 /** @typedef {{text: string, tone: "hint" | "info" | "warn", offersKernel?: boolean}} Status */

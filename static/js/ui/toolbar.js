@@ -19,7 +19,8 @@ const canRedo = computed(() => history.value.future.length > 0);
 
 /** @param {Tool} tool */
 function toolButton(tool) {
-  const { id, label } = tool;
+  const { id } = tool;
+  const label = tool.class === undefined ? 0 : tool.class ? -1 : 1;
   const title = label ? shownNames.value[label > 0 ? "positive" : "negative"] : tool.title;
   return html`<button type="button" class="button ${label ? `class-button ${id}` : "quiet tool"}"
     data-tool=${id} title="${title} (${tool.key.toUpperCase()})" aria-keyshortcuts=${tool.key}
@@ -31,8 +32,8 @@ function toolButton(tool) {
 export function toolbar() {
   const offered = onlyVisible("tools", tools.value);
   const snap = { id: "snap", label: t("Snap to the grid"), path: ICONS.snap, run: toggleSnap };
-  return html`<div class="classes">${offered.filter((tool) => tool.label).map(toolButton)}</div>
-    <div class="tools">${offered.filter((tool) => !tool.label).map(toolButton)}</div>
+  return html`<div class="classes">${offered.filter((tool) => tool.class !== undefined).map(toolButton)}</div>
+    <div class="tools">${offered.filter((tool) => tool.class === undefined).map(toolButton)}</div>
     <div class="history">
       ${isVisible("controls", "snap") ? iconButton({ ...snap, pressed: snapping.value.on }) : nothing}
       ${

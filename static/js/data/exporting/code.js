@@ -1,8 +1,9 @@
 // The fit as a curl command and as a scikit-learn script.
 
 import { t } from "../../core/i18n.js";
+import { featureName } from "../../core/names.js";
+import { derive } from "../../core/points.js";
 import { url } from "../../core/server.js";
-import { datasetOf, featureName, fitted, rowsOf, scalingOf } from "../dataset.js";
 
 /** @import { Fit } from "../../core/types.js" */
 
@@ -29,24 +30,22 @@ const list = (values) => `[${values.map((value) => JSON.stringify(value)).join("
 
 /** @param {Fit} answer */
 function dataLines({ state, points, request }) {
-  const data = datasetOf(state);
-  const features = fitted(data);
-  const rows = rowsOf(points, data).map((row, i) => [
-    ...features.map((k) => row.features[k]),
-    row.label,
+  const { features, used, scaler } = derive(state);
+  const rows = used.map(({ values }, i) => [
+    ...features.map((k) => Number(values[k])),
+    points[i].label,
     request.sample_weight?.[i] ?? 1,
   ]);
   const lines = [
-    `features = ${list(features.map((k) => featureName(data, k)))}`,
+    `features = ${list(features.map((k) => featureName(state.columns, k)))}`,
     comment(t("One row for each point: its features, its label and its weight.")),
     `rows = np.array([\n${rows.map((row) => `    ${list(row)},\n`).join("")}], dtype=float)`,
     "X, y, weight = rows[:, :-2], rows[:, -2], rows[:, -1]",
   ];
-  if (data.scaling) {
-    const scalings = features.map((k) => scalingOf(data, k));
+  if (scaler) {
     lines.push(
-      `mean = np.array(${list(scalings.map(({ mean }) => mean))})`,
-      `deviation = np.array(${list(scalings.map(({ deviation }) => deviation))})`,
+      `mean = np.array(${list(features.map((k) => scaler.offset[k]))})`,
+      `deviation = np.array(${list(features.map((k) => scaler.spread[k]))})`,
       "X = (X - mean) / deviation",
     );
   }

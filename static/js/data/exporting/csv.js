@@ -1,6 +1,7 @@
 // The points with their α, ξ and role, for a spreadsheet and for importing again.
 
-import { datasetOf, fitted, rowsOf } from "../dataset.js";
+import { shownName } from "../../core/names.js";
+import { derive } from "../../core/points.js";
 
 /** @import { Fit, State } from "../../core/types.js" */
 
@@ -22,9 +23,8 @@ function textCell(text) {
  * @param {Fit} answer
  * @param {number} i
  */
-function resultCells({ points, request, result }, i) {
-  const isHeldOut = points[i].weight > 0 && request.sample_weight?.[i] === 0;
-  return [result.alpha[i], result.slack[i], isHeldOut ? "held_out" : result.roles[i]];
+function resultCells({ points, result }, i) {
+  return [result.alpha[i], result.slack[i], points[i].test ? "held_out" : result.roles[i]];
 }
 
 /**
@@ -38,20 +38,20 @@ export function csvOf(state, answer) {
   /** @type {(cell: string | number) => string} */
   const write = (cell) => (typeof cell === "number" ? String(cell).replace(".", mark) : textCell(cell));
 
-  const data = datasetOf(state);
-  const features = fitted(data);
-  const { x, y, positive, negative } = state.names;
-  const isNamed = Boolean(positive || negative);
+  const { columns } = state;
+  const { features, used, points } = derive(state);
+  const names = state.classes.map((name) => shownName(columns, name));
+  const isNamed = names.some(Boolean);
   const header = [
-    ...features.map((k) => (data.features.length ? data.features[k] : [x, y][k]) || `x${k + 1}`),
-    data.label || "label",
+    ...features.map((k) => shownName(columns, columns.features[k] || `x${k + 1}`)),
+    shownName(columns, columns.label || "label"),
     ...(isNamed ? ["sign"] : []),
     ...["weight", "α", "ξ", "role"],
   ];
-  const rows = rowsOf(state.points, data).map(({ features: values, label, weight }, i) => [
-    ...features.map((k) => values[k]),
-    ...(isNamed ? [(label > 0 ? positive : negative) || label] : []),
-    label,
+  const rows = used.map(({ values, weight, class: index }, i) => [
+    ...features.map((k) => Number(values[k])),
+    ...(isNamed ? [names[index] || points[i].label] : []),
+    points[i].label,
     weight,
     ...(answer ? resultCells(answer, i) : ["", "", ""]),
   ]);

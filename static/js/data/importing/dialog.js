@@ -4,16 +4,15 @@ import { html, nothing } from "../../../vendor/lit-html.js";
 import { batch, computed, signal } from "../../../vendor/signals.js";
 import { t } from "../../core/i18n.js";
 import { Refusal } from "../../core/server.js";
-import { replaceState, state } from "../../core/state.js";
-import { loadPoints } from "../../editing/points.js";
+import { columns, replaceState, scaling, state } from "../../core/state.js";
+import { loadData } from "../../editing/data.js";
 import { openDialog } from "../../ui/dialog.js";
 import { notify } from "../../ui/notices.js";
 import { icon, inputOf } from "../../ui/widgets.js";
-import { dataset } from "../dataset.js";
 import { DATA_ICONS } from "../icons.js";
 import { isStateFile, openStateFile } from "../sharing/opening.js";
 import { previewOf } from "./preview.js";
-import { chosenRows, dataOf, readFile, revised } from "./table.js";
+import { chosenRows, dataOf, readFile } from "./table.js";
 
 /** @import { Draft, Options } from "./table.js" */
 /** @typedef {{refusal: Refusal, file: File, options: Options}} Failure */
@@ -27,7 +26,7 @@ let close = null;
 
 /** The file behind the points stays at hand until the page is left, so that other classes can be chosen. */
 export const lastImport = signal(/** @type {Draft | null} */ (null));
-export const revisable = computed(() => lastImport.value?.data.features === dataset.value.features);
+export const revisable = computed(() => lastImport.value?.columns.features === columns.value.features);
 
 /**
  * @param {File} file
@@ -65,18 +64,18 @@ export async function importFile(file) {
 }
 
 export function reviseImport() {
-  draft.value = lastImport.value && { ...lastImport.value, data: dataset.value };
+  draft.value = lastImport.value && { ...lastImport.value, columns: columns.value, scaling: scaling.value };
   showImport();
 }
 
 function accept() {
   if (!draft.value) return;
   const data = dataOf(draft.value);
-  const text = t("Imported {n} points from {file}.", { n: data.points.length, file: draft.value.file.name });
+  const text = t("Imported {n} points from {file}.", { n: data.rows.length, file: draft.value.file.name });
   const before = state.peek();
   lastImport.value = draft.value;
   close?.();
-  loadPoints(data);
+  loadData(data);
   notify(text, { action: { label: t("Undo"), run: () => replaceState(before) } });
 }
 
@@ -160,7 +159,7 @@ function review(shown) {
       rows: rows.value,
       reread: (options) => read(file, options),
       revise(changes) {
-        draft.value = revised(shown, changes);
+        draft.value = { ...shown, ...changes };
       },
     })}
     <div class="dialog-actions">

@@ -2,15 +2,14 @@
 
 import { html, live, nothing } from "../../../vendor/lit-html.js";
 import { t } from "../../core/i18n.js";
+import { featureName } from "../../core/names.js";
 import { makeFrame, viewAround } from "../../plot/frame.js";
 import { drawMarkers, visiblePixels } from "../../plot/shapes.js";
 import { sketch } from "../../ui/sketch.js";
 import { classMark, inputOf, toggle } from "../../ui/widgets.js";
-import { featureName, fitsAll, needsScaling } from "../dataset.js";
-import { featureChoice, menu } from "../feature-choice.js";
+import { featureChoice, menu, needsScaling } from "../feature-choice.js";
 
-/** @import { Point } from "../../core/types.js" */
-/** @import { Row } from "../dataset.js" */
+/** @import { Row } from "../../core/types.js" */
 /** @import { Draft, Options } from "./table.js" */
 /**
  * @typedef {object} Preview
@@ -107,21 +106,20 @@ function classMenus({ draft: { classes, positive, negative }, revise }) {
 
 /** @param {Preview} preview */
 function scatter({ draft, rows }) {
-  const [across, up] = draft.data.shown;
+  const [across, up] = draft.columns.shown;
   const picture = sketch(draft, SCATTER, (painter) => {
-    /** @type {Point[]} */
-    const points = rows.map(({ features, ...row }) => ({ ...row, x: features[across], y: features[up] }));
+    const points = rows.map(({ values, ...row }) => ({ ...row, x: Number(values[across]), y: Number(values[up]) }));
     const frame = makeFrame(viewAround(points, { equal: false }), SCATTER.width, SCATTER.height);
     for (const label of /** @type {const} */ ([-1, 1])) {
-      const own = points.filter((point) => point.label === label);
+      const own = points.filter((point) => point.class === (label > 0 ? 0 : 1));
       drawMarkers(painter, visiblePixels(frame, own), label, { radius: rows.length > 500 ? 1.25 : 2.5 });
     }
   });
   const axes = t("{up} against {across}", {
-    across: featureName(draft.data, across),
-    up: featureName(draft.data, up),
+    across: featureName(draft.columns, across),
+    up: featureName(draft.columns, up),
   });
-  const caption = fitsAll(draft.data)
+  const caption = draft.columns.all && draft.columns.features.length > 2
     ? t("Shown: {axes}. The plot will show each point's distance to the hyperplane.", { axes })
     : axes;
   return html`<figure class="scatter">${picture}<figcaption class="note">${caption}</figcaption></figure>`;
@@ -151,7 +149,8 @@ function fileOptions({ draft: { table }, options, reread }) {
 /** @param {Preview} preview */
 export function previewOf(preview) {
   const { draft, options, rows, reread, revise } = preview;
-  const { table, data } = draft;
+  const { table, columns, scaling } = draft;
+  const choice = { task: /** @type {const} */ ("classify"), columns, scaling };
   const others = table.y.length - rows.length;
   const leftOut = html`<ul id="import-notes" class="note" tabindex="0" aria-label=${t("What was left out")}>
     ${table.notes.map((note) => html`<li>${note}</li>`)}
@@ -173,12 +172,7 @@ export function previewOf(preview) {
       </div>
       <div class="choice">
         <h3>${t("Features")}</h3>
-        ${featureChoice({
-          data,
-          rows: () => rows,
-          uneven: needsScaling(rows, data),
-          change: (changes) => revise({ data: { ...data, ...changes } }),
-        })}
+        ${featureChoice({ choice, uneven: needsScaling(rows, choice), change: revise })}
       </div>
       ${scatter(preview)}
     </div>`;

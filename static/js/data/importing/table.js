@@ -3,10 +3,8 @@
 import { t } from "../../core/i18n.js";
 import { MAX_COORDINATE } from "../../core/schema.js";
 import { post, Refusal } from "../../core/server.js";
-import { arrange, LONGEST_NAME, standardScaling } from "../dataset.js";
 
-/** @import { Data } from "../../core/types.js" */
-/** @import { Dataset, Row } from "../dataset.js" */
+/** @import { Columns, Data, Row, Scaling } from "../../core/types.js" */
 
 /** @typedef {string | number} ClassName */
 /** @typedef {Record<string, string | string[]>} Options The form's fields, besides the file. */
@@ -33,8 +31,11 @@ import { arrange, LONGEST_NAME, standardScaling } from "../dataset.js";
  * @property {[ClassName, number][]} classes Each with its count, sorted.
  * @property {ClassName} positive
  * @property {ClassName | null} negative Null is all the rest.
- * @property {Dataset} data
+ * @property {Columns} columns
+ * @property {Scaling} scaling
  */
+
+const LONGEST_NAME = 900;
 
 /** @param {ClassName} name */
 const cut = (name) => String(name).slice(0, LONGEST_NAME);
@@ -50,7 +51,7 @@ function classesOf(y) {
 /**
  * The first two features, passing over those with only two values, which draw as two streaks.
  * @param {Table} table
- * @returns {Dataset["shown"]}
+ * @returns {Columns["shown"]}
  */
 function openingPair({ feature_names, columns, preview }) {
   const varied = feature_names.flatMap((name, k) => (preview[columns.indexOf(name)].distinct > 2 ? [k] : []));
@@ -94,34 +95,23 @@ export async function readFile(file, options, { before, signal } = {}) {
   const kept = before?.table.label_name === table.label_name && names.includes(before.positive);
   // A lone feature lies along the first axis.
   const features = table.feature_names.length > 1 ? table.feature_names : [...table.feature_names, ""];
-  /** @type {Draft} */
-  const draft = {
+  return {
     file,
     options,
     table,
     classes,
     positive: kept ? before.positive : positive,
     negative: kept ? before.negative : (names.find((name) => name !== positive) ?? null),
-    data: {
+    columns: {
       features: features.map(cut),
       label: cut(table.label_name),
+      target: null,
       shown: openingPair(table),
-      all: before?.data.all ?? false,
-      scaling: before?.data.scaling ?? null,
+      all: before?.columns.all ?? false,
+      translated: false,
     },
+    scaling: before?.scaling ?? "none",
   };
-  return revised(draft, {});
-}
-
-/**
- * The draft after a change, with its scaling taken from the rows that it now holds.
- * @param {Draft} draft
- * @param {Partial<Draft>} changes
- * @returns {Draft}
- */
-export function revised(draft, changes) {
-  const next = { ...draft, ...changes };
-  return { ...next, data: { ...next.data, scaling: next.data.scaling && standardScaling(chosenRows(next)) } };
 }
 
 /**
@@ -130,21 +120,20 @@ export function revised(draft, changes) {
  */
 export function chosenRows({ table, positive, negative, classes }) {
   // A file of one class is −1 only if it says so.
-  const sign = classes.length === 1 && positive === -1 ? -1 : 1;
+  const first = classes.length === 1 && positive === -1 ? 1 : 0;
   return table.X.flatMap((row, i) => {
     const name = table.y[i];
     if (name !== positive && negative !== null && name !== negative) return [];
-    const features = row.length > 1 ? row : [...row, 0];
-    return [{ features, label: name === positive ? sign : -1, weight: table.sample_weight?.[i] ?? 1 }];
+    const values = row.length > 1 ? row : [...row, 0];
+    return [{ values, class: name === positive ? first : 1, weight: table.sample_weight?.[i] ?? 1 }];
   });
 }
 
 /** @param {Draft} draft */
 function classNames({ positive, negative, classes }) {
-  if (classes.length === 1)
-    return { positive: positive === 1 || positive === -1 ? "" : cut(positive), negative: "" };
-  if (positive === 1 && negative === -1) return { positive: "", negative: "" };
-  return { positive: cut(positive), negative: cut(negative ?? t("not {name}", { name: positive })) };
+  if (classes.length === 1) return [positive === 1 || positive === -1 ? "" : cut(positive), ""];
+  if (positive === 1 && negative === -1) return ["", ""];
+  return [cut(positive), cut(negative ?? t("not {name}", { name: positive }))];
 }
 
 /**
@@ -152,6 +141,6 @@ function classNames({ positive, negative, classes }) {
  * @returns {Data}
  */
 export function dataOf(draft) {
-  const arranged = arrange(chosenRows(draft), draft.data);
-  return { ...arranged, names: { ...arranged.names, ...classNames(draft) } };
+  const { columns, scaling } = draft;
+  return { rows: chosenRows(draft), classes: classNames(draft), columns, scaling };
 }

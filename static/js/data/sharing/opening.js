@@ -3,30 +3,46 @@
 import { selected } from "../../core/focus.js";
 import { t } from "../../core/i18n.js";
 import { StateError } from "../../core/parse.js";
-import { parseState } from "../../core/schema.js";
-import { shelve } from "../../core/shelf.js";
+import { allTools } from "../../core/registry.js";
+import { emptyState, parseState } from "../../core/schema.js";
 import { replaceState, state } from "../../core/state.js";
-import { sameJson } from "../../core/steady.js";
+import { restoreWork } from "../../editing/data.js";
+import { workId } from "../../storage/fingerprint.js";
+import { isBorrowed, keepWork, markBorrowed, shelf } from "../../storage/shelf.js";
 import { notify } from "../../ui/notices.js";
-import { checkDataset } from "../dataset.js";
 import { LINK, unpack } from "./link.js";
 
 /** @import { State } from "../../core/types.js" */
 
 const LARGEST_FILE_MB = 128;
 
+/**
+ * A probe or a drawn line is part of the picture, but the visitor's first click must not erase or spray.
+ * @param {State} shared
+ */
+function withHarmlessTool(shared) {
+  const tool = allTools.peek().find(({ id }) => id === shared.tool);
+  return tool?.editsPoints && tool.class === undefined ? { ...shared, tool: emptyState().tool } : shared;
+}
+
 /** @param {State} shared */
 function swapIn(shared) {
-  checkDataset(shared);
-  const own = state.peek();
-  const isAtRisk = own.points.length > 0 && !sameJson(own.points, shared.points);
-  if (isAtRisk) shelve(own);
+  const before = state.peek();
+  const replacesPoints = workId(before) !== workId(shared);
+  const wasOwn = before.rows.length > 0 && !isBorrowed(before);
+  if (replacesPoints) {
+    keepWork(before);
+    markBorrowed(shared);
+  }
   selected.value = null;
-  replaceState(shared);
-  if (!isAtRisk) return;
-  notify(t("Opened. The points that were here are kept under “Earlier work”."), {
-    action: { label: t("Back to mine"), run: () => replaceState(own) },
-  });
+  replaceState(withHarmlessTool(shared));
+  // After one link has followed another, the visitor's own work is still the last that was kept.
+  const [mine] = shelf.peek();
+  if (!replacesPoints || !mine || before.rows.length === 0) return;
+  const text = wasOwn
+    ? t("Opened. The points that were here are kept under “Earlier work”.")
+    : t("Opened. Your own points are kept under “Earlier work”.");
+  notify(text, { action: { label: t("Back to mine"), run: () => restoreWork(mine) } });
 }
 
 /**

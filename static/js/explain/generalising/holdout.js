@@ -1,18 +1,18 @@
-// While the panel is open, a share of the points is kept from the fit and drawn hollow.
+// The test points, and how the model does on them.
 
 import { computed } from "../../../vendor/signals.js";
 import { problem } from "../../core/fit.js";
 import { concealed } from "../../core/focus.js";
 import { t } from "../../core/i18n.js";
 import { integer, number } from "../../core/parse.js";
-import { seeded } from "../../core/random.js";
-import { defineSlot, panelId, points } from "../../core/state.js";
+import { withTestRows } from "../../core/split.js";
+import { defineSlot, edit, panelId, points, rows } from "../../core/state.js";
 import { steady } from "../../core/steady.js";
 import { markerRadius, visiblePixels } from "../../plot/shapes.js";
 import { current, following } from "../asking.js";
 
 /** @import { Remote } from "../../core/remote.js" */
-/** @import { FitRequest, Hook, Layer, Painter, Pair } from "../../core/types.js" */
+/** @import { FitRequest, Layer, Painter, Pair } from "../../core/types.js" */
 /** @typedef {{accuracy: number | null, confusion: number[][], wrong: number[]}} Scores */
 /** @typedef {{held_out: number[], train: Scores, test: Scores}} Holdout */
 
@@ -28,34 +28,16 @@ export const holdoutSlot = defineSlot(
 
 export const isOpen = computed(() => panelId.value === "generalising");
 
-/** Each point draws a lot that depends only on its number, so adding a point hardly changes the rest. */
-const heldOut = steady(() => {
-  if (!isOpen.value) return [];
-  const { share, seed } = holdoutSlot.value;
-  const { uniform } = seeded(seed);
-  const lots = points.value.map((point, index) => ({ point, index, lot: uniform() }));
-  return [1, -1].flatMap((label) => {
-    const own = lots
-      .filter(({ point }) => point.label === label && point.weight > 0)
-      .sort((a, b) => a.lot - b.lot);
-    return own.slice(0, Math.min(own.length - 1, Math.round(share * own.length))).map(({ index }) => index);
-  });
-});
+const heldOut = steady(() => points.value.flatMap(({ test }, index) => (test ? [index] : [])));
 
-/** @type {Hook} */
-export const holdoutHook = {
-  id: "holdout",
-  request(request) {
-    if (heldOut.value.length === 0) return request;
-    const held = new Set(heldOut.value);
-    return {
-      ...request,
-      sample_weight: request.y.map((_, i) => (held.has(i) ? 0 : (request.sample_weight?.[i] ?? 1))),
-    };
-  },
-  scene: (scene) =>
-    heldOut.value.length ? { ...scene, hollow: new Set([...scene.hollow, ...heldOut.value]) } : scene,
-};
+/** The slider's place: 0 until some rows are held out. */
+export const heldShare = computed(() => (heldOut.value.length ? holdoutSlot.value.share : 0));
+
+/** @param {Partial<typeof holdoutSlot.value>} changes */
+export function holdOut(changes) {
+  const { share, seed } = { ...holdoutSlot.value, ...changes };
+  edit({ rows: withTestRows(rows.peek(), share, seed), ...holdoutSlot.patch(changes) }, { merge: "holdout" });
+}
 
 /** @type {{value: Remote<Holdout, FitRequest>}} */
 export const holdout = following(() =>

@@ -7,14 +7,14 @@ import { t } from "../../core/i18n.js";
 import { points } from "../../core/state.js";
 import { ICONS } from "../../ui/icons.js";
 import { iconButton, slider } from "../../ui/widgets.js";
-import { holdoutSlot, MOST_HELD_OUT } from "./holdout.js";
+import { heldShare, holdOut, holdoutSlot, MOST_HELD_OUT } from "./holdout.js";
 import { mapView } from "./map.js";
 import { scoresView } from "./scores.js";
 
 const FEW_POINTS = 30;
 
 function split() {
-  const { share, seed } = holdoutSlot.value;
+  const [share, { seed }] = [heldShare.value, holdoutSlot.value];
   return html`<div class="holdout-split">
     ${slider({
       id: "holdout-share",
@@ -24,13 +24,13 @@ function split() {
       step: 0.05,
       value: share,
       text: percent(share),
-      onInput: (share) => holdoutSlot.set({ share }),
+      onInput: (share) => holdOut({ share }),
     })}
     ${iconButton({
       id: "holdout-shuffle",
       label: t("Hold out other points"),
       path: ICONS.shuffle,
-      run: () => holdoutSlot.set({ seed: seed + 1 }),
+      run: () => holdOut({ seed: seed + 1 }),
     })}
   </div>`;
 }

@@ -1,0 +1,59 @@
+// From the stored rows to the points of one problem, as the plot, the panels and the server see them.
+
+import { fittedFeatures, scaled, scalerOf, shownFeatures, targetOf, trains } from "./rows.js";
+
+/** @import { ClassPair, Kind, Point, Row, Scaler, State } from "./types.js" */
+/** @typedef {ReturnType<typeof derive>} Derived */
+
+/**
+ * Null when many machines share the screen.
+ * @param {number[]} trained
+ * @param {ClassPair | null} focus
+ * @returns {ClassPair | null}
+ */
+function pairAmong(trained, focus) {
+  if (trained.length === 2) return { positive: trained[0], negative: trained[1] };
+  if (trained.length < 2) return { positive: 0, negative: trained[0] || 1 };
+  const stands = focus && Object.values(focus).every((index) => index === null || trained.includes(index));
+  return stands ? focus : null;
+}
+
+/**
+ * @param {Pick<State, "task" | "rows" | "columns" | "scaling" | "focus">} state
+ * @param {Scaler | null} [heldScaler] Used in place of the rows' own.
+ */
+export function derive(state, heldScaler = null) {
+  const { task, rows, columns } = state;
+  const features = fittedFeatures(state);
+  /** @param {Row} row */
+  const isComplete = (row) =>
+    features.every((k) => row.values[k] !== null) && (task !== "regress" || targetOf(row, columns) !== null);
+  const indices = [...rows.keys()].filter((index) => isComplete(rows[index]));
+  const used = indices.map((index) => rows[index]);
+  const scaler = heldScaler ?? scalerOf(used, state);
+
+  const trainedClasses = [...new Set(used.filter(trains).map((row) => row.class))].sort((a, b) => a - b);
+  const chosen = task === "classify" ? pairAmong(trainedClasses, state.focus) : null;
+  const pair = chosen ?? { positive: 0, negative: 1 };
+  /** @type {Kind} */
+  const kind = task === "classify" ? (chosen ? "binary" : "multiclass") : task;
+
+  const [across, up] = columns.shown;
+  /** @type {Point[]} */
+  const points = used.map((row, i) => {
+    const isPositive = task !== "classify" || row.class === pair.positive;
+    const aside = kind === "binary" && !isPositive && pair.negative !== null && row.class !== pair.negative;
+    return {
+      x: scaled(scaler, across, Number(row.values[across])),
+      y: task === "regress" ? Number(targetOf(row, columns)) : scaled(scaler, up, Number(row.values[up])),
+      label: isPositive ? 1 : -1,
+      weight: row.test || aside ? 0 : row.weight,
+      class: row.class,
+      row: indices[i],
+      test: Boolean(row.test),
+      aside,
+    };
+  });
+  const isPlanar = features.length === shownFeatures(state).length;
+  return { kind, pair, trainedClasses, points, used, features, scaler, isPlanar };
+}

@@ -1,0 +1,83 @@
+// The stored rows: which of their columns a task uses, and how these are scaled.
+
+/** @import { Columns, Row, Scaler, Scaling, State } from "./types.js" */
+/** @typedef {Pick<State, "task" | "columns">} Layout */
+
+/** @type {(x: number, y: number, index?: number) => Row} */
+export const rowAt = (x, y, index = 0) => ({ values: [x, y], class: index, weight: 1 });
+
+/** @param {Columns} columns */
+export const widthOf = ({ features }) => Math.max(2, features.length);
+
+/**
+ * Every feature that the task could fit.
+ * @param {Layout} layout
+ */
+export function candidateFeatures({ task, columns }) {
+  const every = Array.from({ length: widthOf(columns) }, (_, k) => k);
+  if (task !== "regress") return every;
+  if (columns.target === null) return every.filter((k) => k !== columns.shown[1]);
+  // A file's lone feature is stored beside a nameless column of zeros.
+  return every.length === 2 && !columns.features[1] ? [0] : every;
+}
+
+/**
+ * The features on the plot's axes. In regression the target is up.
+ * @param {Layout} layout
+ */
+export const shownFeatures = ({ task, columns }) => columns.shown.slice(0, task === "regress" ? 1 : 2);
+
+/**
+ * The features that the SVM sees.
+ * @param {Layout} layout
+ */
+export function fittedFeatures(layout) {
+  const [shown, every] = [shownFeatures(layout), layout.columns.all ? candidateFeatures(layout) : []];
+  return every.length > shown.length ? every : shown;
+}
+
+/** @type {(row: Row, columns: Columns) => number | null} */
+export const targetOf = (row, { target, shown }) =>
+  target === null ? row.values[shown[1]] : (row.target ?? null);
+
+/** @param {Row} row */
+export const trains = ({ test, weight }) => !test && weight > 0;
+
+/**
+ * As scikit-learn's StandardScaler, or its MinMaxScaler onto [−1, 1]. A constant feature is only centred.
+ * @param {number[]} values
+ * @param {Scaling} scaling
+ */
+function offsetAndSpread(values, scaling) {
+  let [low, high, sum] = [Infinity, -Infinity, 0];
+  for (const value of values) [low, high, sum] = [Math.min(low, value), Math.max(high, value), sum + value];
+  if (!(low < high)) return [values[0] ?? 0, 1];
+  if (scaling === "range") return [(low + high) / 2, (high - low) / 2];
+  const mean = sum / values.length;
+  const squares = values.reduce((total, value) => total + (value - mean) ** 2, 0);
+  return [mean, Math.sqrt(squares / values.length) || 1];
+}
+
+/**
+ * Learnt from the training rows alone. It leaves the features that are not fitted as they are.
+ * @param {Row[]} rows They have a value for each fitted feature.
+ * @param {Layout & {scaling: Scaling}} state
+ * @returns {Scaler | null}
+ */
+export function scalerOf(rows, state) {
+  if (state.scaling === "none") return null;
+  const training = rows.filter(trains);
+  const width = widthOf(state.columns);
+  const [offset, spread] = [Array(width).fill(0), Array(width).fill(1)];
+  for (const k of fittedFeatures(state)) {
+    const values = training.map((row) => Number(row.values[k]));
+    [offset[k], spread[k]] = offsetAndSpread(values, state.scaling);
+  }
+  return { offset, spread };
+}
+
+/** @type {(scaler: Scaler | null, k: number, value: number) => number} */
+export const scaled = (scaler, k, value) => (scaler ? (value - scaler.offset[k]) / scaler.spread[k] : value);
+
+/** @type {(scaler: Scaler | null, k: number, value: number) => number} */
+export const unscaled = (scaler, k, value) => (scaler ? scaler.offset[k] + value * scaler.spread[k] : value);

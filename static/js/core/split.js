@@ -1,0 +1,30 @@
+// The seeded draw of test rows.
+
+import { seeded } from "./random.js";
+
+/** @import { Row } from "./types.js" */
+
+/**
+ * Marks a share of each class as test rows, and leaves at least one of each to train.
+ * The marks are stored, so later edits leave the other rows' parts alone.
+ * @param {Row[]} rows
+ * @param {number} share
+ * @param {number} seed
+ * @returns {Row[]}
+ */
+export function withTestRows(rows, share, seed) {
+  const { uniform } = seeded(seed);
+  const lots = rows.map((row) => ({ row, lot: uniform() })).filter(({ row }) => row.weight > 0);
+  lots.sort((a, b) => a.lot - b.lot);
+  const drawn = new Set(
+    [...new Set(rows.map((row) => row.class))].flatMap((index) => {
+      const own = lots.filter(({ row }) => row.class === index);
+      return own.slice(0, Math.min(own.length - 1, Math.round(share * own.length)));
+    }),
+  );
+  const tested = new Set([...drawn].map(({ row }) => row));
+  return rows.map((row) => {
+    const { test: _, ...training } = row;
+    return tested.has(row) ? { ...training, test: true } : training;
+  });
+}

@@ -1,0 +1,88 @@
+// Edits of the whole data set. Each is one undo step.
+
+import { batch } from "../../vendor/signals.js";
+import { selected } from "../core/focus.js";
+import { trains } from "../core/rows.js";
+import { emptyState, slotFormats } from "../core/schema.js";
+import { classes, edit, patched, replaceState, rows, state, task } from "../core/state.js";
+import { keepWork, stateOfWork } from "../storage/shelf.js";
+import { viewFor } from "./framing.js";
+import { settingsForData } from "./machine.js";
+
+/** @import { EditOptions } from "../core/state.js" */
+/** @import { Data, Patch, Row } from "../core/types.js" */
+
+/** The patch of slots that forgets whatever was placed among the present points. */
+export const clearedDataSlots = () =>
+  Object.fromEntries([...slotFormats].filter(([, format]) => format.ofData).map(([id]) => [id, null]));
+
+/**
+ * The data's part of a state, with the defaults filled in.
+ * @param {Data} data
+ */
+export function dataFields(data) {
+  const blank = emptyState();
+  return {
+    task: data.task ?? blank.task,
+    rows: data.rows,
+    classes: data.classes ?? blank.classes,
+    columns: { ...blank.columns, ...data.columns },
+    scaling: data.scaling ?? blank.scaling,
+    focus: null,
+    pins: [],
+  };
+}
+
+/**
+ * Swaps the data set for another.
+ * @param {Data} data
+ * @param {EditOptions} [options]
+ */
+export function loadData(data, options) {
+  const own = dataFields(data);
+  const { settings, slots } = settingsForData(own.task, data.settings);
+  const view = data.view ?? viewFor({ ...state.peek(), ...own });
+  batch(() => {
+    selected.value = null;
+    edit({ ...own, settings, view, slots: { ...clearedDataSlots(), ...slots, ...data.slots } }, options);
+  });
+}
+
+/** @param {import("../storage/shelf.js").Work} work */
+export async function restoreWork(work) {
+  const earlier = await stateOfWork(work);
+  if (!earlier) return;
+  keepWork();
+  selected.value = null;
+  replaceState(earlier);
+}
+
+export const clearPoints = () => loadData({ rows: [], task: task.peek() });
+
+/**
+ * Shows the same rows on other axes, where a drawn line or a pinned probe would mean nothing.
+ * @param {Patch} patch
+ */
+export function rearrange(patch) {
+  const view = viewFor(patched(state.peek(), patch));
+  edit({ ...patch, view, slots: { ...clearedDataSlots(), ...patch.slots } });
+}
+
+/** A named class keeps its name and changes its sign. */
+export function swapClasses() {
+  const [first, second] = classes.peek();
+  edit({ rows: rows.peek().map((row) => ({ ...row, class: 1 - row.class })), classes: [second, first] });
+}
+
+/** @param {(row: Row) => number} weightOf */
+const reweigh = (weightOf) => edit({ rows: rows.peek().map((row) => ({ ...row, weight: weightOf(row) })) });
+
+/** Gives each class the same total weight, as scikit-learn's class_weight="balanced" does. */
+export function balanceClasses() {
+  const training = rows.peek().filter(trains);
+  const counts = classes.peek().map((_, index) => training.filter((row) => row.class === index).length);
+  const present = counts.filter(Boolean).length;
+  reweigh((row) => (row.weight && counts[row.class] ? training.length / (present * counts[row.class]) : row.weight));
+}
+
+export const resetWeights = () => reweigh(() => 1);

@@ -1,0 +1,18 @@
+/**
+ * A short name for a JSON value: two 32-bit FNV-style hashes. Over plain HTTP there is no crypto.subtle.
+ * @param {unknown} json
+ */
+export function fingerprint(json) {
+  const text = JSON.stringify(json);
+  let [a, b] = [0x811c9dc5, text.length];
+  for (let i = 0; i < text.length; i++) {
+    a = Math.imul(a ^ text.charCodeAt(i), 0x01000193);
+    b = Math.imul(b ^ text.charCodeAt(i), 0x5bd1e995);
+    b ^= b >>> 15;
+  }
+  return [a, b].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
+}
+
+/** @param {import("../core/types.js").State} state Two states with the same rows are the same piece of work. */
+export const workId = ({ rows }) =>
+  fingerprint(rows.map((row) => [row.values, row.class, row.weight, row.target]));

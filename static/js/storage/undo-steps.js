@@ -1,0 +1,41 @@
+// Undo steps survive a reload too.
+
+import { listOf } from "../core/parse.js";
+import { parsePatch, VERSION } from "../core/schema.js";
+import { history } from "../core/state.js";
+import { read, write } from "../core/web-storage.js";
+import { PREFIX } from "./records.js";
+
+/** @import { Patch } from "../core/types.js" */
+
+const KEY = `${PREFIX}history`;
+/** As many steps are kept as hold this many values between them. */
+const MOST_VALUES = 40_000;
+
+/** @param {Patch[]} steps */
+function latestSteps(steps) {
+  let room = MOST_VALUES;
+  const tooFar = steps.findLastIndex(({ rows = [] }) => {
+    room -= rows.length * (rows[0]?.values.length ?? 0);
+    return room < 0;
+  });
+  return steps.slice(tooFar + 1);
+}
+
+export function saveUndoSteps() {
+  const { past, future } = history.peek();
+  const steps = { version: VERSION, past: latestSteps(past), future: latestSteps(future) };
+  if (!write("sessionStorage", KEY, JSON.stringify(steps))) forgetUndoSteps();
+}
+
+/** A step fits only the state that it was saved with. */
+export const forgetUndoSteps = () => write("sessionStorage", KEY, "");
+
+export function restoreUndoSteps() {
+  try {
+    const { past, future } = JSON.parse(read("sessionStorage", KEY) ?? "");
+    history.value = { past: listOf(parsePatch)(past, "past"), future: listOf(parsePatch)(future, "future") };
+  } catch {
+    // The points are intact without them.
+  }
+}
