@@ -5,7 +5,7 @@ import { ask } from "./ask.js";
 import { dragging } from "./focus.js";
 import { inputTime, recordPaint } from "./latency.js";
 import { flushPaint } from "./paint.js";
-import { requestQueue } from "./queue.js";
+import { OVERDUE_MS, requestQueue } from "./queue.js";
 import { request } from "./request.js";
 import { Refusal } from "./server.js";
 import { kind, points, settings, state } from "./state.js";
@@ -17,8 +17,6 @@ import { sameJson, steady } from "./steady.js";
 
 export { request };
 
-/** An answer that has been out of date for this long is shown as such. */
-const OVERDUE_MS = 200;
 /** A request that no one wants any more is dropped after this long. */
 const PATIENCE_MS = 300;
 

@@ -2,6 +2,9 @@
 
 import { RETRY_MS, Refusal } from "./server.js";
 
+/** An answer that has been out of date for this long is shown as such. */
+export const OVERDUE_MS = 200;
+
 /**
  * @template Question, Answer
  * @param {(question: Question, signal: AbortSignal) => Promise<Answer>} ask

@@ -3,7 +3,7 @@
 import { html, nothing } from "../../vendor/lit-html.js";
 import { effect, signal } from "../../vendor/signals.js";
 import { t } from "./i18n.js";
-import { requestQueue } from "./queue.js";
+import { OVERDUE_MS, requestQueue } from "./queue.js";
 import { post, Refusal } from "./server.js";
 import { steady } from "./steady.js";
 
@@ -14,6 +14,7 @@ import { steady } from "./steady.js";
  * @property {Data | null} data The last answer, kept while the next is on its way.
  * @property {Body | null} body What that answer, or the refusal, answers.
  * @property {Refusal | null} error
+ * @property {boolean} [overdue] `data` has been out of date for more than a moment.
  * @property {() => void} [retry]
  */
 
@@ -32,15 +33,27 @@ export function remote(describe, { delay = 120, follow = false } = {}) {
   const outcome = signal(idle);
   const wanted = steady(describe);
   let timer = 0;
+  let lateTimer = 0;
 
   const queue = requestQueue(
     (/** @type {Call} */ call, signal) => /** @type {Promise<Data>} */ (post(call.path, call.body, { signal })),
     (call, reply) => {
       const [data, error] = reply instanceof Refusal ? [null, reply] : [reply, null];
       const status = call !== wanted.peek() ? "busy" : error ? "refused" : "done";
+      clearTimeout(lateTimer);
+      lateTimer = 0;
       outcome.value = { status, body: call.body, data, error, retry };
+      watchLateness();
     },
   );
+
+  function watchLateness() {
+    if (outcome.peek().status !== "busy") return;
+    lateTimer ||= setTimeout(() => {
+      lateTimer = 0;
+      if (outcome.peek().status === "busy") outcome.value = { ...outcome.peek(), overdue: true };
+    }, OVERDUE_MS);
+  }
 
   function retry() {
     outcome.value = { ...outcome.peek(), status: "busy", error: null };
@@ -51,6 +64,7 @@ export function remote(describe, { delay = 120, follow = false } = {}) {
     const call = wanted.value;
     clearTimeout(timer);
     outcome.value = call ? { ...outcome.peek(), status: "busy", error: null } : idle;
+    watchLateness();
     queue.want(follow ? call : null);
     if (!follow) timer = setTimeout(() => queue.want(call), delay);
   }
@@ -59,6 +73,9 @@ export function remote(describe, { delay = 120, follow = false } = {}) {
   queueMicrotask(() => effect(restart));
   return outcome;
 }
+
+/** @type {typeof remote} For quick work that should follow the hand. */
+export const following = (describe) => remote(describe, { follow: true });
 
 /**
  * A bar that appears when the wait is more than a moment, or the refusal's sentence.

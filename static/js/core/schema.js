@@ -112,7 +112,7 @@ const slots = parse.mapOf((value, path, id) => {
 /** @type {Parser<State>} */
 const wholeState = parse.record(
   {
-    version: parse.oneOf(VERSION),
+    version: parse.integer(VERSION, VERSION),
     task,
     rows: parse.listOf(row, fields.MAX_POINTS),
     classes: parse.listOf(name, fields.MAX_CLASSES),

@@ -1,21 +1,18 @@
 // What the panels of the working share: asking the server, and the frame around an answer.
 
 import { guard, html, nothing } from "../../vendor/lit-html.js";
-import { computed, effect, signal } from "../../vendor/signals.js";
+import { computed } from "../../vendor/signals.js";
 import { problem } from "../core/fit.js";
 import { concealed, dragging } from "../core/focus.js";
 import { t } from "../core/i18n.js";
-import { remote, remoteStatus } from "../core/remote.js";
-import { steady } from "../core/steady.js";
+import { remoteStatus } from "../core/remote.js";
+import { isPlanar } from "../core/state.js";
 import { screenFrame } from "../plot/frame.js";
 
 /** @import { Remote } from "../core/remote.js" */
 /** @import { FitRequest, Markup } from "../core/types.js" */
 
 const FIELD_NODES = 48;
-
-/** False while the plot is only a projection of points with more features. */
-export const isPlanar = computed(() => problem.value?.X[0].length === 2);
 
 /** Whether a panel may put a model of its own on the plot. */
 export const mayDraw = computed(() => isPlanar.value && !concealed.value);
@@ -29,26 +26,6 @@ export const plotView = () => ({ ...screenFrame.value.bounds, field: FIELD_NODES
  */
 export function withoutC({ C: _, ...rest }) {
   return rest;
-}
-
-/**
- * Like `remote`, for quick work that should follow the hand: a change waits for the request in
- * flight, where cancelling each one would show nothing until the hand stopped.
- * @template Data
- * @template {object} Body
- * @param {() => {path: string, body: Body} | null} describe
- * @returns {import("../../vendor/signals.js").ReadonlySignal<Remote<Data, Body>>}
- */
-export function following(describe) {
-  const wanted = steady(describe);
-  const sent = signal(/** @type {ReturnType<typeof describe>} */ (null));
-  const outcome = remote(() => sent.value, { delay: 0 });
-  queueMicrotask(() =>
-    effect(() => {
-      if (outcome.value.status !== "busy" || !wanted.value) sent.value = wanted.value;
-    }),
-  );
-  return outcome;
 }
 
 /**

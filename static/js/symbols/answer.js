@@ -1,8 +1,9 @@
 // The current answer, point by point, in the book's terms.
 
 import { computed } from "../../vendor/signals.js";
-import { fit, problem } from "../core/fit.js";
+import { fit } from "../core/fit.js";
 import { t } from "../core/i18n.js";
+import { isPlanar } from "../core/state.js";
 
 /** @import { Fit, Label, Role, Scene } from "../core/types.js" */
 
@@ -32,9 +33,6 @@ export const isLinear = ({ state }) => state.settings.kernel === "linear";
  * @param {Scene} scene
  */
 export const shownFit = (scene) => (scene.model?.alpha === scene.fit?.result.alpha ? scene.fit : null);
-
-/** False while the plot is a projection of more than two features. */
-export const isPlanar = computed(() => (problem.value?.X[0].length ?? 2) === 2);
 
 /** For a tool that cannot work in a projection. */
 export const planarObstacle = () =>

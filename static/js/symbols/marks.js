@@ -7,7 +7,7 @@ import { scene } from "../core/scene.js";
 import { placeLabel } from "../plot/labels.js";
 import { GLOW } from "../plot/layers/boundary.js";
 import { arrow, isInside, levelLine } from "../plot/shapes.js";
-import { isPlanar } from "./answer.js";
+import { isPlanar } from "../core/state.js";
 import { angleOf, between, dot, minus, norm, quarterTurn, step, times, unit, unitAt } from "./vectors.js";
 
 /** @import { Color, Frame, Painter, Pair, Style, TextStyle } from "../core/types.js" */

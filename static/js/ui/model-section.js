@@ -55,7 +55,7 @@ function settingSlider(key) {
       id: `${key}-value`,
       name,
       text,
-      parser: settingParsers[key],
+      parser: /** @type {import("../core/parse.js").Parser<unknown>} */ (settingParsers[key]),
       onChange: (typed) => setSettings({ [key]: typed }),
     }),
     onInput: (index) =>

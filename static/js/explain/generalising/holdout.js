@@ -9,7 +9,8 @@ import { withTestRows } from "../../core/split.js";
 import { defineSlot, edit, panelId, points, rows } from "../../core/state.js";
 import { steady } from "../../core/steady.js";
 import { markerRadius, visiblePixels } from "../../plot/shapes.js";
-import { current, following } from "../asking.js";
+import { current } from "../asking.js";
+import { following } from "../../core/remote.js";
 
 /** @import { Remote } from "../../core/remote.js" */
 /** @import { FitRequest, Layer, Painter, Pair } from "../../core/types.js" */

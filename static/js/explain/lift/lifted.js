@@ -2,14 +2,17 @@
 
 import { computed } from "../../../vendor/signals.js";
 import { problem } from "../../core/fit.js";
+import { SOFT_C } from "../../core/machines.js";
 import { t } from "../../core/i18n.js";
 import { oneOf } from "../../core/parse.js";
-import { modelOf } from "../../core/scene.js";
-import { defineSlot, panelId, settings } from "../../core/state.js";
-import { following, isPlanar, mayDraw, plotView } from "../asking.js";
+import { modelOf, shownNames } from "../../core/scene.js";
+import { defineSlot, panelId, points, settings } from "../../core/state.js";
+import { mayDraw, plotView } from "../asking.js";
+import { following } from "../../core/remote.js";
+import { isPlanar } from "../../core/state.js";
 
 /** @import { Remote } from "../../core/remote.js" */
-/** @import { Bounds, FitRequest, FitResult, Hook, Plane, Point } from "../../core/types.js" */
+/** @import { Bounds, FitRequest, FitResult, Plane, StandIn } from "../../core/types.js" */
 /** @typedef {"radius" | "product" | "decision"} Feature */
 /** @typedef {FitRequest & {feature: Feature}} LiftRequest */
 
@@ -21,8 +24,6 @@ import { following, isPlanar, mayDraw, plotView } from "../asking.js";
  * @property {Bounds & {surface: number[][], cut: number[][][]}} space
  * @property {FitResult} fit
  */
-
-const FALLBACK_C = 10;
 
 export const liftSlot = defineSlot(
   "lift",
@@ -37,31 +38,31 @@ function question() {
   if (feature === "decision") return { path: "lift", body: { ...problem.value, feature } };
   // The lifted points may have a hard margin where the flat ones have none, so C is the one chosen.
   const { X, y, sample_weight } = problem.value;
-  const own = { C: settings.value.C, fallback_C: FALLBACK_C, view: plotView() };
+  const { nu, C } = settings.value;
+  const own = { C: nu === null ? C : problem.value.C, fallback_C: SOFT_C, view: plotView() };
   return { path: "lift", body: { X, y, sample_weight, kernel: "linear", feature, ...own } };
 }
 
 /** @type {{value: Remote<Lift, LiftRequest>}} */
 export const lifted = following(question);
 
-/**
- * @param {FitRequest} body
- * @returns {Point[]}
- */
-const pointsOf = ({ X, y, sample_weight }) =>
-  X.map((row, i) => ({ x: row[0], y: row[1], label: y[i] > 0 ? 1 : -1, weight: sample_weight?.[i] ?? 1 }));
-
-const liftedModel = computed(() => {
-  const { data, body } = lifted.value;
-  return data && body?.view ? modelOf({ points: pointsOf(body), request: body, result: data.fit }) : null;
+/** The points that the newest lift answers, which lag the plot's during a drag. */
+const liftedPoints = computed(() => {
+  const X = lifted.value.body?.X;
+  const present = points.value;
+  return X?.length === present.length ? present.map((point, i) => ({ ...point, x: X[i][0], y: X[i][1] })) : null;
 });
 
-/** @type {Hook} With an explicit third feature, the plot shows that model's own boundary. */
-export const liftHook = {
-  id: "lift",
-  scene(scene) {
-    const model = liftedModel.value;
-    if (!model || !mayDraw.value) return scene;
-    return { ...scene, fit: null, model, caption: t("The linear SVM on the lifted points, seen from above") };
-  },
-};
+/** @returns {StandIn | null} With an explicit third feature, the plot shows that model's own boundary. */
+export function liftStandIn() {
+  const { data, body } = lifted.value;
+  if (!data || !body?.view || !liftedPoints.value || !mayDraw.value) return null;
+  return {
+    caption: t("The linear SVM on the lifted points, seen from above"),
+    model: modelOf({ points: liftedPoints.value, request: body, result: data.fit }),
+    result: data.fit,
+    C: data.fit.params.C ?? body.C,
+    variables: [shownNames.value.x, shownNames.value.y, "z"],
+    outdated: lifted.value.overdue,
+  };
+}

@@ -4,16 +4,18 @@ import { html, nothing } from "../../../vendor/lit-html.js";
 import { fit, isCurrent, problem } from "../../core/fit.js";
 import { t } from "../../core/i18n.js";
 import { remote } from "../../core/remote.js";
-import { edit, panelId, points } from "../../core/state.js";
-import { mayEdit } from "../../editing/points.js";
+import { panelId, points } from "../../core/state.js";
+import { removePoints, updatePoints } from "../../editing/points.js";
+import { roundedPlaces } from "../../editing/rounding.js";
 import { copyText } from "../../ui/clipboard.js";
 import { openDialog } from "../../ui/dialog.js";
 import { download } from "../../ui/download.js";
-import { answered, current, isPlanar } from "../asking.js";
+import { answered, current } from "../asking.js";
+import { isPlanar } from "../../core/state.js";
 import { summary, writeUp } from "./write-up.js";
 
 /** @import { Remote } from "../../core/remote.js" */
-/** @import { FitRequest, Hook, Panel, Point } from "../../core/types.js" */
+/** @import { FitRequest, Hook, Panel } from "../../core/types.js" */
 /** @import { Solution } from "./write-up.js" */
 
 /** @type {{value: Remote<Solution, FitRequest>}} */
@@ -34,9 +36,6 @@ export const numbersHook = {
 const button = (id, label, run, disabled = false) =>
   html`<button type="button" class="button small" id=${id} ?disabled=${disabled} @click=${run}>${label}</button>`;
 
-/** @param {Point[]} changed */
-const replacePoints = (changed) => mayEdit() && edit({ points: changed });
-
 /** @param {Solution} data */
 function actions(data) {
   const outdated = !current(solution.value);
@@ -52,14 +51,11 @@ function actions(data) {
 
 /** @param {Solution} data */
 function offerToRound({ alpha }) {
-  const isWhole = points.value.every(({ x, y }) => Number.isInteger(x) && Number.isInteger(y));
-  if (!isPlanar.value || isWhole || !/\d{4}/.test(alpha.join())) return nothing;
-  const round = () =>
-    replacePoints(
-      points.value.map((point) => ({ ...point, x: Math.round(point.x), y: Math.round(point.y) })),
-    );
+  const rounded = isPlanar.value && /\d{4}/.test(alpha.join()) ? roundedPlaces(points.value) : null;
+  if (!rounded) return nothing;
+  const round = () => updatePoints((_, index) => rounded[index]);
   return html`<div class="row offer">
-    <p class="note">${t("Whole coordinates give shorter fractions.")}</p>
+    <p class="note">${t("Round coordinates give shorter fractions.")}</p>
     ${button("round-points", t("Round the points"), round)}
   </div>`;
 }
@@ -68,7 +64,7 @@ function offerToRound({ alpha }) {
 function offerToThin(limit) {
   const support = isCurrent.value && isPlanar.value ? fit.value?.result.support_vectors : undefined;
   if (!support || support.length > limit) return nothing;
-  const thin = () => replacePoints(support.map((i) => points.value[i]));
+  const thin = () => removePoints((index) => !support.includes(index));
   return html`<p class="note">${t("The support vectors alone give the same w.")}</p>
     <div class="row">${button("keep-support", t("Keep only these {n} points", { n: support.length }), thin)}</div>`;
 }

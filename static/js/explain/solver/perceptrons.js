@@ -8,7 +8,8 @@ import { t } from "../../core/i18n.js";
 import { remote } from "../../core/remote.js";
 import { screenFrame } from "../../plot/frame.js";
 import { inPixels, isInside } from "../../plot/shapes.js";
-import { answered, current, isPlanar, mayDraw, withoutC } from "../asking.js";
+import { answered, current, mayDraw, withoutC } from "../asking.js";
+import { isPlanar } from "../../core/state.js";
 import { lineEntry } from "../marks.js";
 import { isShowing, solverSlot } from "./slot.js";
 

@@ -3,14 +3,16 @@
 import { fit } from "../../core/fit.js";
 import { subscript } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
+import { points } from "../../core/state.js";
 import { modelOf } from "../../core/scene.js";
 import { inPixels, levelLine, markerRadius } from "../../plot/shapes.js";
-import { current, following, mayDraw, plotView } from "../asking.js";
+import { current, mayDraw, plotView } from "../asking.js";
+import { following } from "../../core/remote.js";
 import { lineEntry } from "../marks.js";
 import { position, shownAlpha, shownStep, walk } from "./walk.js";
 
 /** @import { Remote } from "../../core/remote.js" */
-/** @import { Bounds, Curves, Hook, Layer, Model, Style } from "../../core/types.js" */
+/** @import { Bounds, Curves, Layer, Model, StandIn, Style } from "../../core/types.js" */
 
 /** @type {Style} */
 const EXACT = { stroke: "muted", width: 2.5, dash: [0.1, 6] };
@@ -24,15 +26,13 @@ const picture = following(() => {
   return { path: "curves", body: { ...body, alpha: shownAlpha.value, b: step.b, view: plotView() } };
 });
 
-/** @type {Hook} */
-export const stepHook = {
-  id: "solver",
-  scene(scene) {
-    if (!isShown()) return scene;
+/** @returns {StandIn | null} */
+export function stepStandIn() {
+    if (!isShown()) return null;
     const [step, { data, body }] = [shownStep.value, picture.value];
     /** @type {Model} */
     const model = {
-      points: scene.points,
+      points: points.value,
       w: step?.w?.some(Boolean) ? step.w : null,
       b: step?.b ?? 0,
       curves: data?.curves ?? null,
@@ -40,9 +40,8 @@ export const stepHook = {
       alpha: shownAlpha.value,
     };
     const caption = step ? t("SMO after step {n}", { n: position.value }) : t("SMO starts with every α at 0");
-    return { ...scene, fit: null, model, caption };
-  },
-};
+    return { model, caption };
+}
 
 /** @type {Layer} */
 export const exactLayer = {

@@ -6,7 +6,7 @@ import { scene } from "../../core/scene.js";
 import { state, stepCount, view } from "../../core/state.js";
 import { GLOW, levelSet } from "../../plot/layers/boundary.js";
 import { segment } from "../../plot/shapes.js";
-import { isPlanar } from "../answer.js";
+import { isPlanar } from "../../core/state.js";
 
 /** @import { Layer, Model, Style } from "../../core/types.js" */
 

@@ -13,7 +13,7 @@ import { isLit } from "../../plot/figure.js";
 import { GLOW } from "../../plot/layers/boundary.js";
 import { drawCross } from "../../plot/layers/meeting.js";
 import { classColor, inPixels } from "../../plot/shapes.js";
-import { isPlanar } from "../answer.js";
+import { isPlanar } from "../../core/state.js";
 import { labelBeside } from "../marks.js";
 import { between, minus, norm, placeOf, quarterTurn, step, times } from "../vectors.js";
 

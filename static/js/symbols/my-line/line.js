@@ -8,7 +8,7 @@ import { coordinate } from "../../core/schema.js";
 import { defineSlot, points, settings } from "../../core/state.js";
 import { usableTool } from "../../editing/gestures.js";
 import { middle, viewAround } from "../../plot/frame.js";
-import { isPlanar } from "../answer.js";
+import { isPlanar } from "../../core/state.js";
 import { dot, times, unitAt } from "../vectors.js";
 
 /** @import { Pair } from "../../core/types.js" */

@@ -9,7 +9,8 @@ import { scene } from "../../core/scene.js";
 import { defineSlot } from "../../core/state.js";
 import { usableTool } from "../../editing/gestures.js";
 import { landing } from "../../editing/snap.js";
-import { isPlanar, shownFit } from "../answer.js";
+import { shownFit } from "../answer.js";
+import { isPlanar } from "../../core/state.js";
 import { norm, placeOf, valueAt } from "../vectors.js";
 
 /** @import { Pair } from "../../core/types.js" */
