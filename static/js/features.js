@@ -7,6 +7,7 @@ import { plot } from "./plot/index.js";
 import { requestedView } from "./plot/requested-view.js";
 import { presets } from "./presets/index.js";
 import { symbols } from "./symbols/index.js";
+import { offerToResend } from "./ui/slow-requests.js";
 
 /** @type {import("./core/types.js").Feature[]} */
-export const features = [plot, { hooks: [requestedView] }, editing, presets, data, symbols, explain];
+export const features = [plot, { hooks: [requestedView], start: offerToResend }, editing, presets, data, symbols, explain];

@@ -47,14 +47,22 @@ class PlaygroundPage:
                 return self
 
     def load(self, points, **state):
-        """Starts afresh from rows of (x, y, label) or (x, y, label, weight), and other keys of the state."""
+        """Starts afresh from rows of (x, y, label) or (x, y, label, weight), and other keys of format 1."""
         rows = [dict(zip(("x", "y", "label", "weight"), row, strict=False)) for row in points]
+        return self.reset({"version": 1, "points": rows, **state})
+
+    def load_rows(self, rows, **state):
+        """Starts afresh from rows of (x, y) or (x, y, class), and other keys of format 2."""
+        rows = [{"values": list(row[:2]), "class": row[2] if len(row) > 2 else 0} for row in rows]
+        return self.reset({"version": 2, "rows": rows, **state})
+
+    def reset(self, state):
         self.script(
             """
             const { parseState } = await load("core/schema.js");
             (await load("core/state.js")).resetState(parseState(argument));
             """,
-            {"version": 1, "points": rows, **state},
+            state,
         )
         return self.settle()
 
@@ -72,8 +80,12 @@ class PlaygroundPage:
         self.page.wait_for_function(f"(state) => ({predicate})(state.value)", arg=state)
         return self.settle()
 
+    def plotted(self):
+        """The points that follow from the state's rows, with all their fields."""
+        return self.signal("core/state.js", "points")
+
     def points(self):
-        return [(point["x"], point["y"], point["label"]) for point in self.state()["points"]]
+        return [(point["x"], point["y"], point["label"]) for point in self.plotted()]
 
     def result(self):
         self.settle()

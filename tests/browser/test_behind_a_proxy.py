@@ -81,7 +81,7 @@ def test_a_file_is_imported(page, playground):
     file = {"name": "book.csv", "mimeType": "text/csv", "buffer": b"a,b,label\n3,3,1\n4,3,1\n1,1,-1\n"}
     page.set_input_files("dialog input[type=file]", file)
     page.get_by_role("button", name="Import 3 points").click()
-    assert playground.wait_for_state("(state) => state.points.length === 3").points() == TEXTBOOK
+    assert playground.wait_for_state("(state) => state.rows.length === 3").points() == TEXTBOOK
 
 
 def test_a_lesson_opens_in_chinese_and_the_language_stays(page, root):

@@ -5,11 +5,12 @@ import { computed, signal } from "../../vendor/signals.js";
 import { percent } from "../core/format.js";
 import { t } from "../core/i18n.js";
 import { presets } from "../core/registry.js";
+import { rowAt } from "../core/rows.js";
 import { derive } from "../core/points.js";
 import { rows } from "../core/state.js";
 import { isVisible, onlyVisible } from "../core/visible.js";
 import { balanceClasses, clearPoints, dataFields, loadData, resetWeights, restoreWork, swapClasses } from "../editing/data.js";
-import { shelf } from "../storage/shelf.js";
+import { discardWork, keepWork, shelf, stateOfWork } from "../storage/shelf.js";
 import { ICONS } from "./icons.js";
 import { notify } from "./notices.js";
 import { extraControls, section } from "./section.js";
@@ -120,10 +121,20 @@ function editButtons() {
 
 /** @param {import("../storage/shelf.js").Work} work */
 function earlierButton(work) {
-  const sample = () => work.sample.map(([x, y, index]) => ({ x, y, class: index, label: index ? -1 : 1 }));
-  return html`<button type="button" class="thumbnail" @click=${() => restoreWork(work)}>
-    ${thumbnail(work, sample, work.equal)}<span>${t("{n} points", { n: work.count })}</span>
-  </button>`;
+  const sample = () => derive(dataFields({ rows: work.sample.map(([x, y, index]) => rowAt(x, y, index)) })).points;
+  const title = t("{n} points", { n: work.count });
+  async function discard() {
+    const earlier = await stateOfWork(work);
+    discardWork(work);
+    document.querySelector("#earlier-work")?.querySelector("summary")?.focus();
+    if (earlier) notify(t("Deleted from earlier work."), { action: { label: t("Undo"), run: () => keepWork(earlier) } });
+  }
+  return html`<div class="earlier">
+    <button type="button" class="thumbnail" @click=${() => restoreWork(work)}>
+      ${thumbnail(work, sample, work.equal)}<span>${title}</span>
+    </button>
+    ${iconButton({ label: t("Delete: {title}", { title }), path: ICONS.close, run: discard })}
+  </div>`;
 }
 
 function earlierWork() {

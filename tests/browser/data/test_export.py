@@ -87,11 +87,11 @@ SCENES = {
 def test_the_csv_imports_back_unchanged(new_page, scene, locale):
     playground = PlaygroundPage(new_page(locale=locale)).open()
     SCENES[scene](playground)
-    points, names = playground.settle().state()["points"], playground.signal("core/scene.js", "shownNames")
+    points, names = playground.settle().plotted(), playground.signal("core/scene.js", "shownNames")
     content = export(playground, "csv")
     assert (b";weight;" in content) == (locale == "de-DE")
     import_file(playground.preset("xor"), content)
-    assert (playground.state()["points"], playground.signal("core/scene.js", "shownNames")) == (points, names)
+    assert (playground.plotted(), playground.signal("core/scene.js", "shownNames")) == (points, names)
     assert export(playground, "csv") == content
 
 

@@ -30,7 +30,7 @@ def packed(text):
 
 def visit(playground, link, count):
     playground.page.goto(link)
-    return playground.wait_for_state(f"(state) => state.points.length === {count}")
+    return playground.wait_for_state(f"(state) => state.rows.length === {count}")
 
 
 def cloud(count):
@@ -62,7 +62,7 @@ def test_the_standardised_penguins_fit_in_a_code(playground):
 def test_a_link_made_on_the_teacher_s_own_machine_has_the_class_s_address(page):
     with running_server("--public-url", "http://192.168.1.20:8000/svm/") as server:
         link = link_of(PlaygroundPage(page).open(address=server.url))
-    assert link.startswith("http://192.168.1.20:8000/svm/#v1=")
+    assert link.startswith("http://192.168.1.20:8000/svm/#v2=")
 
 
 def test_copying_works_over_plain_http(page, insecure_server):
@@ -80,14 +80,54 @@ def test_the_visitor_s_own_work_stays_within_reach(playground):
     own = playground.load(OVERLAPPING).points()
     visit(playground, "/" + SAMPLE_LINK, 4)
     playground.page.get_by_role("button", name="Back to mine").click()
-    assert playground.settle().points() == own
+    assert playground.wait_for_state("(state) => state.rows.length === 7").points() == own
 
     edited = visit(playground, "/" + SAMPLE_LINK, 4).press("Control+z", "Control+Shift+z").points()
     assert "#" not in playground.page.url
     assert playground.reload().points() == edited
     playground.page.click("#earlier-work summary")
     playground.page.locator("#earlier-work button", has_text=f"{len(own)} points").click()
-    assert playground.settle().points() == own
+    assert playground.wait_for_state("(state) => state.rows.length === 7").points() == own
+
+
+def link_to(*places):
+    x, y = zip(*places, strict=True)
+    labels = [(-1) ** i for i in range(len(x))]
+    return "/" + state_with(points={"x": x, "y": y, "label": labels, "weight": [1] * len(x), "features": []})
+
+
+def test_many_links_push_out_none_of_the_visitor_s_work(playground):
+    own = playground.load(OVERLAPPING).points()
+    for count in range(10, 19):
+        visit(playground.reload(), link_to(*[(i, count) for i in range(count)]), count)
+    later = PlaygroundPage(playground.page.context.new_page()).open()
+    later.page.click("#earlier-work summary")
+    expect(later.page.locator("#earlier-work .thumbnail")).to_have_text(["7 points"])
+    playground.page.get_by_role("button", name="Back to mine").click()
+    assert playground.wait_for_state("(state) => state.rows.length === 7").points() == own
+
+
+def test_every_edited_link_is_kept_until_it_is_deleted(playground):
+    page = playground.page
+    for count in range(2, 13):
+        visit(playground, link_to(*[(-4, i / 4) for i in range(count)]), count).click(3, 3)
+    playground.reload().page.click("#earlier-work summary")
+    kept = page.locator("#earlier-work .thumbnail")
+    expect(kept).to_have_text([f"{count} points" for count in [*range(12, 2, -1), 10]])
+    page.locator("#earlier-work").get_by_role("button", name="Delete").first.click()
+    playground.reload()
+    expect(kept).to_have_count(10)
+
+
+def test_a_link_does_not_hand_over_the_eraser(playground, new_page):
+    link = link_of(playground.tool("erase"))
+    assert visit(PlaygroundPage(new_page()), link, 10).click(4, -3).points()[-1] == (4, -3, 1)
+
+
+def test_a_double_click_on_share_opens_one_dialog(playground):
+    playground.page.evaluate("const b = document.querySelector('[data-action=share]'); b.click(); b.click()")
+    playground.page.wait_for_selector("#share-code")
+    expect(playground.page.locator("dialog")).to_have_count(1)
 
 
 def test_too_much_for_a_code_still_makes_a_link(playground, new_page):
@@ -101,7 +141,7 @@ def test_too_much_for_a_link_makes_a_file(playground, new_page):
     expect(playground.page.locator("dialog")).to_contain_text("too much for a link")
     visitor = PlaygroundPage(new_page()).open()
     choose_file(visitor, downloaded(playground.page, "#save-state"))
-    assert visitor.wait_for_state("(state) => state.points.length === 2500").state() == playground.state()
+    assert visitor.wait_for_state("(state) => state.rows.length === 2500").state() == playground.state()
 
 
 @pytest.mark.parametrize("kind", ["link", "file"])
@@ -110,15 +150,15 @@ def test_version_1_opens_in_every_release(playground, kind):
         playground.page.goto("/" + SAMPLE_LINK)
     else:
         choose_file(playground, (SAMPLES / "version-1.json").read_bytes())
-    state = playground.wait_for_state("(state) => state.points.length === 4").state()
-    assert [point["features"] for point in state["points"]] == [
+    state = playground.wait_for_state("(state) => state.rows.length === 4").state()
+    assert [row["values"] for row in state["rows"]] == [
         [1, 10, 5],
         [1, 30, 7],
         [3, 10, 5],
         [3, 30, 7],
     ]
     assert (state["settings"]["C"], state["layers"], state["panel"]) == (2, {"slack": False}, "loss")
-    assert [point["weight"] for point in state["points"]] == [1, 1, 1, 2]
+    assert [row["weight"] for row in state["rows"]] == [1, 1, 1, 2]
     expect(playground.page.locator("#legend")).to_contain_text("狗")
     expect(playground.page.locator("#original-equation")).to_have_text("length − 2 = 0")
 
@@ -132,7 +172,7 @@ DAMAGED = {
     SAMPLE_LINK[:60] + SAMPLE_LINK[60:70].swapcase() + SAMPLE_LINK[70:]: "damaged or was cut short",
     "#v1=%%%": "damaged or was cut short",
     "#v1=": "damaged or was cut short",
-    "#v2=abc": "newer SVM Playground",
+    "#v3=abc": "newer SVM Playground",
     packed(" " * 10_000_000): "far more than",
     packed("[" * 100_000 + "]" * 100_000): "must be an object",
     state_with(settings={"C": -1}): "settings.C",
@@ -171,12 +211,13 @@ def test_random_states_pack_and_unpack_and_random_damage_is_caught(playground):
         const number = () => normal() * 10 ** (below(40) - 20);
         const failures = [];
         for (let round = 0; round < 100; round++) {
-          const points = Array.from({ length: below(30) }, () => ({
-            x: number(), y: number(), label: below(2) ? 1 : -1, weight: below(3),
-            ...(below(2) && { features: [number(), number(), number()] }),
+          const rows = Array.from({ length: below(30) }, () => ({
+            values: [number(), below(4) ? number() : null, number()], class: below(3), weight: below(3),
+            ...(below(2) && { target: number() }), ...(below(2) && { test: true }),
           }));
-          const x = String.fromCharCode(...Array.from({ length: 5 }, () => below(65536)));
-          const state = { ...emptyState(), points, names: { ...emptyState().names, x } };
+          const name = String.fromCharCode(...Array.from({ length: 5 }, () => below(65536)));
+          const columns = { ...emptyState().columns, features: [name, "b", "c"] };
+          const state = { ...emptyState(), rows, columns, classes: ["", name, "c"] };
           const link = await pack(state);
           if (!sameJson(await unpack(link), state)) failures.push(link);
           const at = 4 + below(link.length - 4);

@@ -31,7 +31,7 @@ def test_hollow_points_are_kept_from_the_fit_and_scored(playground, live_client)
     assert spotlit(playground) == [i for i, own in zip(held, outcomes, strict=True) if own == (1, 1)]
 
 
-def test_the_split_is_seeded_and_ends_with_the_panel(playground):
+def test_the_split_is_seeded_and_outlasts_the_panel(playground):
     page = open_panel(playground, "generalising", POINTS).page
     first = hollow(playground)
     page.click("#holdout-shuffle")
@@ -42,8 +42,20 @@ def test_the_split_is_seeded_and_ends_with_the_panel(playground):
     assert set(second) < set(third)
     assert hollow(playground.reload()) == third
     page.click("[data-panel=generalising]")
-    assert hollow(playground) == []
+    assert hollow(playground) == third
     assert len(playground.points()) == 60
+
+
+def test_deleting_a_training_point_leaves_the_test_points(playground):
+    def tested():
+        return [(point["x"], point["y"]) for point in playground.plotted() if point["test"]]
+
+    open_panel(playground, "generalising", POINTS)
+    before = tested()
+    first = next(point for point in playground.plotted() if not point["test"])
+    playground.script('(await load("editing/points.js")).removePoint(argument)', first["row"])
+    assert len(playground.points()) == 59
+    assert tested() == before != []
 
 
 def test_the_map_shows_both_failures_and_a_click_picks_the_setting(playground, live_client):
@@ -72,6 +84,6 @@ def test_the_map_works_by_keyboard(playground):
 
 
 def test_too_few_points_are_told_so(playground):
-    playground.load(EXAMPLE).panel("generalising")
+    playground.load(EXAMPLE, panel="generalising")
     expect(playground.page.locator("#panel")).to_contain_text("needs at least 5 training points")
     expect(playground.page.locator("#test-accuracy")).to_be_visible()

@@ -31,7 +31,7 @@ def test_a_selected_point_is_moved_flipped_and_deleted(playground):
 
 def test_coordinates_and_weight_are_typed(playground):
     playground.press("n", "t", "3", "Tab", "1", "Enter", "Escape", "w", "2", "Enter")
-    assert playground.state()["points"][0] == {"x": 3, "y": 1, "label": 1, "weight": 2}
+    assert playground.state()["rows"][0] == {"values": [3, 1], "class": 0, "weight": 2}
     assert playground.state()["tool"] == "positive"
 
 

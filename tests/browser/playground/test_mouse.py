@@ -12,13 +12,13 @@ def playground(playground):
 
 
 def assert_one_step(playground):
-    edited = playground.state()["points"]
-    assert edited != [{"x": x, "y": y, "label": label, "weight": 1} for x, y, label in POINTS]
+    edited = playground.state()["rows"]
+    assert edited != [{"values": [x, y], "class": int(label < 0), "weight": 1} for x, y, label in POINTS]
     playground.page.click("#undo")
     assert playground.points() == POINTS
     expect(playground.page.locator("#undo")).to_be_disabled()
     playground.page.click("#redo")
-    assert playground.state()["points"] == edited
+    assert playground.state()["rows"] == edited
 
 
 def test_a_click_adds_the_chosen_class_to_two_decimals(playground):
@@ -88,7 +88,7 @@ def test_the_spray_adds_a_cloud_of_the_last_class(playground):
 )
 def test_a_selected_point_takes_typed_values(playground, field, typed, value):
     playground.click(2, 2).page.fill(f"#point-{field}", typed)
-    assert playground.press("Enter").state()["points"][0][field] == value
+    assert playground.press("Enter").plotted()[0][field] == value
     assert_one_step(playground)
 
 

@@ -1,6 +1,6 @@
 // In a link the rows are turned into columns, which pack smaller.
 
-import { disagreement } from "../../core/fields.js";
+import { t } from "../../core/i18n.js";
 import { placesInVersion1 } from "../../core/migration.js";
 import * as parse from "../../core/parse.js";
 import { widthOf } from "../../core/rows.js";
@@ -10,9 +10,12 @@ import { widthOf } from "../../core/rows.js";
 const column = parse.listOf(parse.nullable(parse.number()));
 const table = parse.listOf(column);
 
+export const damaged = () =>
+  new parse.StateError(t("It is damaged or was cut short. Ask for the whole link again."));
+
 /** @param {unknown[][]} columns */
 function checkLengths(columns) {
-  if (columns.some(({ length }) => length !== columns[0].length)) throw disagreement();
+  if (columns.some(({ length }) => length !== columns[0].length)) throw damaged();
 }
 
 /** @param {State} state */

@@ -48,7 +48,12 @@ function linkField(link) {
     ${isLoopback(new URL(link)) ? html`<p class="callout">${ownOnly}</p>` : nothing}`;
 }
 
+let isOpen = false;
+
 export async function showShare() {
+  // Packing takes a moment, in which a double click lands its second click.
+  if (isOpen) return;
+  isOpen = true;
   const shared = state.peek();
   const hash = await pack(shared);
   const link = hash && address().href + hash;
@@ -57,6 +62,9 @@ export async function showShare() {
     download("svm-playground.json", new Blob([JSON.stringify(shared)], { type: "application/json" }));
   openDialog({
     title: t("Share"),
+    onClose() {
+      isOpen = false;
+    },
     render: () => html`<div class="stack share">
       ${code.value}
       ${link ? linkField(link) : html`<p class="callout">${t("This is too much for a link. Send it as a file.")}</p>`}

@@ -6,7 +6,7 @@
 import { t } from "../../core/i18n.js";
 import * as parse from "../../core/parse.js";
 import { parseState, VERSION } from "../../core/schema.js";
-import { fromColumns, toColumns } from "./columns.js";
+import { damaged, fromColumns, toColumns } from "./columns.js";
 
 /** @import { State } from "../../core/types.js" */
 
@@ -18,8 +18,6 @@ const MOST_UNPACKED_BYTES = 500_000;
 const PIECE = 1024;
 
 const tooLarge = () => new parse.StateError(t("It holds far more than a link of the playground can."));
-const damaged = () =>
-  new parse.StateError(t("It is damaged or was cut short. Ask for the whole link again."));
 
 /**
  * Null when the state is too large for a link.
