@@ -3,17 +3,17 @@
 import { effect } from "../../vendor/signals.js";
 import { spotlight } from "../core/focus.js";
 import { steady } from "../core/steady.js";
-import { holdoutHook, mistakesLayer } from "./generalising/holdout.js";
+import { mistakesLayer } from "./generalising/holdout.js";
 import { generalisingPanel } from "./generalising/panel.js";
 import { pointedAt } from "./generalising/scores.js";
 import { gramPair, similarityLayer } from "./lift/gram.js";
-import { liftHook } from "./lift/lifted.js";
+import { liftStandIn } from "./lift/lifted.js";
 import { liftPanel } from "./lift/panel.js";
 import { pathPanel, toldPoints } from "./path/panel.js";
 import { numbersHook, solutionPanel } from "./solution/panel.js";
 import { solverPanel } from "./solver/panel.js";
 import { perceptronsLayer } from "./solver/perceptrons.js";
-import { exactLayer, pairLayer, stepHook } from "./solver/step-on-plot.js";
+import { exactLayer, pairLayer, stepStandIn } from "./solver/step-on-plot.js";
 import { shownStep } from "./solver/walk.js";
 
 const marked = steady(() => [
@@ -27,7 +27,8 @@ const marked = steady(() => [
 export const explain = {
   panels: [solutionPanel, solverPanel, pathPanel, liftPanel, generalisingPanel],
   layers: [exactLayer, pairLayer, perceptronsLayer, similarityLayer, mistakesLayer],
-  hooks: [numbersHook, stepHook, liftHook, holdoutHook],
+  hooks: [numbersHook],
+  standIns: [stepStandIn, liftStandIn],
   start() {
     effect(() => {
       spotlight.value = marked.value;

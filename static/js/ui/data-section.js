@@ -7,7 +7,7 @@ import { t } from "../core/i18n.js";
 import { presets } from "../core/registry.js";
 import { rowAt } from "../core/rows.js";
 import { derive } from "../core/points.js";
-import { rows } from "../core/state.js";
+import { points, rows } from "../core/state.js";
 import { isVisible, onlyVisible } from "../core/visible.js";
 import { balanceClasses, clearPoints, dataFields, loadData, resetWeights, restoreWork, swapClasses } from "../editing/data.js";
 import { discardWork, keepWork, shelf, stateOfWork } from "../storage/shelf.js";
@@ -145,11 +145,21 @@ function earlierWork() {
   </details>`;
 }
 
+const leftOutCount = computed(() => rows.value.length - points.value.length);
+
+function leftOut() {
+  if (leftOutCount.value === 0) return nothing;
+  return html`<p class="note advice" id="left-out">
+    ${t("Points that lack a value needed here: {n}. They are kept, but not fitted or drawn.", { n: leftOutCount.value })}
+  </p>`;
+}
+
 export function dataSection() {
   return section(t("Data"), [
     isVisible("controls", "presets") ? presetPicker() : nothing,
     isVisible("controls", "edit") ? editButtons() : nothing,
     ...extraControls("data"),
+    leftOut(),
     earlierWork(),
   ]);
 }

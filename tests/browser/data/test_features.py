@@ -34,7 +34,7 @@ def test_all_features_give_a_true_picture(playground):
     across, up = np.transpose(shown_points(playground))
     np.testing.assert_allclose(across, model.decision * model.width / 2, atol=1e-9)
 
-    view = playground.state()["view"]
+    view = playground.signal("core/state.js", "view")
     assert view["equal"]
     assert view["x"][0] < across.min() < across.max() < view["x"][1]
     assert playground.shows("ink", 0, up.max())
@@ -83,15 +83,15 @@ def test_the_classes_of_a_picture_can_be_swapped_and_balanced(playground):
     playground.page.click("#swap")
     np.testing.assert_allclose(playground.result()["hyperplane"]["w"], np.negative(w), rtol=1e-6)
     playground.page.click("#balance")
-    points = playground.settle().state()["points"]
+    points = playground.settle().plotted()
     assert sum(point["weight"] * point["label"] for point in points) == pytest.approx(0, abs=1e-9)
 
 
 def test_my_line_and_the_probe_do_not_keep_their_places_in_other_units(playground):
     playground.preset("penguins").tool("probe").click(18, 5000)
     placed = playground.tool("my-line").drag((14, 3200), (20, 6000)).state()["slots"]
-    assert set(placed) == {"dataset", "probe", "myLine"}
-    assert set(standardise(playground).state()["slots"]) == {"dataset"}
+    assert set(placed) == {"probe", "myLine"}
+    assert set(standardise(playground).state()["slots"]) == set()
     playground.page.click("#undo")
     assert playground.state()["slots"] == placed
 
@@ -100,7 +100,7 @@ def test_all_features_with_a_kernel(playground):
     result = fit_all(playground.preset("iris")).kernel("rbf").result()
     across = np.array(shown_points(playground))[:, 0]
     np.testing.assert_allclose(across, np.array(result["decision"]) * result["margin"]["width"] / 2)
-    view = playground.state()["view"]
+    view = playground.signal("core/state.js", "view")
     assert view["x"][1] - view["x"][0] < 4 * np.ptp(shown_points(playground), axis=0).max()
 
 
@@ -145,14 +145,29 @@ def test_standardising_is_offered_and_reversible(playground):
 def test_a_point_moved_in_standard_units_lands_in_the_file_s(playground):
     standardise(import_file(playground, UNEVEN))
     playground.drag(playground.points()[0][:2], (-1.5, 0))
-    z = playground.points()[0]
+    np.testing.assert_allclose(np.mean(playground.points(), axis=0)[:2], 0, atol=1e-12)
     size, mass, _ = standardise(playground, on=False).points()[0]
     sizes, masses = [1.1, 1.3, 2.1, 2.9], [1000, 4000, 2000, 5000]
-    expected = [np.mean(sizes) + z[0] * np.std(sizes), np.mean(masses) + z[1] * np.std(masses)]
-    np.testing.assert_allclose([size, mass], expected)
+    expected = [np.mean(sizes) - 1.5 * np.std(sizes), np.mean(masses)]
+    np.testing.assert_allclose([size, mass], expected, rtol=0.01)
 
 
-def test_an_added_point_takes_its_class_s_means_and_says_so(playground):
+def test_an_added_point_has_no_other_features_and_is_left_out_where_they_are_needed(playground):
     fit_all(playground.preset("iris").click(6.5, 1))
-    expect(playground.page.locator("#notices")).to_contain_text("class's mean")
-    np.testing.assert_allclose(playground.state()["points"][-1]["features"][:2], X[50:, :2].mean(axis=0))
+    assert playground.state()["rows"][-1]["values"][:2] == [None, None]
+    np.testing.assert_allclose(playground.result()["hyperplane"]["w"], fit(X, Y, C=10).w, rtol=1e-9)
+    expect(playground.page.locator("#left-out")).to_contain_text("1")
+    playground.page.click("#dataset [data-value=false]")
+    assert len(playground.settle().points()) == 101
+
+
+def test_test_rows_do_not_inform_the_scaling(playground):
+    rows = [{"values": [x, 10 * x * x], "class": x % 2, "test": x == 90} for x in (1, 2, 3, 4, 90)]
+    playground.reset({"version": 2, "rows": rows, "scaling": "standard"})
+    values = [row["values"] for row in rows]
+    np.testing.assert_allclose(shown_points(playground), StandardScaler().fit(values[:4]).transform(values))
+
+
+def test_the_names_of_a_preset_follow_the_language(playground):
+    playground.preset("iris").open("?lang=zh")
+    expect(playground.page.locator("#equation")).to_contain_text("花瓣")
