@@ -10,4 +10,12 @@ import { symbols } from "./symbols/index.js";
 import { offerToResend } from "./ui/slow-requests.js";
 
 /** @type {import("./core/types.js").Feature[]} */
-export const features = [plot, { hooks: [requestedView], start: offerToResend }, editing, presets, data, symbols, explain];
+export const features = [
+  plot,
+  { hooks: [requestedView], start: offerToResend },
+  editing,
+  presets,
+  data,
+  symbols,
+  explain,
+];

@@ -5,7 +5,6 @@ import { computed } from "../vendor/signals.js";
 import { startFitting } from "./core/fit.js";
 import { t } from "./core/i18n.js";
 import { paint } from "./core/paint.js";
-import { startPersistence } from "./core/persistence.js";
 import { installed } from "./core/registry.js";
 import { scene } from "./core/scene.js";
 import { resetState } from "./core/state.js";
@@ -15,6 +14,7 @@ import { listenToPointer } from "./editing/pointer-input.js";
 import { features } from "./features.js";
 import { showPlot } from "./plot/screen.js";
 import { firstVisit } from "./presets/index.js";
+import { startPersistence } from "./storage/persistence.js";
 import { dataSection } from "./ui/data-section.js";
 import { headerButtons } from "./ui/header.js";
 import { inspector, isInspecting } from "./ui/inspector.js";
@@ -87,18 +87,22 @@ const skeleton = (isWhole) => html`<div class="playground">
 </div>`;
 
 /**
+ * Without `persist` it is mounted before this returns.
  * @param {HTMLElement} root
  * @param {object} [options]
  * @param {State} [options.state] What it opens on, when nothing is saved.
  * @param {boolean} [options.persist] False leaves the user's saved work alone, as a lesson must.
  * @param {Feature[]} [options.features] Added to the usual ones.
  */
-export function mountPlayground(root, { state = firstVisit(), persist = true, features: extra = [] } = {}) {
+export async function mountPlayground(
+  root,
+  { state = firstVisit(), persist = true, features: extra = [] } = {},
+) {
   /** @type {(selector: string, within?: ParentNode) => HTMLElement} */
   const find = (selector, within = root) => /** @type {HTMLElement} */ (within.querySelector(selector));
 
   installed.value = [...features, ...extra];
-  if (persist) startPersistence(state);
+  if (persist) await startPersistence(state);
   else resetState(state);
 
   root.classList.add("playground-root");

@@ -140,6 +140,9 @@ class PlaygroundPage:
         self.page.wait_for_selector(f"[data-preset={name}][aria-pressed=true]")
         return self.settle()
 
+    def two_species(self, name):
+        return self.preset(name)
+
     def kernel(self, name):
         self.page.click(f"#kernel [data-value={name}]")
         return self.settle()

@@ -49,7 +49,17 @@ export async function ask({ kind, state, points, request }, signal, likelyC) {
   const C = chosenC ?? result.params?.C ?? 1;
   const { nu: _, ...withoutNu } = sent;
   const solved = kind === "binary" ? { ...withoutNu, C } : sent;
-  const fit = /** @type {AnyFit} */ ({ kind, state, points, sent, request: solved, result, C, fallback, extras: {} });
+  const fit = /** @type {AnyFit} */ ({
+    kind,
+    state,
+    points,
+    sent,
+    request: solved,
+    result,
+    C,
+    fallback,
+    extras: {},
+  });
   for (const hook of hooks.peek()) {
     if (hook.complete) fit.extras[hook.id] = await hook.complete(fit, signal);
   }

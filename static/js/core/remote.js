@@ -36,7 +36,8 @@ export function remote(describe, { delay = 120, follow = false } = {}) {
   let lateTimer = 0;
 
   const queue = requestQueue(
-    (/** @type {Call} */ call, signal) => /** @type {Promise<Data>} */ (post(call.path, call.body, { signal })),
+    (/** @type {Call} */ call, signal) =>
+      /** @type {Promise<Data>} */ (post(call.path, call.body, { signal })),
     (call, reply) => {
       const [data, error] = reply instanceof Refusal ? [null, reply] : [reply, null];
       const status = call !== wanted.peek() ? "busy" : error ? "refused" : "done";

@@ -67,7 +67,9 @@ const fields = computed(() => dataFields(derived.value));
 export const scaleGamma = computed(() => scaleGammaOf(derived.value, fields.value.X));
 
 /** γ as a number. */
-export const gamma = computed(() => (settings.value.gamma === "scale" ? scaleGamma.value : settings.value.gamma));
+export const gamma = computed(() =>
+  settings.value.gamma === "scale" ? scaleGamma.value : settings.value.gamma,
+);
 
 export const request = steady(() => {
   const body = bodyOf(derived.value, settings.value, fields.value);

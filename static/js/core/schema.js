@@ -9,7 +9,7 @@ import * as parse from "./parse.js";
 import { widthOf } from "./rows.js";
 
 /** @import { Parser } from "./parse.js" */
-/** @import { Patch, Row, Settings, State } from "./types.js" */
+/** @import { Patch, Row, Settings, State, View } from "./types.js" */
 
 export { coordinate, MAX_COORDINATE, MAX_POINTS, weight } from "./fields.js";
 
@@ -93,6 +93,12 @@ const columns = parse.record(
   defaults.columns,
 );
 
+/** @type {Parser<View>} */
+const view = parse.record(
+  { x: fields.interval, y: fields.interval, equal: parse.flag, auto: parse.flag },
+  { equal: true, auto: undefined },
+);
+
 const pin = parse.record({
   name,
   method: parse.oneOf("svm", "logistic"),
@@ -121,10 +127,7 @@ const wholeState = parse.record(
     focus: parse.nullable(parse.record({ positive: classIndex, negative: parse.nullable(classIndex) })),
     settings: parseSettings,
     pins: parse.listOf(pin),
-    view: parse.record(
-      { x: fields.interval, y: fields.interval, equal: parse.flag, auto: parse.flag },
-      { equal: true, auto: undefined },
-    ),
+    view,
     layers: parse.mapOf(parse.flag),
     tool: name,
     panel: parse.nullable(name),
@@ -173,5 +176,7 @@ export function parseState(json) {
  */
 export function parsePatch(json, path) {
   const parsed = wholeState(json, path);
-  return Object.fromEntries(Object.keys(parse.object(json, path)).map((key) => [key, Reflect.get(parsed, key)]));
+  return Object.fromEntries(
+    Object.keys(parse.object(json, path)).map((key) => [key, Reflect.get(parsed, key)]),
+  );
 }

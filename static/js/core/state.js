@@ -34,7 +34,13 @@ export const heldScaler = signal(/** @type {Scaler | null} */ (null));
 
 export const derived = computed(() =>
   derive(
-    { task: task.value, rows: rows.value, columns: columns.value, scaling: scaling.value, focus: focus.value },
+    {
+      task: task.value,
+      rows: rows.value,
+      columns: columns.value,
+      scaling: scaling.value,
+      focus: focus.value,
+    },
     heldScaler.value,
   ),
 );

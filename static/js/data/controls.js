@@ -43,7 +43,7 @@ export const controls = [
     id: "features",
     section: "data",
     render() {
-      if (columns.value.features.length === 0) return nothing;
+      if (columns.value.features.length === 0 && scaling.value === "none") return nothing;
       const revise = html`<button type="button" class="button small" id="revise-import" @click=${reviseImport}>
         ${t("Columns and classes…")}
       </button>`;

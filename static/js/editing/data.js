@@ -82,7 +82,9 @@ export function balanceClasses() {
   const training = rows.peek().filter(trains);
   const counts = classes.peek().map((_, index) => training.filter((row) => row.class === index).length);
   const present = counts.filter(Boolean).length;
-  reweigh((row) => (row.weight && counts[row.class] ? training.length / (present * counts[row.class]) : row.weight));
+  reweigh((row) =>
+    row.weight && counts[row.class] ? training.length / (present * counts[row.class]) : row.weight,
+  );
 }
 
 export const resetWeights = () => reweigh(() => 1);

@@ -1,7 +1,7 @@
 // Keeps the canvas on the page drawn, sharp and the right size.
 
 import { effect, signal } from "../../vendor/signals.js";
-import { fit, isCurrent, refusal } from "../core/fit.js";
+import { anyFit, isCurrent, refusal } from "../core/fit.js";
 import { dragging, hovered } from "../core/focus.js";
 import { paint } from "../core/paint.js";
 import { scene } from "../core/scene.js";
@@ -29,9 +29,9 @@ function cursor() {
 }
 
 function progress() {
-  if (refusal.value?.passing) return "offline";
+  if (refusal.value?.temporary) return "offline";
   if (!isCurrent.value) return "pending";
-  return refusal.value ? "refused" : fit.value ? "current" : "empty";
+  return refusal.value ? "refused" : anyFit.value ? "current" : "empty";
 }
 
 /** @param {HTMLElement} plot */

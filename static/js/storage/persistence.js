@@ -16,7 +16,9 @@ import { adoptOldWork, OLD_STATE, oldUndoSteps } from "./version-1.js";
 
 const KEY = `${PREFIX}state`;
 const SAVE_DELAY_MS = 300;
-const NO_ROOM = t("The browser cannot store these points, so closing the page loses them. Export them first.");
+const NO_ROOM = t(
+  "The browser cannot store these points, so closing the page loses them. Export them first.",
+);
 
 /** @type {State | undefined} The last state that is in storage. */
 let saved;
@@ -85,7 +87,10 @@ function saveAll() {
 
 /** Frees the large rows that no stored state names. */
 function tidy() {
-  const texts = [read("sessionStorage", KEY), ...keysOf("localStorage").map((key) => read("localStorage", key))];
+  const texts = [
+    read("sessionStorage", KEY),
+    ...keysOf("localStorage").map((key) => read("localStorage", key)),
+  ];
   deleteOldRows((name) => texts.some((text) => text?.includes(name))).catch(() => {});
 }
 

@@ -99,7 +99,14 @@ export async function keepWork(state = present.peek()) {
   const id = workId(state);
   const time = Math.max(Date.now(), (shelf.peek()[0]?.time ?? 0) + 1);
   /** @type {Work} */
-  const work = { id, time, count: state.rows.length, equal: state.view.equal, sample: sampleOf(state), record: state };
+  const work = {
+    id,
+    time,
+    count: state.rows.length,
+    equal: state.view.equal,
+    sample: sampleOf(state),
+    record: state,
+  };
   /** @param {string | null} name */
   const store = (name) =>
     write("localStorage", WORK + id, JSON.stringify({ ...work, record: recordOf(state, name) }));
@@ -107,7 +114,10 @@ export async function keepWork(state = present.peek()) {
   refresh();
   const isStored = (!isLarge(state) && store(null)) || (await putRows(state.rows).then(store, () => false));
   if (isStored) unstored.delete(id);
-  else notify(t("The browser has no room for your earlier work, so it is kept only until this tab is reloaded."));
+  else
+    notify(
+      t("The browser has no room for your earlier work, so it is kept only until this tab is reloaded."),
+    );
   return isStored;
 }
 

@@ -26,7 +26,9 @@ function migrateSteps(present, steps) {
   const migrated = [...steps].reverse().map((step) => {
     old = patched(old, step);
     const after = parseState(old);
-    const changed = Object.entries(after).filter(([key, value]) => !sameJson(value, Reflect.get(before, key)));
+    const changed = Object.entries(after).filter(
+      ([key, value]) => !sameJson(value, Reflect.get(before, key)),
+    );
     const slots = Object.keys(step.slots ?? {}).filter((id) => id !== "dataset");
     before = after;
     return {

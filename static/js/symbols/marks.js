@@ -4,10 +4,10 @@ import { clamp } from "../core/clamp.js";
 import { num } from "../core/format.js";
 import { t } from "../core/i18n.js";
 import { scene } from "../core/scene.js";
+import { isPlanar } from "../core/state.js";
 import { placeLabel } from "../plot/labels.js";
 import { GLOW } from "../plot/layers/boundary.js";
 import { arrow, isInside, levelLine } from "../plot/shapes.js";
-import { isPlanar } from "../core/state.js";
 import { angleOf, between, dot, minus, norm, quarterTurn, step, times, unit, unitAt } from "./vectors.js";
 
 /** @import { Color, Frame, Painter, Pair, Style, TextStyle } from "../core/types.js" */

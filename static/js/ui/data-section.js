@@ -4,12 +4,20 @@ import { html, nothing } from "../../vendor/lit-html.js";
 import { computed, signal } from "../../vendor/signals.js";
 import { percent } from "../core/format.js";
 import { t } from "../core/i18n.js";
+import { derive } from "../core/points.js";
 import { presets } from "../core/registry.js";
 import { rowAt } from "../core/rows.js";
-import { derive } from "../core/points.js";
 import { points, rows } from "../core/state.js";
 import { isVisible, onlyVisible } from "../core/visible.js";
-import { balanceClasses, clearPoints, dataFields, loadData, resetWeights, restoreWork, swapClasses } from "../editing/data.js";
+import {
+  balanceClasses,
+  clearPoints,
+  dataFields,
+  loadData,
+  resetWeights,
+  restoreWork,
+  swapClasses,
+} from "../editing/data.js";
 import { discardWork, keepWork, shelf, stateOfWork } from "../storage/shelf.js";
 import { ICONS } from "./icons.js";
 import { notify } from "./notices.js";
@@ -121,13 +129,15 @@ function editButtons() {
 
 /** @param {import("../storage/shelf.js").Work} work */
 function earlierButton(work) {
-  const sample = () => derive(dataFields({ rows: work.sample.map(([x, y, index]) => rowAt(x, y, index)) })).points;
+  const sample = () =>
+    derive(dataFields({ rows: work.sample.map(([x, y, index]) => rowAt(x, y, index)) })).points;
   const title = t("{n} points", { n: work.count });
   async function discard() {
     const earlier = await stateOfWork(work);
     discardWork(work);
     document.querySelector("#earlier-work")?.querySelector("summary")?.focus();
-    if (earlier) notify(t("Deleted from earlier work."), { action: { label: t("Undo"), run: () => keepWork(earlier) } });
+    if (earlier)
+      notify(t("Deleted from earlier work."), { action: { label: t("Undo"), run: () => keepWork(earlier) } });
   }
   return html`<div class="earlier">
     <button type="button" class="thumbnail" @click=${() => restoreWork(work)}>

@@ -30,7 +30,8 @@ function equationOf({ result: { hyperplane, margin, decision } }) {
 function detailOf({ state: { settings }, result, C }) {
   const kind = C === "inf" ? t("Hard margin") : t("Soft margin, C = {C}", { C: num(C) });
   const parts = [kind];
-  if (settings.kernel !== "linear") parts.push(`K = ${kernelFormula({ ...settings, gamma: Number(result.params.gamma) })}`);
+  if (settings.kernel !== "linear")
+    parts.push(`K = ${kernelFormula({ ...settings, gamma: Number(result.params.gamma) })}`);
   if (result.hyperplane.b_range) parts.push(t("b is not unique"));
   return parts.join(" · ");
 }

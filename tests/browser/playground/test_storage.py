@@ -60,7 +60,9 @@ def test_a_tab_of_version_1_reloads_with_its_undo_steps(page):
     future = [{"settings": {"C": 2}, "slots": {"myLine": {"through": [1, 1]}}}]
     stored = {OLD_KEY: present, "svm-playground.history": {"version": 1, "past": past, "future": future}}
     page.goto("/health")
-    page.evaluate("(all) => { for (const key in all) sessionStorage[key] = JSON.stringify(all[key]) }", stored)
+    page.evaluate(
+        "(all) => { for (const key in all) sessionStorage[key] = JSON.stringify(all[key]) }", stored
+    )
     playground = PlaygroundPage(page).open()
     redone = playground.press("Control+y").state()
     assert (redone["settings"]["C"], redone["slots"]["myLine"]["through"]) == (2, [1, 1])
@@ -73,7 +75,10 @@ def test_a_tab_of_version_1_and_this_one_keep_each_other_s_work(playground):
     page = playground.page
     wait_until_saved(playground.click(4, 4))
     mine = playground.points()
-    stored = {OLD_KEY: old_state(3), "svm-playground.shelf": [old_state(4), {"version": 1, "x": 0}, old_state(5)]}
+    stored = {
+        OLD_KEY: old_state(3),
+        "svm-playground.shelf": [old_state(4), {"version": 1, "x": 0}, old_state(5)],
+    }
     page.evaluate("(all) => { for (const key in all) localStorage[key] = JSON.stringify(all[key]) }", stored)
     for _ in range(2):
         assert playground.reload().points() == mine
@@ -162,7 +167,7 @@ def test_a_wrong_state_is_refused_with_the_field(playground):
         '{"version": 1, "settings": {"gamma": 1e999}}': "state.settings.gamma must be a number.",
         '{"version": 1, "points": [{"x": 0, "y": 0}]}': "state.points[0].label must be one of 1, -1.",
         '{"version": 2, "rows": [{"values": [0]}]}': "Its features do not agree with its points.",
-        '{"version": 2, "rows": [{"values": [0, 0], "class": 2}]}': "Its classes do not agree with its points.",
+        '{"version": 2, "rows": [{"values":[0,0],"class":2}]}': "Its classes do not agree with its points.",
         '{"version": 2, "settings": {"nu": 2}}': "state.settings.nu must be at most 1.",
     }
     script = """

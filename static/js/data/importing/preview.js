@@ -108,7 +108,11 @@ function classMenus({ draft: { classes, positive, negative }, revise }) {
 function scatter({ draft, rows }) {
   const [across, up] = draft.columns.shown;
   const picture = sketch(draft, SCATTER, (painter) => {
-    const points = rows.map(({ values, ...row }) => ({ ...row, x: Number(values[across]), y: Number(values[up]) }));
+    const points = rows.map(({ values, ...row }) => ({
+      ...row,
+      x: Number(values[across]),
+      y: Number(values[up]),
+    }));
     const frame = makeFrame(viewAround(points, { equal: false }), SCATTER.width, SCATTER.height);
     for (const label of /** @type {const} */ ([-1, 1])) {
       const own = points.filter((point) => point.class === (label > 0 ? 0 : 1));
@@ -119,9 +123,10 @@ function scatter({ draft, rows }) {
     across: featureName(draft.columns, across),
     up: featureName(draft.columns, up),
   });
-  const caption = draft.columns.all && draft.columns.features.length > 2
-    ? t("Shown: {axes}. The plot will show each point's distance to the hyperplane.", { axes })
-    : axes;
+  const caption =
+    draft.columns.all && draft.columns.features.length > 2
+      ? t("Shown: {axes}. The plot will show each point's distance to the hyperplane.", { axes })
+      : axes;
   return html`<figure class="scatter">${picture}<figcaption class="note">${caption}</figcaption></figure>`;
 }
 

@@ -30,7 +30,13 @@ export function toColumns({ rows, ...rest }) {
   return { ...rest, rows: columns };
 }
 
-const rowColumns = parse.record({ values: table, class: column, weight: column, target: column, test: column });
+const rowColumns = parse.record({
+  values: table,
+  class: column,
+  weight: column,
+  target: column,
+  test: column,
+});
 
 /** @param {Record<string, unknown>} json */
 function withRows({ rows: written, ...rest }) {

@@ -5,12 +5,12 @@ import { problem } from "../../core/fit.js";
 import { concealed } from "../../core/focus.js";
 import { t } from "../../core/i18n.js";
 import { integer, number } from "../../core/parse.js";
+import { following } from "../../core/remote.js";
 import { withTestRows } from "../../core/split.js";
 import { defineSlot, edit, panelId, points, rows } from "../../core/state.js";
 import { steady } from "../../core/steady.js";
 import { markerRadius, visiblePixels } from "../../plot/shapes.js";
 import { current } from "../asking.js";
-import { following } from "../../core/remote.js";
 
 /** @import { Remote } from "../../core/remote.js" */
 /** @import { FitRequest, Layer, Painter, Pair } from "../../core/types.js" */

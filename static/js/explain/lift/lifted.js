@@ -2,14 +2,13 @@
 
 import { computed } from "../../../vendor/signals.js";
 import { problem } from "../../core/fit.js";
-import { SOFT_C } from "../../core/machines.js";
 import { t } from "../../core/i18n.js";
+import { SOFT_C } from "../../core/machines.js";
 import { oneOf } from "../../core/parse.js";
-import { modelOf, shownNames } from "../../core/scene.js";
-import { defineSlot, panelId, points, settings } from "../../core/state.js";
-import { mayDraw, plotView } from "../asking.js";
 import { following } from "../../core/remote.js";
-import { isPlanar } from "../../core/state.js";
+import { modelOf, shownNames } from "../../core/scene.js";
+import { defineSlot, isPlanar, panelId, points, settings } from "../../core/state.js";
+import { mayDraw, plotView } from "../asking.js";
 
 /** @import { Remote } from "../../core/remote.js" */
 /** @import { Bounds, FitRequest, FitResult, Plane, StandIn } from "../../core/types.js" */
@@ -50,7 +49,9 @@ export const lifted = following(question);
 const liftedPoints = computed(() => {
   const X = lifted.value.body?.X;
   const present = points.value;
-  return X?.length === present.length ? present.map((point, i) => ({ ...point, x: X[i][0], y: X[i][1] })) : null;
+  return X?.length === present.length
+    ? present.map((point, i) => ({ ...point, x: X[i][0], y: X[i][1] }))
+    : null;
 });
 
 /** @returns {StandIn | null} With an explicit third feature, the plot shows that model's own boundary. */

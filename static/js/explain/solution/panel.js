@@ -4,14 +4,13 @@ import { html, nothing } from "../../../vendor/lit-html.js";
 import { fit, isCurrent, problem } from "../../core/fit.js";
 import { t } from "../../core/i18n.js";
 import { remote } from "../../core/remote.js";
-import { panelId, points } from "../../core/state.js";
+import { isPlanar, panelId, points } from "../../core/state.js";
 import { removePoints, updatePoints } from "../../editing/points.js";
 import { roundedPlaces } from "../../editing/rounding.js";
 import { copyText } from "../../ui/clipboard.js";
 import { openDialog } from "../../ui/dialog.js";
 import { download } from "../../ui/download.js";
 import { answered, current } from "../asking.js";
-import { isPlanar } from "../../core/state.js";
 import { summary, writeUp } from "./write-up.js";
 
 /** @import { Remote } from "../../core/remote.js" */

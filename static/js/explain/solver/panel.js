@@ -1,8 +1,8 @@
 import { html, nothing } from "../../../vendor/lit-html.js";
 import { problem } from "../../core/fit.js";
 import { t } from "../../core/i18n.js";
-import { segmented } from "../../ui/widgets.js";
 import { isPlanar } from "../../core/state.js";
+import { segmented } from "../../ui/widgets.js";
 import { perceptronsView } from "./perceptrons.js";
 import { solverSlot } from "./slot.js";
 import { smoView } from "./smo.js";

@@ -6,10 +6,10 @@ import { problem } from "../../core/fit.js";
 import { num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { remote } from "../../core/remote.js";
+import { isPlanar } from "../../core/state.js";
 import { screenFrame } from "../../plot/frame.js";
 import { inPixels, isInside } from "../../plot/shapes.js";
 import { answered, current, mayDraw, withoutC } from "../asking.js";
-import { isPlanar } from "../../core/state.js";
 import { lineEntry } from "../marks.js";
 import { isShowing, solverSlot } from "./slot.js";
 

@@ -3,11 +3,11 @@
 import { fit } from "../../core/fit.js";
 import { subscript } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
-import { points } from "../../core/state.js";
+import { following } from "../../core/remote.js";
 import { modelOf } from "../../core/scene.js";
+import { points } from "../../core/state.js";
 import { inPixels, levelLine, markerRadius } from "../../plot/shapes.js";
 import { current, mayDraw, plotView } from "../asking.js";
-import { following } from "../../core/remote.js";
 import { lineEntry } from "../marks.js";
 import { position, shownAlpha, shownStep, walk } from "./walk.js";
 
@@ -28,19 +28,19 @@ const picture = following(() => {
 
 /** @returns {StandIn | null} */
 export function stepStandIn() {
-    if (!isShown()) return null;
-    const [step, { data, body }] = [shownStep.value, picture.value];
-    /** @type {Model} */
-    const model = {
-      points: points.value,
-      w: step?.w?.some(Boolean) ? step.w : null,
-      b: step?.b ?? 0,
-      curves: data?.curves ?? null,
-      field: data && body && { x: body.view.x, y: body.view.y, values: data.field },
-      alpha: shownAlpha.value,
-    };
-    const caption = step ? t("SMO after step {n}", { n: position.value }) : t("SMO starts with every α at 0");
-    return { model, caption };
+  if (!isShown()) return null;
+  const [step, { data, body }] = [shownStep.value, picture.value];
+  /** @type {Model} */
+  const model = {
+    points: points.value,
+    w: step?.w?.some(Boolean) ? step.w : null,
+    b: step?.b ?? 0,
+    curves: data?.curves ?? null,
+    field: data && body && { x: body.view.x, y: body.view.y, values: data.field },
+    alpha: shownAlpha.value,
+  };
+  const caption = step ? t("SMO after step {n}", { n: position.value }) : t("SMO starts with every α at 0");
+  return { model, caption };
 }
 
 /** @type {Layer} */

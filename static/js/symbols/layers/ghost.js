@@ -3,10 +3,9 @@
 import { effect, signal, untracked } from "../../../vendor/signals.js";
 import { t } from "../../core/i18n.js";
 import { scene } from "../../core/scene.js";
-import { state, stepCount, view } from "../../core/state.js";
+import { isPlanar, state, stepCount, view } from "../../core/state.js";
 import { GLOW, levelSet } from "../../plot/layers/boundary.js";
 import { segment } from "../../plot/shapes.js";
-import { isPlanar } from "../../core/state.js";
 
 /** @import { Layer, Model, Style } from "../../core/types.js" */
 

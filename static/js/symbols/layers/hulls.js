@@ -7,13 +7,12 @@ import { concealed, dragging } from "../../core/focus.js";
 import { num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { remote } from "../../core/remote.js";
-import { settings, state } from "../../core/state.js";
+import { isPlanar, settings, state } from "../../core/state.js";
 import { sameJson } from "../../core/steady.js";
 import { isLit } from "../../plot/figure.js";
 import { GLOW } from "../../plot/layers/boundary.js";
 import { drawCross } from "../../plot/layers/meeting.js";
 import { classColor, inPixels } from "../../plot/shapes.js";
-import { isPlanar } from "../../core/state.js";
 import { labelBeside } from "../marks.js";
 import { between, minus, norm, placeOf, quarterTurn, step, times } from "../vectors.js";
 

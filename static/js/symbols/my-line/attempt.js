@@ -2,8 +2,8 @@
 
 import { computed } from "../../../vendor/signals.js";
 import { fit } from "../../core/fit.js";
-import { total, weightOf } from "../answer.js";
 import { isPlanar } from "../../core/state.js";
+import { total, weightOf } from "../answer.js";
 import { placeOf, valueAt } from "../vectors.js";
 import { myLine, myPlane } from "./line.js";
 

@@ -5,10 +5,9 @@ import { clamp } from "../../core/clamp.js";
 import { concealed } from "../../core/focus.js";
 import { flag, nullable, number, pair } from "../../core/parse.js";
 import { coordinate } from "../../core/schema.js";
-import { defineSlot, points, settings } from "../../core/state.js";
+import { defineSlot, isPlanar, points, settings } from "../../core/state.js";
 import { usableTool } from "../../editing/gestures.js";
 import { middle, viewAround } from "../../plot/frame.js";
-import { isPlanar } from "../../core/state.js";
 import { dot, times, unitAt } from "../vectors.js";
 
 /** @import { Pair } from "../../core/types.js" */

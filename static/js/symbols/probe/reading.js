@@ -6,11 +6,10 @@ import { pointer } from "../../core/focus.js";
 import { nullable, number, pair } from "../../core/parse.js";
 import { remote } from "../../core/remote.js";
 import { scene } from "../../core/scene.js";
-import { defineSlot } from "../../core/state.js";
+import { defineSlot, isPlanar } from "../../core/state.js";
 import { usableTool } from "../../editing/gestures.js";
 import { landing } from "../../editing/snap.js";
 import { shownFit } from "../answer.js";
-import { isPlanar } from "../../core/state.js";
 import { norm, placeOf, valueAt } from "../vectors.js";
 
 /** @import { Pair } from "../../core/types.js" */
