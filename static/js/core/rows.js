@@ -44,15 +44,16 @@ export const targetOf = (row, { target, shown }) =>
 export const trains = ({ test, weight }) => !test && weight > 0;
 
 /**
- * As scikit-learn's StandardScaler, or its MinMaxScaler onto [−1, 1]. A constant feature is only centred.
+ * As scikit-learn's StandardScaler, or its MinMaxScaler onto [−1, 1].
  * @param {number[]} values
  * @param {Scaling} scaling
  */
 function offsetAndSpread(values, scaling) {
   let [low, high, sum] = [Infinity, -Infinity, 0];
   for (const value of values) [low, high, sum] = [Math.min(low, value), Math.max(high, value), sum + value];
-  if (!(low < high)) return [values[0] ?? 0, 1];
-  if (scaling === "range") return [(low + high) / 2, (high - low) / 2];
+  if (values.length === 0) return [0, 1];
+  if (scaling === "range") return low < high ? [(low + high) / 2, (high - low) / 2] : [low + 0.5, 0.5];
+  if (low === high) return [low, 1];
   const mean = sum / values.length;
   const squares = values.reduce((total, value) => total + (value - mean) ** 2, 0);
   return [mean, Math.sqrt(squares / values.length) || 1];

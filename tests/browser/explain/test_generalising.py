@@ -2,9 +2,14 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.explain.driving import EXAMPLE, arrived, body_of, open_panel, overlapping, spotlit
+from tests.browser.explain.driving import EXAMPLE, arrived, body_of, overlapping, spotlit
 
 POINTS = overlapping(60)
+
+
+def open_with_test_rows(playground, **state):
+    """Format 1 held 30% out for as long as the panel was open."""
+    return arrived(playground.load(POINTS, panel="generalising", **state))
 
 
 def hollow(playground):
@@ -12,7 +17,7 @@ def hollow(playground):
 
 
 def test_hollow_points_are_kept_from_the_fit_and_scored(playground, live_client):
-    page = open_panel(playground, "generalising", POINTS, settings={"C": 1}).page
+    page = open_with_test_rows(playground, settings={"C": 1}).page
     held = hollow(playground)
     assert [POINTS[i][2] for i in held].count(1) == 9 == len(held) / 2
     training = [point for i, point in enumerate(POINTS) if i not in held]
@@ -32,7 +37,7 @@ def test_hollow_points_are_kept_from_the_fit_and_scored(playground, live_client)
 
 
 def test_the_split_is_seeded_and_outlasts_the_panel(playground):
-    page = open_panel(playground, "generalising", POINTS).page
+    page = open_with_test_rows(playground).page
     first = hollow(playground)
     page.click("#holdout-shuffle")
     second = hollow(playground)
@@ -50,7 +55,7 @@ def test_deleting_a_training_point_leaves_the_test_points(playground):
     def tested():
         return [(point["x"], point["y"]) for point in playground.plotted() if point["test"]]
 
-    open_panel(playground, "generalising", POINTS)
+    open_with_test_rows(playground)
     before = tested()
     first = next(point for point in playground.plotted() if not point["test"])
     playground.script('(await load("editing/points.js")).removePoint(argument)', first["row"])
@@ -59,7 +64,7 @@ def test_deleting_a_training_point_leaves_the_test_points(playground):
 
 
 def test_the_map_shows_both_failures_and_a_click_picks_the_setting(playground, live_client):
-    page = open_panel(playground, "generalising", POINTS).page
+    page = open_with_test_rows(playground).page
     weight = [int(i not in held) for held in [hollow(playground)] for i in range(60)]
     body = body_of(POINTS, kernel="rbf", sample_weight=weight, C_values=[1000], gamma_values=[100])
     [[accuracy]] = live_client.post("/cross-validation", json=body).json()["validation"]
@@ -77,7 +82,7 @@ def test_the_map_shows_both_failures_and_a_click_picks_the_setting(playground, l
 
 
 def test_the_map_works_by_keyboard(playground):
-    page = open_panel(playground, "generalising", POINTS).page
+    page = open_with_test_rows(playground).page
     page.focus("[data-c='1'][data-gamma='0.01']")
     playground.press("ArrowRight", "ArrowDown", "Enter")
     assert playground.result()["params"] == {"C": 3, "kernel": "linear"}

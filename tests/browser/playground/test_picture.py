@@ -35,7 +35,7 @@ def test_clicked_points_give_the_textbook_line(playground):
     playground.click(1, 1, shift=True).hover(-3, -3)
 
     assert playground.points() == EXAMPLE
-    assert page.inner_text("#equation") == "0.5 x⁽¹⁾ + 0.5 x⁽²⁾ − 2 = 0"
+    expect(page.locator("#equation")).to_have_text("0.5 x⁽¹⁾ + 0.5 x⁽²⁾ − 2 = 0")
     assert [page.inner_text(f"#{name}") for name in ("width", "support-count", "total-slack")] == [
         "2.83",
         "2",
@@ -61,7 +61,7 @@ def test_y_points_up_and_both_axes_have_one_scale(playground):
 
 def test_a_vertical_boundary_is_drawn(playground):
     playground.load([(1.5, 0, 1), (-0.5, 0, -1)])
-    assert playground.page.inner_text("#equation") == "x⁽¹⁾ − 0.5 = 0"
+    expect(playground.page.locator("#equation")).to_have_text("x⁽¹⁾ − 0.5 = 0")
     assert playground.shows("ink", 0.5, 3.5)
     assert playground.shows("ink", 0.5, -3.5)
 

@@ -9,6 +9,7 @@ import { following } from "../../core/remote.js";
 import { withTestRows } from "../../core/split.js";
 import { defineSlot, edit, panelId, points, rows } from "../../core/state.js";
 import { steady } from "../../core/steady.js";
+import { isVisible } from "../../core/visible.js";
 import { markerRadius, visiblePixels } from "../../plot/shapes.js";
 import { current } from "../asking.js";
 
@@ -59,7 +60,7 @@ function drawBadge(painter, at) {
 export const mistakesLayer = {
   id: "test-mistakes",
   order: 72,
-  applies: () => isOpen.value && !concealed.value,
+  applies: () => isOpen.value && !concealed.value && isVisible("controls", "test-score"),
   draw(painter, scene, frame) {
     const offset = 0.75 * markerRadius(scene.points.length) + 4;
     const wrong = (holdout.value.data?.test.wrong ?? []).flatMap((i) => scene.points[i] ?? []);
