@@ -66,8 +66,8 @@ def test_the_csv_holds_the_answer(playground):
 
 
 def test_the_csv_names_the_points_that_are_held_out(playground):
-    content = export(playground.preset("overlapping").panel("generalising")
-    playground.page.fill("#holdout-share", "0.3"), "csv")
+    playground.preset("overlapping").panel("generalising").page.fill("#holdout-share", "0.3")
+    content = export(playground, "csv")
     rows = list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
     weights = playground.signal("core/fit.js", "request")["sample_weight"]
     assert 0 in weights
