@@ -1,0 +1,37 @@
+// Typesets the blocks in which the server writes a question or a solution.
+
+import { classMap, html } from "../../vendor/lit-html.js";
+import { hovered, selected } from "../core/focus.js";
+import { tex } from "./math.js";
+
+/**
+ * @typedef {{kind: "table", head: string[], rows: string[][]}} Table
+ * @typedef {{kind: "prose", text: string} | {kind: "formula", tex: string} | Table} Block
+ * @typedef {{id: string, title: string, blocks: Block[]}} Section
+ */
+
+/** @param {string} text With TeX between dollar signs. */
+export const prose = (text) => text.split("$").map((part, k) => (k % 2 ? tex(part) : part));
+
+/** @param {Table} table */
+function pointTable({ head, rows }) {
+  return html`<table class="table">
+    <thead><tr>${head.map((cell) => html`<th scope="col">${tex(cell)}<span class="sr-only">${cell}</span></th>`)}</tr></thead>
+    <tbody @pointerleave=${() => (hovered.value = null)}>
+      ${rows.map(
+        (row, i) => html`<tr data-point=${i}
+          class=${classMap({ hovered: hovered.value === i, selected: selected.value === i })}
+          @pointerenter=${() => (hovered.value = i)} @click=${() => (selected.value = i)}>
+          ${row.map((cell) => html`<td>${tex(cell)}</td>`)}
+        </tr>`,
+      )}
+    </tbody>
+  </table>`;
+}
+
+/** @param {Block} block */
+export function typeset(block) {
+  if (block.kind === "prose") return html`<p>${prose(block.text)}</p>`;
+  const content = block.kind === "table" ? pointTable(block) : tex(block.tex, { display: true });
+  return html`<div class="scroll-x" tabindex="0">${content}</div>`;
+}
