@@ -1,8 +1,7 @@
 """An exact support vector machine: arrays in, a certified model out."""
 
 from svm_playground.solver.budget import Budget
-from svm_playground.solver.catalogue import describe_kernels
-from svm_playground.solver.certificate import Certificate
+from svm_playground.solver.dual.solution import Certificate
 from svm_playground.solver.errors import (
     IllConditioned,
     InvalidInput,
@@ -14,7 +13,8 @@ from svm_playground.solver.errors import (
     TooManyClasses,
 )
 from svm_playground.solver.fitting import fit
-from svm_playground.solver.model import Model
+from svm_playground.solver.kernels import describe_kernels
+from svm_playground.solver.machines.model import Model
 from svm_playground.solver.warming import warm_up
 
 __all__ = [

@@ -1,24 +1,29 @@
-"""How the solver's inner loops are compiled."""
+"""How the solver's inner loops are compiled and cached.
 
+numba's cache notices an edit to a function's own file, but not to the functions and constants that
+it imports. It names each entry after its function, so a fingerprint of those goes into the name.
+An edit therefore recompiles its own file and the files that import compiled code from it, and no others.
+"""
+
+# numba's stubs leave out most of its interface for extensions.
+# mypy: disable-error-code="attr-defined, call-arg, no-untyped-call, typeddict-unknown-key"
+
+import logging
 import zlib
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
+from numba.core import cgutils, event, types
+from numba.extending import intrinsic, is_jitted, overload
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# numba's cache notices an edit to a function's own file only, not to the files of those it calls.
-# It names its entries after the function, so a checksum in that name covers the rest.
-_SOURCES = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))]
-_CHECKSUM = zlib.crc32(b"".join(source for source in _SOURCES if b"solver.compiled import" in source))
-
-
-def _compile(function: Function, *, fastmath: set[str], **options: Any) -> Function:
-    function.__qualname__ += f"_{_CHECKSUM:x}"
-    options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-    return cast("Function", numba.njit(fastmath=fastmath, **options)(function))
+log = logging.getLogger("svm_playground.solver")
 
 
 def entry(function: Function) -> Function:
@@ -39,3 +44,99 @@ def inner(function: Function) -> Function:
 def summing(function: Function) -> Function:
     """Like `inner`, and free to reorder its sums so that they vectorise."""
     return _compile(function, fastmath={"contract", "reassoc"}, no_cpython_wrapper=True, _nrt=False)
+
+
+def plug_in(function: Function) -> Function:
+    """Compile a function that is called through `call_at`, so that its callers need not be compiled with it.
+
+    Like an inner function, it makes no arrays. It returns nothing.
+    """
+    return _compile(function, fastmath={"contract"}, cache=True, _nrt=False)
+
+
+def _compile(function: Function, *, fastmath: set[str], **options: Any) -> Function:
+    function.__qualname__ += f"_{_fingerprint(function.__globals__):x}"
+    options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    return cast("Function", numba.njit(fastmath=fastmath, **options)(function))
+
+
+def _fingerprint(names: dict[str, Any]) -> int:
+    """Of a module's source, and of all else that its machine code can hold."""
+    values = [(name, _as_compiled(value)) for name, value in names.items() if not name.startswith("__")]
+    parts = _checksum(__file__), _checksum(names["__file__"]), bool(numba.config.BOUNDSCHECK), values
+    return zlib.crc32(repr(parts).encode())
+
+
+def _as_compiled(value: Any) -> object:
+    if is_jitted(value):
+        return value.py_func.__qualname__
+    if isinstance(value, tuple):
+        return [_as_compiled(part) for part in value]
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    if isinstance(value, type):
+        return getattr(value, "_fields", None)
+    if isinstance(value, ModuleType) and value.__name__.startswith("svm_playground"):
+        return _checksum(value.__file__)
+    return value if isinstance(value, int | float | str) else None
+
+
+@cache
+def _checksum(path: str) -> int:
+    return zlib.crc32(Path(path).read_bytes())
+
+
+def address_of(function: Any, example: tuple[Any, ...]) -> int:
+    """Where a plug-in's machine code is, for arguments of the same types as the example's."""
+    if not is_jitted(function):  # under NUMBA_DISABLE_JIT the function stands for its address
+        return cast("int", function)
+    signature = tuple(map(numba.typeof, example))
+    function.compile(signature)
+    code = function.overloads[signature]
+    return int(code.library.get_pointer_to_function(code.fndesc.llvm_func_name))
+
+
+def call_at(address: Any, arguments: tuple[Any, ...]) -> None:
+    """Call a plug-in. The arguments must have the types for which its address was found."""
+    address(*arguments)
+
+
+@overload(call_at, jit_options={"_nrt": False})
+def _compiled_call_at(address: Any, arguments: Any) -> Callable[[Any, Any], None]:  # noqa: ARG001
+    def implementation(address: Any, arguments: Any) -> None:
+        _call_at(address, arguments)
+
+    return implementation
+
+
+@intrinsic
+def _call_at(_: Any, address: Any, arguments: Any) -> Any:
+    def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        convention, kinds = context.call_conv, tuple(arguments)
+        pointer = builder.inttoptr(values[0], convention.get_function_type(types.none, kinds).as_pointer())
+        unpacked = cgutils.unpack_tuple(builder, values[1])
+        status, _ = convention.call_function(builder, pointer, types.none, kinds, unpacked)
+        with cgutils.if_unlikely(builder, status.is_error):
+            convention.return_status_propagate(builder, status)
+        return context.get_dummy_value()
+
+    are_contiguous = all(getattr(kind, "layout", "C") == "C" for kind in arguments)
+    return (types.none(address, arguments), generate) if are_contiguous else None
+
+
+class CompileNotice(event.Listener):
+    """Says once why a first call is slow. numba reports only what it does not find in its cache."""
+
+    is_due = True
+
+    def on_start(self, event: Any) -> None:
+        if self.is_due and str(event.data["dispatcher"].py_func.__module__).startswith("svm_playground"):
+            self.is_due = False
+            log.warning("SVM Playground is compiling its solver. This takes up to a minute, and is kept.")
+
+    def on_end(self, event: Any) -> None:
+        pass
+
+
+compile_notice = CompileNotice()
+event.register("numba:compile", compile_notice)

@@ -6,8 +6,8 @@ from msgspec import Meta, Struct
 
 from svm_playground.app.fit.request import FitRequest
 from svm_playground.solver.budget import Budget
+from svm_playground.solver.drawing.projection import project
 from svm_playground.solver.fitting import solve
-from svm_playground.solver.projection import project
 
 
 class ProjectionAnswer(Struct):

@@ -9,10 +9,10 @@ from svm_playground.app.fit.answer import FIELD_DECIMALS, Curves, curves_of
 from svm_playground.app.fit.request import Rows, View
 from svm_playground.app.http.router import Router
 from svm_playground.solver.budget import Budget
+from svm_playground.solver.drawing.picture import draw_function
+from svm_playground.solver.dual.functions import Function
 from svm_playground.solver.errors import InvalidInput
-from svm_playground.solver.functions import Expansion, Plane
-from svm_playground.solver.picture import draw_function
-from svm_playground.solver.problem import Problem
+from svm_playground.solver.inputs.problem import Problem
 
 router = Router()
 
@@ -27,7 +27,7 @@ class Drawing(Struct):
     field: Rows | None
 
 
-def drawing_of(function: Plane | Expansion, problem: Problem, view: View, budget: Budget) -> Drawing:
+def drawing_of(function: Function, problem: Problem, view: View, budget: Budget) -> Drawing:
     if problem.X.shape[1] != 2:
         raise InvalidInput("Only points with exactly two features can be drawn.", loc=("view",))
     picture = draw_function(function, view.x, view.y, view.field or 0, budget)

@@ -94,7 +94,7 @@ def cross_validation(request: ValidationRequest, budget: Budget) -> ValidationAn
     accuracy = cross_validate(problem, Cs, gammas, fold_of, budget)
     return ValidationAnswer(
         C=Cs,
-        gamma=None if request.kernel == "linear" else gammas,
+        gamma=gammas if problem.kernel.parameters else None,
         validation=_grid(accuracy.validation),
         training=_grid(accuracy.training),
         best=accuracy.best(),

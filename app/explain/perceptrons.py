@@ -9,10 +9,9 @@ from svm_playground.app.fit.answer import Polylines
 from svm_playground.app.fit.request import EXAMPLE, FitRequest, View
 from svm_playground.app.settings import settings
 from svm_playground.solver.budget import Budget
+from svm_playground.solver.dual.functions import Function
 from svm_playground.solver.explain.gram import function_of
 from svm_playground.solver.explain.perceptron import race
-from svm_playground.solver.functions import Expansion, Plane
-from svm_playground.solver.kernels import LINEAR
 
 
 class PerceptronsRequest(FitRequest, kw_only=True):
@@ -52,12 +51,12 @@ def perceptrons(request: PerceptronsRequest, budget: Budget) -> PerceptronsAnswe
     outcome = race(problem, request.starts, request.seed, budget)
     view = request.view and View(request.view.x, request.view.y)
 
-    def boundary(function: Plane | Expansion) -> Polylines | None:
+    def boundary(function: Function) -> Polylines | None:
         return drawing_of(function, problem, view, budget).curves.boundary if view else None
 
     stops = []
     for own in outcome.perceptrons:
-        w = (own.beta @ problem.X).tolist() if problem.kernel.kind == LINEAR else None
+        w = (own.beta @ problem.X).tolist() if problem.kernel.is_linear else None
         lines = boundary(function_of(problem, own.beta, own.b))
         stops.append(Separator(w, own.b, lines, own.margin, own.mistakes, own.updates))
     widest = None

@@ -8,8 +8,8 @@ from msgspec import Meta, Struct
 from svm_playground.app.fit.request import Label, PointsRequest, Rows, View
 from svm_playground.solver import Budget, Model
 from svm_playground.solver.arrays import Floats
-from svm_playground.solver.certificate import ROLES
-from svm_playground.solver.picture import Picture, draw
+from svm_playground.solver.drawing.picture import Picture, draw
+from svm_playground.solver.machines.model import ROLES
 
 FIELD_DECIMALS = 3
 # Curves are rounded to a hundred-thousandth of the view, or less.
@@ -51,8 +51,12 @@ class Certificate(Struct):
 
     primal: float
     dual: float
-    gap: Annotated[float, Meta(description="(primal − dual)/primal.")]
+    gap: Annotated[float, Meta(description="(primal − dual)/max(|primal|, |dual|).")]
     kkt_violation: Annotated[float, Meta(description="The largest violation, in units of f.")]
+    convex: Annotated[
+        bool | None,
+        Meta(description="Whether the KKT conditions prove an optimum. Null for a precomputed kernel."),
+    ]
 
 
 class Predictions(Struct):
@@ -95,7 +99,6 @@ def describe(model: Model, request: PointsRequest, budget: Budget) -> FitAnswer:
     w = None if model.w is None else model.w.tolist()
     picture = _picture(model, request.view, budget) if request.view else None
     field = None if picture is None else picture.field
-    proof = model.certificate
     return FitAnswer(
         classes=model.classes,
         hyperplane=Hyperplane(w, model.b, model.b_range),
@@ -106,7 +109,7 @@ def describe(model: Model, request: PointsRequest, budget: Budget) -> FitAnswer:
         slack=model.slack.tolist(),
         decision=model.decision.tolist(),
         roles=ROLE_NAMES[model.role_codes].tolist(),
-        certificate=Certificate(proof.primal, proof.dual, proof.gap, proof.kkt_violation),
+        certificate=Certificate(*model.certificate),
         params=model.params,
         test=None if request.X_test is None else _predictions(model, request.X_test, budget),
         curves=None if picture is None else curves_of(picture, request.view),

@@ -1,13 +1,14 @@
 """What /fit takes, which the other compute endpoints extend."""
 
 from itertools import chain
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import numpy as np
 from msgspec import Meta, Struct
 from numpy.typing import ArrayLike
 
-from svm_playground.solver.problem import Problem, pose
+from svm_playground.solver.inputs.problem import Problem, pose
+from svm_playground.solver.kernels import KERNELS, Kernel
 
 EXAMPLE: dict[str, Any] = {"X": [[3, 3], [4, 3], [1, 1]], "y": [1, 1, -1], "C": "inf"}
 
@@ -18,6 +19,15 @@ Label = bool | int | float | Annotated[str, Meta(max_length=256)]
 Rows = list[list[float]]
 # For the schema alone: the solver's refusal of fewer is the more helpful one.
 TWO_OR_MORE = {"minItems": 2}
+
+if TYPE_CHECKING:
+    KernelName = str
+else:
+    KernelName = Literal[tuple(KERNELS)]
+
+
+def _formula_of(kernel: type[Kernel]) -> str:
+    return f"`{kernel.name}` is {kernel.formula.format(gamma='γ', degree='degree', coef0='coef0')}."
 
 
 def _as_array(rows: Rows) -> ArrayLike:
@@ -47,17 +57,16 @@ class PointsRequest(Struct, kw_only=True, forbid_unknown_fields=True):
         list[Label],
         Meta(description="n labels of one kind, with two distinct values.", extra_json_schema=TWO_OR_MORE),
     ]
-    kernel: Annotated[
-        Literal["linear", "poly", "rbf"],
-        Meta(description="x·z, (γ x·z + coef0)^degree, or exp(−γ‖x − z‖²)."),
-    ] = "linear"
+    kernel: Annotated[KernelName, Meta(description=" ".join(map(_formula_of, KERNELS.values())))] = "linear"
     gamma: Annotated[
         Positive | Literal["scale"],
         Meta(description="The kernel's γ. `scale` is 1/(d · weighted variance of the entries of X)."),
     ] = "scale"
     # A float, because JSON does not tell 3 from 3.0.
     degree: Annotated[float, Meta(ge=1, le=10, multiple_of=1, description="Of the polynomial kernel.")] = 3
-    coef0: Annotated[NonNegative, Meta(description="The polynomial kernel's constant.")] = 0.0
+    coef0: Annotated[float, Meta(description="The kernel's constant. Only the sigmoid's may be below 0.")] = (
+        0.0
+    )
     sample_weight: Annotated[
         list[NonNegative] | None, Meta(description="n weights: αᵢ is at most C · weightᵢ.")
     ] = None

@@ -1,7 +1,7 @@
 """The names that a lesson file can use. docs/lessons.md explains each."""
 
 from svm_playground.solver import describe_kernels
-from svm_playground.solver.certificate import ROLES
+from svm_playground.solver.machines.model import ROLES
 
 KERNELS = frozenset(kernel["name"] for kernel in describe_kernels())
 

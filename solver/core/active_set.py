@@ -10,16 +10,6 @@ import numpy as np
 
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.compiled import allocating, inner
-from svm_playground.solver.core.dual import (
-    BETA,
-    SYNCED,
-    G,
-    bound_towards,
-    residual,
-    shift,
-    violation_at,
-    worst_violator,
-)
 from svm_playground.solver.core.face import (
     OUTSIDE,
     RATES,
@@ -33,24 +23,43 @@ from svm_playground.solver.core.face import (
     solve_lower,
 )
 from svm_playground.solver.core.space import Space
-from svm_playground.solver.core.vectors import add_rows, add_scaled, clear, dot, largest_magnitude, project_on
+from svm_playground.solver.core.table import (
+    BETA,
+    SYNCED,
+    G,
+    bound_towards,
+    residual,
+    shift,
+    violation_at,
+    worst_violator,
+)
 from svm_playground.solver.core.working_set import WorkingSet, fetch_row
+from svm_playground.solver.numerics.vectors import (
+    add_rows,
+    add_scaled,
+    clear,
+    dot,
+    largest_magnitude,
+    project_on,
+)
 
 UNBOUNDED = -1
 _LARGE_FACE = 24
 # Multipliers that grow this much have outgrown the tolerance, which scales with them.
 _GROWTH = 1e4
+_CLEARLY_NEGATIVE = 64
 
 
 @allocating
-def pivot(space: Space, chosen: WorkingSet, face: Face, tolerance: float, most_pivots: int) -> int:
+def pivot(
+    space: Space, whole: Floats, chosen: WorkingSet, face: Face, tolerance: float, most_pivots: int
+) -> int:
     """Improve the working set. Returns the pivots made, or UNBOUNDED with the direction left in β."""
-    table, free = chosen.table, face.free
-    by_kernel = len(space.store) > 0
+    table, free, by_kernel = chosen.table, face.free, space.by_kernel
     slots, changes = np.empty(table.shape[1], np.int64), np.empty(table.shape[1])
-    for j in range(free[-1] if by_kernel else 0):
-        if chosen.slot[free[j]] < 0:
-            fetch_row(space, chosen, free[j])
+    for i in free[: face.size[0]]:
+        if by_kernel and chosen.slot[i] < 0:
+            fetch_row(space, whole, chosen, i)
     ceiling = _GROWTH * largest_magnitude(table[BETA])
     pivots, settlings, stalls = _settle(table, face, most_pivots), 0, 0
     while pivots < most_pivots:
@@ -60,23 +69,23 @@ def pivot(space: Space, chosen: WorkingSet, face: Face, tolerance: float, most_p
         worst = violation_at(table, i, anchor)
         if not worst > tolerance:
             break
-        if stalls > free[-1] + 8:
+        if stalls > face.size[0] + 8:
             i = _first_violator(table, free[0], tolerance)  # Bland's rule, which cannot cycle
-        if _is_free(free, i):
+        if _is_free(face, i):
             settlings += 1
             if settlings > 4:
                 break
             pivots += _settle(table, face, most_pivots - pivots)
             continue
         if by_kernel and chosen.slot[i] < 0:
-            fetch_row(space, chosen, i)
+            fetch_row(space, whole, chosen, i)
         before = table[BETA, i]
-        if not _enter(chosen, face, i, residual(table, i, anchor)):
+        if not _enter(chosen, face, i, residual(table, i, anchor), space.is_definite):
             return UNBOUNDED
         pivots += 1
-        if by_kernel and free[-1] >= _LARGE_FACE:
-            most = min(free[-1] // 4, most_pivots - pivots)
-            pivots += _enter_others(space, chosen, face, anchor, max(tolerance, worst / 16), most, changes)
+        if by_kernel and space.is_definite and face.size[0] >= _LARGE_FACE:
+            most, cutoff = min(face.size[0] // 4, most_pivots - pivots), max(tolerance, worst / 16)
+            pivots += _enter_others(space, whole, chosen, face, anchor, cutoff, most, changes)
         stalls = stalls + 1 if table[BETA, i] == before else 0
         if abs(table[BETA, i]) > ceiling > 0:
             break
@@ -84,10 +93,11 @@ def pivot(space: Space, chosen: WorkingSet, face: Face, tolerance: float, most_p
     return pivots
 
 
-@allocating
+@inner
 def _enter_others(
-    space: Space, chosen: WorkingSet, face: Face, anchor: int, cutoff: float, most: int, changes: Floats
-) -> int:
+    space: Space, whole: Floats, chosen: WorkingSet, face: Face, anchor: int, cutoff: float, most: int,
+    changes: Floats,
+) -> int:  # fmt: skip
     """With a large face, updating all of g costs more than a pivot. So first try the points that
     violated at the last update, when `anchor` was free, and bring only their own g up to date."""
     table, free, count = chosen.table, face.free, 0
@@ -96,28 +106,32 @@ def _enter_others(
     for i in range(len(beta)):
         if count == most:
             break
-        if violation_at(table, i, anchor) <= cutoff or _is_free(free, i):
+        if violation_at(table, i, anchor) <= cutoff or _is_free(face, i):
             continue
-        for k in range(len(beta) if is_stale else 0):
-            changes[k] = beta[k] - synced[k]
+        if is_stale:
+            for k in range(len(beta)):
+                changes[k] = beta[k] - synced[k]
         if chosen.slot[i] < 0:
-            fetch_row(space, chosen, i)
+            fetch_row(space, whole, chosen, i)
         own, anchors = chosen.rows[chosen.slot[i]], chosen.rows[chosen.slot[free[0]]]
         gap = residual(table, i, free[0]) - (dot(changes, own) - dot(changes, anchors))
         is_stale = abs(gap) > cutoff and beta[i] != bound_towards(table, i, gap)
         if is_stale:
-            _enter(chosen, face, i, gap)  # never unbounded, as kernel values always leave some curvature
+            _enter(chosen, face, i, gap, space.is_definite)  # bounded, as rounding leaves some curvature
             count += 1
     return count
 
 
 @inner
-def _enter(chosen: WorkingSet, face: Face, i: int, signed_gap: float) -> bool:
-    table, free = chosen.table, face.free
+def _enter(chosen: WorkingSet, face: Face, i: int, signed_gap: float, is_definite: bool) -> bool:
+    """Move βᵢ until its point is on its margin or it meets its bound. False if nothing ever stops it."""
+    table = chosen.table
     sign, gap = math.copysign(1.0, signed_gap), abs(signed_gap)
-    while free[-1]:
+    while face.size[0]:
         curvature, rounding = project(face, chosen, i)
-        curvature = max(curvature, rounding)  # too much curvature only makes the step cautious
+        # Too much curvature only makes the step cautious. Where it is truly below 0, only a bound ends it.
+        if is_definite or curvature > -_CLEARLY_NEGATIVE * rounding:
+            curvature = max(curvature, rounding)
         room = abs(bound_towards(table, i, sign) - table[BETA, i])
         wanted = gap / curvature if curvature > 0 else math.inf
         step, blocker = _longest_step(table, face, -sign, min(wanted, room))
@@ -145,14 +159,14 @@ def _enter(chosen: WorkingSet, face: Face, i: int, signed_gap: float) -> bool:
 def _settle(table: Floats, face: Face, most_leavers: int) -> int:
     """Newton's step to put the free points on their margins. Returns how many met a bound and left."""
     free, within, leavers = face.free, face.work[WITHIN], 0
-    for j in range(1, free[-1]):
+    for j in range(1, face.size[0]):
         within[j - 1] = residual(table, free[j], free[0])
-    solve_lower(face.R, within[: free[-1] - 1])
-    while free[-1] > 1 and leavers < most_leavers:
+    solve_lower(face.R, within[: face.size[0] - 1])
+    while face.size[0] > 1 and leavers < most_leavers:
         set_rates(face)
         step, blocker = _longest_step(table, face, 1.0, 1.0)
         _move_free(table, face, step, blocker)
-        for j in range(free[-1] - 1):
+        for j in range(face.size[0] - 1):
             add_scaled(face.vectors[W], step * within[j], face.basis[j])
             within[j] *= 1 - step
         if blocker < 0:
@@ -166,7 +180,7 @@ def _settle(table: Floats, face: Face, most_leavers: int) -> int:
 def _longest_step(table: Floats, face: Face, sign: float, limit: float) -> tuple[float, int]:
     """How far the free β can go along sign · RATES, and which stops it first (the lowest of equals)."""
     free, blocker = face.free, -1
-    for j in range(free[-1]):
+    for j in range(face.size[0]):
         rate = sign * face.work[RATES, j]
         if rate != 0:
             step = (bound_towards(table, free[j], rate) - table[BETA, free[j]]) / rate
@@ -178,7 +192,7 @@ def _longest_step(table: Floats, face: Face, sign: float, limit: float) -> tuple
 @inner
 def _move_free(table: Floats, face: Face, step: float, blocker: int) -> None:
     free, rates = face.free, face.work[RATES]
-    for j in range(free[-1]):
+    for j in range(face.size[0]):
         shift(table, free[j], step * rates[j])
     if blocker >= 0:  # a step of zero still has its sign
         direction = math.copysign(1.0, step) * rates[blocker]
@@ -188,7 +202,7 @@ def _move_free(table: Floats, face: Face, step: float, blocker: int) -> None:
 @inner
 def _sync(chosen: WorkingSet, face: Face, slots: Ints, changes: Floats) -> None:
     table = chosen.table
-    if face.vectors.shape[1]:
+    if not face.by_kernel:
         project_on(face.vectors[W], chosen.columns, table[G])
         return
     beta, synced, count = table[BETA], table[SYNCED], 0
@@ -200,10 +214,10 @@ def _sync(chosen: WorkingSet, face: Face, slots: Ints, changes: Floats) -> None:
 
 
 @inner
-def _is_free(free: Ints, i: int) -> bool:
+def _is_free(face: Face, i: int) -> bool:
     matches = 0
-    for j in range(free[-1]):
-        matches += free[j] == i
+    for j in range(face.size[0]):
+        matches += face.free[j] == i
     return matches > 0
 
 

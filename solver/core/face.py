@@ -1,7 +1,7 @@
 """The free points, and the triangular factor that keeps them all on their margins.
 
 Point free[0] is the anchor. With zⱼ = φ(free[j + 1]) − φ(anchor), RᵀR is the Gram matrix of the zⱼ:
-measuring from the anchor takes care of b and of Σβ = 0. From kernel values R is a Cholesky factor.
+measuring from the anchor takes care of b and of Σβ. From kernel values R is a Cholesky factor.
 From coordinates it comes with an orthonormal basis, which does not square the condition number.
 """
 
@@ -12,9 +12,9 @@ import numpy as np
 
 from svm_playground.solver.arrays import EPS, Floats, Ints
 from svm_playground.solver.compiled import allocating, inner
-from svm_playground.solver.core.dual import DIAGONAL
-from svm_playground.solver.core.vectors import absolute_dot, add_scaled, clear, copy, dot, total_of
+from svm_playground.solver.core.table import DIAGONAL
 from svm_playground.solver.core.working_set import WorkingSet
+from svm_playground.solver.numerics.vectors import absolute_dot, add_scaled, clear, copy, dot, total_of
 
 # Rows of `Face.vectors`: w; each feature's largest size; the part of a point outside the face.
 W, EXTENT, OUTSIDE = range(3)
@@ -23,27 +23,29 @@ WITHIN, RATES, SPARE = range(3)
 
 
 class Face(NamedTuple):
-    free: Ints  # the last entry is their number
+    free: Ints
+    size: Ints  # one number: how many of `free` are in use
     R: Floats
     basis: Floats
     vectors: Floats  # these two have no columns where kernel values are used
     work: Floats
+    by_kernel: bool
 
 
 @allocating
-def new_face(capacity: int, vectors: Floats) -> Face:
-    free = np.empty(capacity + 1, np.int64)
-    free[-1] = 0
-    basis = np.empty((capacity, vectors.shape[1]))
-    return Face(free, np.empty((capacity, capacity)), basis, vectors, np.empty((3, capacity)))
+def new_face(capacity: int, vectors: Floats, by_kernel: bool) -> Face:
+    free, size = np.empty(capacity, np.int64), np.empty(1, np.int64)
+    size[0] = 0
+    R, basis = np.empty((capacity, capacity)), np.empty((capacity, vectors.shape[1]))
+    return Face(free, size, R, basis, vectors, np.empty((3, capacity)), by_kernel)
 
 
 @allocating
 def with_capacity(face: Face, capacity: int) -> Face:
     if capacity <= len(face.R):
         return face
-    larger, size = new_face(capacity, face.vectors), face.free[-1]
-    larger.free[-1] = size
+    larger, size = new_face(capacity, face.vectors, face.by_kernel), face.size[0]
+    larger.size[0] = size
     for j in range(size):
         larger.free[j] = face.free[j]
         copy(larger.R[j, j : size - 1], face.R[j, j:])
@@ -69,7 +71,7 @@ def solve_upper(R: Floats, x: Floats) -> None:
 @inner
 def set_rates(face: Face) -> None:
     """The multipliers that make up the vector WITHIN out of the free points, and that sum to zero."""
-    rates = face.work[RATES, 1 : face.free[-1]]
+    rates = face.work[RATES, 1 : face.size[0]]
     for j in range(len(rates)):
         rates[j] = face.work[WITHIN, j]
     solve_upper(face.R, rates)
@@ -82,10 +84,10 @@ def project(face: Face, chosen: WorkingSet, i: int) -> tuple[float, float]:
 
     Returns the curvature of that move, which is the squared distance from the face, and its rounding.
     """
-    if face.vectors.shape[1]:
-        curvature, rounding = project_coordinates(face, chosen.columns, i), 0.0
-    else:
+    if face.by_kernel:
         curvature, rounding = _project_kernel(face, chosen, i)
+    else:
+        curvature, rounding = project_coordinates(face, chosen.columns, i), 0.0
     face.work[RATES, 0] += 1.0
     return curvature, rounding
 
@@ -94,12 +96,12 @@ def project(face: Face, chosen: WorkingSet, i: int) -> tuple[float, float]:
 def _project_kernel(face: Face, chosen: WorkingSet, i: int) -> tuple[float, float]:
     free, anchor = face.free, face.free[0]
     own, anchors = chosen.rows[chosen.slot[i]], chosen.rows[chosen.slot[anchor]]
-    within = face.work[WITHIN, : free[-1] - 1]
+    within = face.work[WITHIN, : face.size[0] - 1]
     for j in range(len(within)):
         within[j] = (own[free[j + 1]] - own[anchor]) - (anchors[free[j + 1]] - anchors[anchor])
     solve_lower(face.R, within)
     set_rates(face)
-    rates, diagonal = face.work[RATES, : free[-1]], chosen.table[DIAGONAL]
+    rates, diagonal = face.work[RATES, : face.size[0]], chosen.table[DIAGONAL]
     curvature = (own[i] - own[anchor]) - (anchors[i] - anchors[anchor]) - dot(within, within)
     size = abs(diagonal[i]) + abs(diagonal[anchor]) + 2 * abs(own[anchor])
     return curvature, EPS * size * (1 + dot(rates, rates))
@@ -108,7 +110,11 @@ def _project_kernel(face: Face, chosen: WorkingSet, i: int) -> tuple[float, floa
 @inner
 def project_coordinates(face: Face, columns: Floats, i: int) -> float:
     free, basis, spare = face.free, face.basis, face.work[SPARE]
-    outside, extent, within = face.vectors[OUTSIDE], face.vectors[EXTENT], face.work[WITHIN, : free[-1] - 1]
+    outside, extent, within = (
+        face.vectors[OUTSIDE],
+        face.vectors[EXTENT],
+        face.work[WITHIN, : face.size[0] - 1],
+    )
     for feature in range(len(outside)):
         outside[feature] = columns[feature, i] - columns[feature, free[0]]
     clear(within)
@@ -136,7 +142,7 @@ def _is_rounding(face: Face, columns: Floats, i: int) -> bool:
     free, outside, rates = face.free, face.vectors[OUTSIDE], face.work[RATES]
     for feature in range(len(outside)):
         size = abs(columns[feature, i]) + abs(columns[feature, free[0]])
-        for j in range(free[-1]):
+        for j in range(face.size[0]):
             size += abs(rates[j] * columns[feature, free[j]])
         if abs(outside[feature]) > 4 * EPS * size:
             return False
@@ -146,8 +152,8 @@ def _is_rounding(face: Face, columns: Floats, i: int) -> bool:
 @inner
 def append(face: Face, i: int, curvature: float) -> None:
     """Free the point that was last projected."""
-    size = face.free[-1]
-    face.free[size], face.free[-1] = i, size + 1
+    size = face.size[0]
+    face.free[size], face.size[0] = i, size + 1
     if size == 0:
         return
     last, distance = size - 1, math.sqrt(curvature)
@@ -161,10 +167,10 @@ def append(face: Face, i: int, curvature: float) -> None:
 @inner
 def remove(face: Face, position: int) -> None:
     """Take free[position] out, and make R triangular again by Givens rotations. WITHIN turns with it."""
-    free, R, within, rank = face.free, face.R, face.work[WITHIN], face.free[-1] - 1
+    free, R, within, rank = face.free, face.R, face.work[WITHIN], face.size[0] - 1
     for j in range(position, rank):
         free[j] = free[j + 1]
-    free[-1] = rank
+    face.size[0] = rank
     if position == 0:  # the next point becomes the anchor
         for k in range(1, rank):
             R[0, k] -= R[0, 0]

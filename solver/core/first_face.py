@@ -6,11 +6,11 @@ from scipy.linalg.lapack import dpotrf
 from svm_playground.solver.arrays import EPS, Floats, Ints
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.compiled import entry
-from svm_playground.solver.core.dual import BETA, G
 from svm_playground.solver.core.face import EXTENT, OUTSIDE, Face, W, append, new_face, project_coordinates
 from svm_playground.solver.core.space import Space, store_rows
-from svm_playground.solver.core.vectors import dot, gather, largest_magnitude, project_on
+from svm_playground.solver.core.table import BETA, G
 from svm_playground.solver.core.working_set import interior_points
+from svm_playground.solver.numerics.vectors import dot, gather, largest_magnitude, project_on
 
 # A point joins only if it is this far from the others' plane, as a share of some feature's extent.
 _CLEARLY_OUTSIDE = 1e-6
@@ -19,16 +19,15 @@ _NO_VECTORS = np.empty((3, 0))
 
 def first_face(space: Space, table: Floats, budget: Budget) -> Face:
     """Interior points that are left out wait until they violate."""
-    if not len(space.store):
-        return Face(*_by_coordinates(space.columns, space.squared_norms, table))
+    if not space.by_kernel:
+        return Face(*_by_coordinates(space.source.columns, space.source.squared_norms, table), False)
     free, gram = _anchored_gram(space, table, budget.memory_bytes - space.store.nbytes)
-    if free[-1] > len(gram):
+    if len(free) > len(gram):
         budget.require_memory(np.inf)
     # Fortran's lower triangle is C's upper one.
     lower, failed_pivot = dpotrf(gram.T, lower=True, clean=False, overwrite_a=True)
-    if failed_pivot:
-        free[-1] = 1
-    return Face(free, lower.T, np.empty((len(gram), 0)), _NO_VECTORS, np.empty((3, len(gram))))
+    size, capacity = np.array([1 if failed_pivot else len(free)]), len(free)
+    return Face(free, size, lower.T, np.empty((capacity, 0)), _NO_VECTORS, np.empty((3, capacity)), True)
 
 
 @entry
@@ -40,16 +39,16 @@ def _anchored_gram(space: Space, table: Floats, spare_bytes: float) -> tuple[Int
     """
     inside = interior_points(table)
     size = max(1, len(inside))
-    free = np.empty(size + 1, np.int64)
-    free[0], free[-1] = 0, size
+    free = np.empty(size, np.int64)
+    free[0] = 0
     for j in range(len(inside)):
         free[j] = inside[j]
     if 2 * 8 * size**2 > spare_bytes:
         return free, np.empty((0, 0))
     gram, anchors = np.empty((size, size)), np.empty(size)
-    for j in range(size if size > 1 else 0):
+    for j in range(len(inside)):
         if space.slot[free[j]] < 0:
-            store_rows(space, free[j : j + 1])
+            store_rows(space, table, free[j : j + 1])
         stored = space.store[space.slot[free[j]]]
         if j == 0:
             gather(anchors, stored, free)
@@ -67,23 +66,23 @@ def _anchored_gram(space: Space, table: Floats, spare_bytes: float) -> tuple[Int
 @entry
 def _by_coordinates(
     columns: Floats, squared_norms: Floats, table: Floats
-) -> tuple[Ints, Floats, Floats, Floats, Floats]:
+) -> tuple[Ints, Ints, Floats, Floats, Floats, Floats]:
     inside, vectors = interior_points(table), np.empty((3, len(columns)))
     for feature in range(len(columns)):
         vectors[W, feature] = dot(table[BETA], columns[feature])
         vectors[EXTENT, feature] = largest_magnitude(columns[feature])
     project_on(vectors[W], columns, table[G])
-    face = new_face(min(table.shape[1], len(columns) + 1), vectors)
+    face = new_face(min(table.shape[1], len(columns) + 1), vectors, False)
     for j in range(1, len(inside)):  # differences from a far outlier would lose their digits
         if squared_norms[inside[j]] < squared_norms[inside[0]]:
             inside[0], inside[j] = inside[j], inside[0]
     append(face, inside[0] if len(inside) else 0, 0.0)
     for i in inside[1:]:
-        if face.free[-1] == len(face.R):
+        if face.size[0] == len(face.R):
             break
         curvature = project_coordinates(face, columns, i)
         for feature in range(len(columns)):
             if abs(vectors[OUTSIDE, feature]) > _CLEARLY_OUTSIDE * vectors[EXTENT, feature]:
                 append(face, i, curvature)
                 break
-    return face.free, face.R, face.basis, face.vectors, face.work
+    return face.free, face.size, face.R, face.basis, face.vectors, face.work

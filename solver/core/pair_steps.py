@@ -6,11 +6,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svm_playground.solver.arrays import Floats
-from svm_playground.solver.compiled import allocating, inner
-from svm_playground.solver.core.dual import BETA, DIAGONAL, HIGH, LOW, SYNCED, G, Y, bound_towards, shift
+from svm_playground.solver.compiled import allocating, entry, inner
 from svm_playground.solver.core.space import Space
-from svm_playground.solver.core.vectors import NO_RANK, index_of, largest_magnitude, rank
-from svm_playground.solver.core.working_set import WorkingSet, fetch_row
+from svm_playground.solver.core.table import (
+    BETA,
+    DIAGONAL,
+    HIGH,
+    LOW,
+    SYNCED,
+    TARGET,
+    G,
+    bound_towards,
+    shift,
+)
+from svm_playground.solver.core.working_set import WorkingSet, everything, fetch_row
+from svm_playground.solver.numerics.vectors import NO_RANK, index_of, largest_magnitude, rank
 
 # The loops are bound by memory, so they read a byte of these flags in place of β and its box.
 Flags = NDArray[np.int8]
@@ -35,24 +45,29 @@ def update_flags(table: Floats, flags: Flags) -> int:
 
 @inner
 def extreme(residuals: Floats, flags: Flags, sign: float) -> int:
-    """The largest y − g that can rise if `sign` is 1, or the smallest that can fall if it is −1."""
+    """The largest target − g that can rise if `sign` is 1, or the smallest that can fall if it is −1."""
     best, wanted = NO_RANK, _CAN_RISE if sign > 0 else _CAN_FALL
     for k in range(len(flags)):
         best = max(best, rank(sign * residuals[k] if flags[k] & wanted else -math.inf, k))
     return index_of(best)
 
 
+@inner
+def can_move(flags: Flags, rising: int, falling: int) -> bool:
+    return bool(flags[rising] & _CAN_RISE and flags[falling] & _CAN_FALL)
+
+
 @allocating
 def residuals_of(table: Floats) -> Floats:
-    y, g, residuals = table[Y], table[G], np.empty(table.shape[1])
-    for k in range(len(y)):
-        residuals[k] = y[k] - g[k]
+    target, g, residuals = table[TARGET], table[G], np.empty(table.shape[1])
+    for k in range(len(g)):
+        residuals[k] = target[k] - g[k]
     return residuals
 
 
 @allocating
 def take_steps(
-    space: Space, chosen: WorkingSet, wanted_gap: float, most_steps: int, record: Floats
+    space: Space, whole: Floats, chosen: WorkingSet, wanted_gap: float, most_steps: int, record: Floats
 ) -> tuple[int, bool]:
     """Step until no pair violates by more than `wanted_gap`. Returns the steps, and whether it came to that.
 
@@ -62,20 +77,20 @@ def take_steps(
     beta, diagonal, residuals = table[BETA], table[DIAGONAL], residuals_of(table)
     flags = np.zeros(len(beta), np.int8)
     update_flags(table, flags)
-    least_curvature = 1e-12 * max(largest_magnitude(diagonal), 1e-280)
+    least_curvature = 1e-12 * max(largest_magnitude(diagonal), space.largest_value, 1e-280)
     i, steps, level = extreme(residuals, flags, 1.0), 0, 0.0
     while True:
         if slot[i] < 0:
-            fetch_row(space, chosen, i)
+            fetch_row(space, whole, chosen, i)
         j = _best_partner(residuals, flags, diagonal, i, rows[slot[i]], least_curvature)
         gap = residuals[i] - residuals[j]
         has_arrived = not gap > wanted_gap and not (
             residuals[i] - residuals[extreme(residuals, flags, -1.0)] > wanted_gap
         )
-        if has_arrived or steps == most_steps:
+        if has_arrived or steps == most_steps or not can_move(flags, i, j):
             break
         while slot[j] < 0 or slot[i] < 0:  # in a full store, one row can push the other out
-            fetch_row(space, chosen, j if slot[j] < 0 else i)
+            fetch_row(space, whole, chosen, j if slot[j] < 0 else i)
         curvature = max(diagonal[i] + diagonal[j] - 2 * rows[slot[i], j], least_curvature)
         step = min(gap / curvature, table[HIGH, i] - beta[i], beta[j] - table[LOW, j])
         rise, fall = _move(table, flags, i, step), _move(table, flags, j, -step)
@@ -85,8 +100,14 @@ def take_steps(
         steps, level, top = steps + 1, level + residuals[i], residuals[i]
         i = _update_and_pick(residuals, flags, rise, rows[slot[i]], fall, rows[slot[j]], top)
     for k in range(len(beta)):
-        table[G, k] = table[Y, k] - level - residuals[k]
+        table[G, k] = table[TARGET, k] - level - residuals[k]
     return steps, has_arrived
+
+
+@entry
+def record_steps(space: Space, table: Floats, wanted_gap: float, record: Floats) -> tuple[int, bool]:
+    """`take_steps` on all the points, for those who want to watch."""
+    return take_steps(space, table, everything(space, table), wanted_gap, len(record), record)
 
 
 @inner

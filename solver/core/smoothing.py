@@ -1,8 +1,11 @@
-"""A start for problems with few features and many violators, which would each cost a pivot.
+"""Newton's method on the primal, for problems with few features and many points.
 
-Round the hinge's corner over a width h, and Newton's method minimises the primal in a few passes
-over the points (Chapelle 2007). Its multipliers are β = clip(bound · (y − f)/h). As h shrinks
-all but a few are at a bound, and the exact method has only those few left to place.
+Give each β a *slope*, so that β = clip(slope · residual), and the primal is smooth: Newton's method
+minimises it in a few passes over the points (Keerthi and DeCoste 2005; Chapelle 2007).
+
+With a ridge, that is the problem itself, and the slope is 1/ridge. Without one it is a start: the slope
+is the box's size over a width h, which rounds the hinge's corner. As h shrinks all but a few multipliers
+are at a bound, and the exact method has only those few left to place.
 """
 
 import math
@@ -12,14 +15,28 @@ import numpy as np
 from svm_playground.solver.arrays import Floats
 from svm_playground.solver.budget import SLICE, Budget
 from svm_playground.solver.compiled import allocating, entry, inner, summing
-from svm_playground.solver.core.dual import BETA, HIGH, LOW, Y, balance
 from svm_playground.solver.core.face import solve_lower, solve_upper
-from svm_playground.solver.core.vectors import add_scaled, copy, dot, project_on, total_of
+from svm_playground.solver.core.table import (
+    BETA,
+    POSED_HIGH,
+    POSED_LOW,
+    POSED_TARGET,
+    RIDGE,
+    Terms,
+    balance,
+    beyond_tube,
+    choose_sides,
+)
+from svm_playground.solver.numerics.vectors import absolute_total, add_scaled, copy, dot, project_on, total_of
 
 _FIRST_WIDTH, _LEAST_WIDTH, _SHRINK = 2.0, 1e-5, 0.25
 # The corner is narrow enough when it holds this many points for each feature.
 _BAND = 4
 _MOST_STEPS = 120
+_REFINEMENTS = 2
+
+# The rows of the state: each point's target − f, its slope at a width of 1, and its multiplier.
+_RESIDUAL, _SLOPE, _MULTIPLIER = range(3)
 
 
 def has_many_points(n: int, dimension: float) -> bool:
@@ -27,92 +44,140 @@ def has_many_points(n: int, dimension: float) -> bool:
     return n > 64 + 4 * dimension
 
 
-def smoothed_start(columns: Floats, table: Floats, budget: Budget) -> bool:
+def smoothed_start(columns: Floats, table: Floats, terms: Terms, budget: Budget) -> bool:
     """Replace the table's β if this finds a better one, and say whether it did."""
-    d, n = columns.shape
-    w, residuals, beta, width = np.zeros(d), table[Y].copy(), np.empty(n), _FIRST_WIDTH
+    slopes = table[POSED_HIGH] - table[POSED_LOW]
+    _, state = _minimise(columns, table, terms, slopes, (_FIRST_WIDTH, _LEAST_WIDTH), budget)
+    return _adopt_if_better(columns, table, terms, state[_MULTIPLIER])
+
+
+def solve_with_ridge(columns: Floats, table: Floats, terms: Terms, budget: Budget) -> Floats:
+    """Set the table's β, and return w."""
+    w, state = _minimise(columns, table, terms, 1 / table[RIDGE], (1.0, 1.0), budget)
+    _refine(columns, table, terms, w, state)
+    return w
+
+
+def _minimise(
+    columns: Floats, table: Floats, terms: Terms, slopes: Floats, widths: tuple[float, float], budget: Budget
+) -> tuple[Floats, Floats]:
+    (d, n), (width, least_width) = columns.shape, widths
+    w, state = np.zeros(d), np.empty((3, n))
+    state[_RESIDUAL], state[_SLOPE] = table[POSED_TARGET], slopes
     steps = min(_MOST_STEPS, 1 + int(SLICE / (n * (d + 4) ** 2 / 8)))
     for _ in range(_MOST_STEPS // steps):
-        width = _descend(columns, table, w, residuals, beta, width, steps)
+        width = _descend(columns, table, terms, w, state, width, least_width, steps)
         if not width:
             break
         budget.check()
-    return _adopt_if_better(columns, table, beta)
+    return w, state
 
 
 @entry
 def _descend(
-    columns: Floats, table: Floats, w: Floats, residuals: Floats, beta: Floats, width: float, steps: int
-) -> float:
-    """Take Newton steps on w and the residuals y − f. Returns the next width, or 0 once β is found."""
-    d, n = columns.shape
-    rates = np.empty(n)
-    _set_multipliers(table, residuals, width, beta)
+    columns: Floats, table: Floats, terms: Terms, w: Floats, state: Floats, width: float, least_width: float,
+    steps: int,
+) -> float:  # fmt: skip
+    """Take Newton steps on w and the residuals. Returns the next width, or 0 once β is found."""
+    d, rates = len(columns), np.empty(columns.shape[1])
+    _set_multipliers(table, terms.epsilon, state, width)
     for _ in range(steps):
-        step, slope, curved = _newton_step(columns, table, w, beta, residuals, width)
-        project_on(step[:d], columns, rates)
-        for i in range(n):
-            rates[i] += step[d]
-        length = _line_search(table, residuals, rates, width, dot(w, step), dot(step[:d], step), slope)
+        step, slope, curved = _newton_step(columns, table, terms, w, state, width, rates)
+        along, squared = dot(w, step) + terms.total * step[d], dot(step[:d], step)
+        length = _line_search(table, terms.epsilon, state, rates, width, along, squared, slope)
         add_scaled(w, length, step)
-        add_scaled(residuals, -length, rates)
-        is_narrow = curved <= _BAND * (d + 4) or width <= _LEAST_WIDTH
+        add_scaled(state[_RESIDUAL], -length, rates)
+        is_narrow = curved <= _BAND * (d + 4) or width <= least_width
         if not is_narrow and abs(length - 1) < 0.3:
             width *= _SHRINK
-        _set_multipliers(table, residuals, width, beta)
+        _set_multipliers(table, terms.epsilon, state, width)
         if is_narrow and abs(length - 1) < 1e-6:
             return 0.0
     return width
 
 
 @entry
-def _adopt_if_better(columns: Floats, table: Floats, beta: Floats) -> bool:
-    balance(table, beta)
-    is_better = _dual_objective(columns, table[Y], beta) > _dual_objective(columns, table[Y], table[BETA])
-    if is_better:
+def _refine(columns: Floats, table: Floats, terms: Terms, w: Floats, state: Floats) -> None:
+    """A steep slope magnifies a residual's rounding. So the last steps correct β itself."""
+    beta, rates = state[_MULTIPLIER], np.empty(columns.shape[1])
+    for _ in range(_REFINEMENTS):
+        add_scaled(w, 1.0, _newton_step(columns, table, terms, w, state, 1.0, rates)[0])
+        for i in range(len(beta)):
+            if _is_curved(table, terms.epsilon, state, i):
+                beta[i] = min(
+                    max(beta[i] - state[_SLOPE, i] * rates[i], table[POSED_LOW, i]), table[POSED_HIGH, i]
+                )
+    copy(table[BETA], beta)
+
+
+@entry
+def _adopt_if_better(columns: Floats, table: Floats, terms: Terms, beta: Floats) -> bool:
+    balance(table, beta, terms.total)
+    new, old = (
+        _dual_objective(columns, table, terms, beta),
+        _dual_objective(columns, table, terms, table[BETA]),
+    )
+    if new > old:
         copy(table[BETA], beta)
-    return is_better
+        if terms.has_sides:
+            choose_sides(table, terms.epsilon, 0.0, 0.0)
+    return new > old
 
 
 @inner
-def _set_multipliers(table: Floats, residuals: Floats, width: float, beta: Floats) -> None:
-    low, high = table[LOW], table[HIGH]
+def _set_multipliers(table: Floats, epsilon: float, state: Floats, width: float) -> None:
+    low, high, per_width = table[POSED_LOW], table[POSED_HIGH], 1 / width
+    residuals, slopes, beta = state[_RESIDUAL], state[_SLOPE], state[_MULTIPLIER]
     for i in range(len(beta)):
-        beta[i] = _multiplier(low[i], high[i], residuals[i] / width)
+        beta[i] = _multiplier(low[i], high[i], slopes[i] * per_width, beyond_tube(residuals[i], epsilon))
 
 
 @inner
-def _multiplier(low: float, high: float, share: float) -> float:
-    wanted = (high - low) * share
+def _multiplier(low: float, high: float, slope: float, residual: float) -> float:
+    wanted = slope * residual
     return low if wanted < low else min(wanted, high)
+
+
+@inner
+def _is_curved(table: Floats, epsilon: float, state: Floats, i: int) -> bool:
+    """Whether the point's multiplier follows its residual."""
+    beta = state[_MULTIPLIER, i]
+    return bool((table[POSED_LOW, i] < beta) & (beta < table[POSED_HIGH, i]) & ((beta != 0) | (epsilon == 0)))
 
 
 @allocating
 def _newton_step(
-    columns: Floats, table: Floats, w: Floats, beta: Floats, residuals: Floats, width: float
+    columns: Floats, table: Floats, terms: Terms, w: Floats, state: Floats, width: float, rates: Floats
 ) -> tuple[Floats, float, int]:
-    """The step in (w, b), the objective's slope along it, and the number of points on the rounded corner."""
+    """The step in (w, b), the objective's slope along it, and the number of curved points.
+
+    `rates` gets the step's effect on each f.
+    """
     d, n = columns.shape
-    y, curved, count = table[Y], np.empty(n + 1, np.int64), 0
+    beta, curved, count = state[_MULTIPLIER], np.empty(n + 1, np.int64), 0
     for i in range(n):
         curved[count] = i
-        count += (y[i] * residuals[i] > 0) & (y[i] * residuals[i] < width)
+        count += _is_curved(table, terms.epsilon, state, i)
     scaled, step, R = np.empty((d + 1, count)), np.empty(d + 1), np.empty((d + 1, d + 1))
     for k in range(count):
-        scaled[d, k] = math.sqrt((table[HIGH, curved[k]] - table[LOW, curved[k]]) / width)
+        scaled[d, k] = math.sqrt(state[_SLOPE, curved[k]] / width)
     for j in range(d):
         step[j] = dot(beta, columns[j]) - w[j]
         for k in range(count):
             scaled[j, k] = scaled[d, k] * columns[j, np.uint64(curved[k])]
-    step[d] = total_of(beta)
+    step[d] = total_of(beta) - terms.total
     np.dot(scaled, scaled.T, R)
     for j in range(d):
         R[j, j] += 1
-    R[d, d] += 0.0 if count else table[HIGH, 0] - table[LOW, 0]
+    if not count:
+        R[d, d] = total_of(state[_SLOPE]) / (n * width)
     _cholesky(R)
     solve_lower(R, step)
     slope = -dot(step, step)
     solve_upper(R, step)
+    project_on(step[:d], columns, rates)
+    for i in range(n):
+        rates[i] += step[d]
     return step, slope, count
 
 
@@ -131,14 +196,15 @@ def _cholesky(R: Floats) -> None:
 
 @inner
 def _line_search(
-    table: Floats, residuals: Floats, rates: Floats, width: float, along: float, squared: float, slope: float
-) -> float:
+    table: Floats, epsilon: float, state: Floats, rates: Floats, width: float, along: float, squared: float,
+    slope: float,
+) -> float:  # fmt: skip
     """A step length at which the slope has nearly vanished, by growing it and then by false position."""
     left, at_left, right, at_right, length = 0.0, slope, math.inf, 0.0, 1.0
     for _ in range(30):
-        here = along + length * squared - _pull(table, residuals, rates, width, length)
+        here = along + length * squared - _pull(table, epsilon, state, rates, width, length)
         if not abs(here) > 0.1 * abs(slope):
-            return length if length != 1 or abs(here) < 1e-6 * abs(slope) else 1 - here / (here - slope)
+            return length if length != 1 or abs(here) <= 1e-6 * abs(slope) else 1 - here / (here - slope)
         if here < 0:
             left, at_left = length, here
         else:
@@ -149,16 +215,18 @@ def _line_search(
 
 
 @summing
-def _pull(table: Floats, residuals: Floats, rates: Floats, width: float, length: float) -> float:
-    low, high, total, per_width = table[LOW], table[HIGH], 0.0, 1 / width
+def _pull(table: Floats, epsilon: float, state: Floats, rates: Floats, width: float, length: float) -> float:
+    low, high, residuals, slopes = table[POSED_LOW], table[POSED_HIGH], state[_RESIDUAL], state[_SLOPE]
+    total, per_width = 0.0, 1 / width
     for i in range(len(rates)):
-        total += rates[i] * _multiplier(low[i], high[i], (residuals[i] - length * rates[i]) * per_width)
+        residual = beyond_tube(residuals[i] - length * rates[i], epsilon)
+        total += rates[i] * _multiplier(low[i], high[i], slopes[i] * per_width, residual)
     return total
 
 
 @inner
-def _dual_objective(columns: Floats, y: Floats, beta: Floats) -> float:
-    objective = dot(y, beta)
+def _dual_objective(columns: Floats, table: Floats, terms: Terms, beta: Floats) -> float:
+    objective = dot(table[POSED_TARGET], beta) - terms.epsilon * absolute_total(beta)
     for j in range(len(columns)):
         objective -= dot(beta, columns[j]) ** 2 / 2
     return objective

@@ -7,81 +7,76 @@ import numpy as np
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.budget import MEGABYTE, Budget
 from svm_playground.solver.compiled import allocating, entry, inner
-from svm_playground.solver.core.dual import BETA, DIAGONAL, SYNCED, G
-from svm_playground.solver.core.vectors import add_rows, clear, largest_magnitude
-from svm_playground.solver.kernels import WIDE, Kernel, fill_diagonal, fill_rows, squared_norms_of
+from svm_playground.solver.core.table import BETA, RIDGE, SYNCED, G
+from svm_playground.solver.numerics.vectors import add_rows, clear, largest_magnitude
+from svm_playground.solver.rows.dense import WIDE
+from svm_playground.solver.rows.source import NO_INTS, NO_MATRIX, Source, fill_rows
 
 # Wide points get this many kernel rows from one matrix product.
 _BATCH = 64
 # Enough for a batch to be stored while another is in use.
 _FEWEST_ROWS = 2 * _BATCH
 _STORE_BYTES = 400 * MEGABYTE
-_NO_STORE = np.empty((0, 0))
 
 
 class Space(NamedTuple):
-    kernel: Kernel
-    columns: Floats  # a column for each point
-    store: Floats  # kernel rows, the oldest overwritten first; it has none where coordinates are used
-    squared_norms: Floats
+    source: Source
+    by_kernel: bool
+    is_definite: bool  # any curvature below 0 is rounding
+    largest_value: float  # a bound on |K| off the diagonal, where the diagonal is not one
+    store: Floats  # kernel rows with their ridge, the oldest overwritten first
     slot: Ints  # each point's row in the store, or −1
-    owner: Ints  # each stored row's point, or −1; the last entry is the next row to write
+    owner: Ints  # each stored row's point, or −1
+    next_slot: Ints  # one number
 
 
-def kernel_space(kernel: Kernel, columns: Floats, table: Floats, budget: Budget) -> Space:
-    n = columns.shape[1]
+def coordinate_space(source: Source) -> Space:
+    return Space(source, False, True, 0.0, NO_MATRIX, NO_INTS, NO_INTS, NO_INTS)
+
+
+def kernel_space(source: Source, is_definite: bool, largest_value: float, budget: Budget) -> Space:
+    n = source.columns.shape[1]
     rows = min(n, max(_FEWEST_ROWS, int(min(_STORE_BYTES, budget.memory_bytes / 3) / (8 * n))))
-    budget.require_memory(8 * n * rows + columns.nbytes)
+    budget.require_memory(8 * n * rows + source.columns.nbytes)
     # numpy, unlike numba, asks for huge pages, which are far cheaper to touch for the first time.
-    return _space(kernel, columns, np.empty((rows, n)), table)
+    return Space(source, True, is_definite, largest_value, np.empty((rows, n)), *_empty_index(n, rows))
 
 
-def coordinate_space(kernel: Kernel, columns: Floats, table: Floats) -> Space:
-    return _space(kernel, columns, _NO_STORE, table)
-
-
-def _space(kernel: Kernel, columns: Floats, store: Floats, table: Floats) -> Space:
-    return Space(kernel, columns, store, *_index(kernel, columns, len(store), table))
+def gram_space(source: Source, gram: Floats, largest_value: float) -> Space:
+    """A store that holds every row from the start, and so never asks for one."""
+    everyone = np.arange(len(gram))
+    return Space(source, True, False, largest_value, gram, everyone, everyone, np.array([len(gram)]))
 
 
 @entry
-def _index(kernel: Kernel, columns: Floats, rows: int, table: Floats) -> tuple[Floats, Ints, Ints]:
-    slot, owner = np.empty(columns.shape[1], np.int64), np.empty(rows + 1, np.int64)
-    for i in range(len(slot)):
-        slot[i] = -1
-    for row in range(rows):
-        owner[row] = -1
-    owner[-1] = 0
-    squared_norms = squared_norms_of(columns)
-    fill_diagonal(kernel, squared_norms, table[DIAGONAL])
-    return squared_norms, slot, owner
+def _empty_index(n: int, rows: int) -> tuple[Ints, Ints, Ints]:
+    index = np.empty(n + rows + 1, np.int64)
+    for i in range(n + rows):
+        index[i] = -1
+    index[-1] = 0
+    return index[:n], index[n:-1], index[-1:]
 
 
-@allocating
-def store_rows(space: Space, points: Ints) -> None:
+@inner
+def store_rows(space: Space, table: Floats, points: Ints) -> None:
     """Compute the kernel rows of these points, none of which has one."""
-    slot, owner, columns = space.slot, space.owner, space.columns
-    first = owner[-1] if owner[-1] + len(points) <= len(space.store) else 0
-    owner[-1] = first + len(points)
-    Z = np.empty((len(points), len(columns)))
+    slot, owner = space.slot, space.owner
+    first = space.next_slot[0] if space.next_slot[0] + len(points) <= len(space.store) else 0
+    space.next_slot[0] = first + len(points)
+    fill_rows(space.source, points, space.store[first : first + len(points)])
     for j in range(len(points)):
         if owner[first + j] >= 0:
             slot[owner[first + j]] = -1
         owner[first + j], slot[points[j]] = points[j], first + j
-        for feature in range(len(columns)):
-            Z[j, feature] = columns[feature, points[j]]
-    fill_rows(space.kernel, Z, columns, space.squared_norms, space.store[first : first + len(points)])
+        space.store[first + j, points[j]] += table[RIDGE, points[j]]
 
 
 @allocating
 def sync_kernel(space: Space, table: Floats, magnitudes: Floats) -> None:
     """Bring g up to date with β. If `magnitudes` has room, add the terms' absolute values to it."""
     beta, synced, g = table[BETA], table[SYNCED], table[G]
-    points, changes, batch = (
-        np.empty(len(g), np.int64),
-        np.empty(len(g)),
-        _BATCH if len(space.columns) >= WIDE else 4,
-    )
+    points, changes = np.empty(len(g), np.int64), np.empty(len(g))
+    batch = _BATCH if len(space.source.columns) >= WIDE else 4
     stored = 0
     for i in range(len(g)):
         if beta[i] != synced[i] and space.slot[i] >= 0:
@@ -95,7 +90,7 @@ def sync_kernel(space: Space, table: Floats, magnitudes: Floats) -> None:
             missing += 1
     for start in range(0, missing, batch):
         some = points[start : min(start + batch, missing)]
-        store_rows(space, some)
+        store_rows(space, table, some)
         for j in range(len(some)):
             some[j] = space.slot[some[j]]
         _add_terms(g, magnitudes, changes[start : start + len(some)], space.store, some)
@@ -117,7 +112,7 @@ def _add_terms(g: Floats, magnitudes: Floats, changes: Floats, store: Floats, ro
 
 @entry
 def recompute_kernel(space: Space, table: Floats) -> float:
-    """Compute g = Kβ afresh. Returns the largest Σ|Kβ| of a point, the scale of g's rounding."""
+    """Compute g afresh. Returns the largest Σ|Kβ| of a point, the scale of g's rounding."""
     magnitudes = np.empty(table.shape[1])
     clear(magnitudes)
     clear(table[G])

@@ -6,18 +6,30 @@ import numpy as np
 
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.compiled import allocating, inner
-from svm_playground.solver.core.dual import BETA, FIELDS, HIGH, LOW, G, Y, is_interior, violation
 from svm_playground.solver.core.space import Space, store_rows
-from svm_playground.solver.core.vectors import INDEX_MASK, NO_RANK, gather, index_of, ordered_bits
-from svm_playground.solver.kernels import fill_row, fill_rows, squared_norms_of
+from svm_playground.solver.core.table import (
+    BETA,
+    HIGH,
+    LOW,
+    RIDGE,
+    STEP_FIELDS,
+    TARGET,
+    G,
+    is_interior,
+    violation,
+)
+from svm_playground.solver.numerics.vectors import INDEX_MASK, NO_RANK, gather, index_of, ordered_bits
+from svm_playground.solver.rows.source import Source, fill_rows
 
 
 class WorkingSet(NamedTuple):
     members: Ints
     table: Floats  # the members' columns of the whole table
     columns: Floats  # their coordinates
+    squared_norms: Floats
     rows: Floats  # their kernel values among themselves, where those are used
     slot: Ints  # each member's kernel row, or −1
+    next_slot: Ints  # one number
     borrowed: bool  # the members are all the points, and the arrays are the whole problem's own
 
 
@@ -26,29 +38,32 @@ def everything(space: Space, table: Floats) -> WorkingSet:
     members = np.empty(table.shape[1], np.int64)
     for i in range(len(members)):
         members[i] = i
-    return WorkingSet(members, table, space.columns, space.store, space.slot, True)
+    columns, norms = space.source.columns, space.source.squared_norms
+    return WorkingSet(members, table, columns, norms, space.store, space.slot, space.next_slot, True)
 
 
 @allocating
-def choose(space: Space, table: Floats, kept: Ints, extra: int, own_y: float, own_g: float) -> WorkingSet:
-    """`kept` in its order, then about `extra` points that violate the most when b = own_y − own_g."""
-    y, low, high, beta, g = table[Y], table[LOW], table[HIGH], table[BETA], table[G]
-    scores, best = np.empty(len(y), np.int64), NO_RANK
-    for i in range(len(y)):
-        scores[i] = ordered_bits(violation(y[i] - own_y, low[i], high[i], beta[i], g[i] - own_g))
-    members, count = np.empty(min(len(y), len(kept) + extra), np.int64), 0
+def choose(
+    space: Space, table: Floats, kept: Ints, extra: int, own_target: float, own_g: float
+) -> WorkingSet:
+    """`kept` in its order, then about `extra` points that violate the most when b = own_target − own_g."""
+    target, low, high, beta, g = table[TARGET], table[LOW], table[HIGH], table[BETA], table[G]
+    scores, best = np.empty(len(g), np.int64), NO_RANK
+    for i in range(len(g)):
+        scores[i] = ordered_bits(violation(target[i] - own_target, low[i], high[i], beta[i], g[i] - own_g))
+    members, count = np.empty(min(len(g), len(kept) + extra), np.int64), 0
     for i in kept:
         if scores[i] != NO_RANK:
             members[count], scores[i] = i, NO_RANK
             count += 1
-    for i in range(len(y)):
+    for i in range(len(g)):
         best = max(best, (scores[i] | INDEX_MASK) - i)
     worst = index_of(best)
     if scores[worst] != NO_RANK and count < len(members):
         members[count], scores[worst] = worst, NO_RANK
         count += 1
     threshold = _threshold(scores, extra)
-    for i in range(len(y)):
+    for i in range(len(g)):
         if count == len(members):
             break
         members[count] = i  # kept only if the count moves on, which saves a branch that is hard to predict
@@ -73,16 +88,19 @@ def _threshold(scores: Ints, wanted: int) -> int:
 
 @allocating
 def _copy_out(space: Space, table: Floats, members: Ints) -> WorkingSet:
-    k, dimension = len(members), len(space.columns)
-    own, columns, slot = np.empty((FIELDS, k)), np.empty((dimension, k)), np.empty(k + 1, np.int64)
-    for field in range(FIELDS):
+    k, source = len(members), space.source
+    own, columns, norms = np.empty((STEP_FIELDS, k)), np.empty((len(source.columns), k)), np.empty(k)
+    for field in range(STEP_FIELDS):
         gather(own[field], table[field], members)
-    for feature in range(dimension):
-        gather(columns[feature], space.columns[feature], members)
+    for feature in range(len(columns)):
+        gather(columns[feature], source.columns[feature], members)
+    gather(norms, source.squared_norms, members)
+    index = np.empty(k + 1, np.int64)
     for j in range(k):
-        slot[j] = -1
-    slot[k] = 0  # the rows in use
-    return WorkingSet(members, own, columns, np.empty((k if len(space.store) else 0, k)), slot, False)
+        index[j] = -1
+    index[k] = 0
+    rows = np.empty((k if space.by_kernel else 0, k))
+    return WorkingSet(members, own, columns, norms, rows, index[:k], index[k:], False)
 
 
 @inner
@@ -91,33 +109,43 @@ def copy_back(chosen: WorkingSet, table: Floats) -> None:
         table[BETA, chosen.members[j]] = chosen.table[BETA, j]
 
 
-@allocating
-def fetch_row(space: Space, chosen: WorkingSet, i: int) -> None:
+@inner
+def fetch_row(space: Space, table: Floats, chosen: WorkingSet, i: int) -> None:
     """Give member i its kernel row. The whole row is left until the member's β has really changed."""
-    members, slot = chosen.members, chosen.slot
+    point = chosen.members[i : i + 1]
+    if chosen.borrowed or (space.slot[point[0]] < 0 and not len(chosen.columns)):  # sparse rows come whole
+        store_rows(space, table, point)
     if chosen.borrowed:
-        store_rows(space, members[i : i + 1])
         return
-    slot[i] = slot[-1]
-    slot[-1] += 1
-    stored = space.slot[members[i]]
-    if stored >= 0:
-        gather(chosen.rows[slot[i]], space.store[stored], members)
+    row, own = chosen.next_slot[0], chosen.slot[i : i + 1]
+    if space.slot[point[0]] >= 0:
+        gather(chosen.rows[row], space.store[space.slot[point[0]]], chosen.members)
     else:
-        fill_row(space.kernel, chosen.columns[:, i].copy(), chosen.columns, chosen.rows[slot[i]])
+        own[0] = i  # lent as the list of one member, since an inner function can make no array
+        fill_rows(_among(space.source, chosen), own, chosen.rows[row : row + 1])
+        chosen.rows[row, i] += table[RIDGE, point[0]]
+    own[0], chosen.next_slot[0] = row, row + 1
 
 
-@allocating
-def fetch_all_rows(space: Space, chosen: WorkingSet) -> None:
+@inner
+def fetch_all_rows(space: Space, table: Floats, chosen: WorkingSet) -> None:
     """For a new working set of wide points, where one matrix product is cheaper than some single rows."""
     if chosen.borrowed:
-        store_rows(space, chosen.members)
+        store_rows(space, table, chosen.members)
         return
-    fill_rows(
-        space.kernel, chosen.columns.T.copy(), chosen.columns, squared_norms_of(chosen.columns), chosen.rows
-    )
     for i in range(len(chosen.members)):
         chosen.slot[i] = i
+    fill_rows(_among(space.source, chosen), chosen.slot, chosen.rows)
+    for i in range(len(chosen.members)):
+        chosen.rows[i, i] += table[RIDGE, chosen.members[i]]
+
+
+@inner
+def _among(source: Source, chosen: WorkingSet) -> Source:
+    return Source(
+        source.fill, source.formula, chosen.columns, chosen.squared_norms, source.largest_squared_norm,
+        source.starts, source.indices, source.values,
+    )  # fmt: skip
 
 
 @allocating

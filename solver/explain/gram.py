@@ -3,9 +3,8 @@
 import numpy as np
 
 from svm_playground.solver.arrays import EPS, Floats
-from svm_playground.solver.functions import Expansion, Plane
-from svm_playground.solver.kernels import LINEAR
-from svm_playground.solver.problem import Problem
+from svm_playground.solver.dual.functions import Expansion, Function, Plane
+from svm_playground.solver.inputs.problem import Problem
 
 
 def centred_gram(problem: Problem) -> tuple[Floats, Floats]:
@@ -14,7 +13,7 @@ def centred_gram(problem: Problem) -> tuple[Floats, Floats]:
     Far from the origin, the linear kernel would lose the digits that tell points apart. Moving
     the points changes its b alone. Other kernels keep them where they are.
     """
-    centre = problem.X.mean(axis=0) * (problem.kernel.kind == LINEAR)
+    centre = problem.X.mean(axis=0) * (problem.kernel.is_linear)
     X = problem.X - centre
     return problem.kernel.matrix(X, X), centre
 
@@ -25,9 +24,9 @@ def spectrum(gram: Floats) -> Floats:
     return np.where(np.abs(values) > 4 * len(gram) * EPS * values[0], values, 0.0)
 
 
-def function_of(problem: Problem, beta: Floats, b: float) -> Plane | Expansion:
+def function_of(problem: Problem, beta: Floats, b: float) -> Function:
     """f(x) = Σ βᵢK(xᵢ, x) + b, for any β and b, optimal or not."""
     origin, used = np.zeros(problem.X.shape[1]), beta.nonzero()[0]
-    if problem.kernel.kind == LINEAR:
+    if problem.kernel.is_linear:
         return Plane(problem.kernel, origin, beta @ problem.X, b)
     return Expansion(problem.kernel, origin, problem.X[used], beta[used], b)

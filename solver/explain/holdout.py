@@ -10,8 +10,8 @@ from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.budget import UNLIMITED, Budget
 from svm_playground.solver.errors import InvalidInput, OneClass
 from svm_playground.solver.fitting import solve
-from svm_playground.solver.model import Model
-from svm_playground.solver.problem import Problem, pose
+from svm_playground.solver.inputs.problem import Problem, pose
+from svm_playground.solver.machines.model import Model
 
 Mask = NDArray[np.bool_]
 
@@ -55,7 +55,7 @@ def hold_out(
 
 
 def without(problem: Problem, held: Mask) -> Problem:
-    """A point of weight 0 has no say, and the model still gives its f."""
+    """A point of weight 0 is left out of the fit, and the model still gives its f."""
     weight = problem.weight * ~held
     if np.ptp(np.r_[problem.y[weight > 0], problem.y[weight.argmax()]]) == 0:
         raise OneClass(

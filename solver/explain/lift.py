@@ -7,16 +7,16 @@ import numpy as np
 
 from svm_playground.solver.arrays import Floats
 from svm_playground.solver.budget import UNLIMITED, Budget
+from svm_playground.solver.drawing.picture import Span, draw_function
+from svm_playground.solver.dual.functions import Function, Plane
 from svm_playground.solver.errors import InvalidInput
 from svm_playground.solver.fitting import solve
-from svm_playground.solver.functions import Expansion, Plane
-from svm_playground.solver.kernels import POLY, Kernel
-from svm_playground.solver.model import Model
-from svm_playground.solver.picture import Span, draw_function
-from svm_playground.solver.problem import Problem, pose, require_no_overflow
+from svm_playground.solver.inputs.problem import Problem, pose
+from svm_playground.solver.kernels.polynomial import Polynomial
+from svm_playground.solver.machines.model import Model
 
 # Any quadratic in (u, v) is a plane over this kernel's monomials: u², √2uv, √2u, v², √2v and 1.
-_QUADRATIC = Kernel(POLY, 1.0, 2, 1.0)
+_QUADRATIC = Polynomial(gamma=1.0, degree=2, coef0=1.0)
 _UU, _UV, _U, _VV, _V, _ = np.diag(np.array([1, 2, 2, 1, 2, 1]) ** -0.5)
 THIRD_FEATURES = {"radius": _UU + _VV, "product": _UV}
 
@@ -26,9 +26,9 @@ FLOOR_PADDING = 0.1
 
 @dataclass(frozen=True)
 class Lift:
-    height: Plane | Expansion  # the third coordinate, as a function of the first two
+    height: Function  # the third coordinate, as a function of the first two
     model: Model  # whose boundary the plane's cut is
-    function: Plane | Expansion  # that model's f, on the original plane
+    function: Function  # that model's f, on the original plane
     normal: Floats  # the cutting plane is normal·(u, v, height) + offset = 0
     offset: float
 
@@ -50,7 +50,7 @@ def lift(problem: Problem, feature: str, budget: Budget = UNLIMITED) -> Lift:
     if feature == "decision":
         model = solve(problem, budget)
         return Lift(model.function, model, model.function, np.array([0.0, 0.0, 1.0]), 0.0)
-    require_no_overflow(_QUADRATIC, problem.X, "X")
+    _QUADRATIC.require_no_overflow(problem.X, "X")
     height = _quadratic(THIRD_FEATURES[feature], 0.0)
     lifted = pose(np.c_[problem.X, height.at(problem.X)], problem.y, problem.C, sample_weight=problem.weight)
     model = solve(replace(lifted, classes=problem.classes), budget)

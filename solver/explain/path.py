@@ -13,14 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import lapack
 
-from svm_playground.solver.arrays import Floats, Ints
+from svm_playground.solver.arrays import LARGEST, Floats, Ints
 from svm_playground.solver.budget import UNLIMITED, Budget
-from svm_playground.solver.checks import LARGEST
 from svm_playground.solver.errors import InvalidInput
 from svm_playground.solver.explain.gram import centred_gram
 from svm_playground.solver.fitting import solve
-from svm_playground.solver.model import Model
-from svm_playground.solver.problem import Problem
+from svm_playground.solver.inputs.problem import Problem
+from svm_playground.solver.machines.model import Model
 
 Place = Literal["outside", "on_margin", "inside"]
 PLACES: tuple[Place, ...] = get_args(Place)

@@ -10,8 +10,8 @@ from svm_playground.solver.budget import UNLIMITED, Budget
 from svm_playground.solver.errors import IllConditioned, NotSeparable
 from svm_playground.solver.explain.gram import centred_gram
 from svm_playground.solver.fitting import solve
-from svm_playground.solver.model import Model
-from svm_playground.solver.problem import Problem
+from svm_playground.solver.inputs.problem import Problem
+from svm_playground.solver.machines.model import Model
 
 MAX_UPDATES = 20_000
 # On classes that nothing separates, any stop is as good as another.

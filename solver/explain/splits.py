@@ -4,7 +4,7 @@ import numpy as np
 
 from svm_playground.solver.arrays import Ints
 from svm_playground.solver.errors import InvalidInput
-from svm_playground.solver.problem import Problem
+from svm_playground.solver.inputs.problem import Problem
 
 
 def choose_held_out(problem: Problem, share: float, seed: int) -> list[int]:

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.budget import UNLIMITED, Budget
 from svm_playground.solver.explain.gram import centred_gram
+from svm_playground.solver.explain.smo import trace
 from svm_playground.solver.fitting import solve
-from svm_playground.solver.model import Model
-from svm_playground.solver.problem import Problem
-from svm_playground.solver.smo import trace
+from svm_playground.solver.inputs.problem import Problem
+from svm_playground.solver.machines.model import Model
 
 CELLS_AT_ONCE = 2**16  # of the table of every point's f after every step
 
@@ -58,7 +58,7 @@ def walk(problem: Problem, max_steps: int, budget: Budget = UNLIMITED) -> Walk:
     primal = half_squared_norm * penalty if math.isinf(problem.C) else half_squared_norm + penalty
 
     b -= np.cumsum((change * (X @ centre)[pairs]).sum(axis=1))
-    in_plane = problem.kernel.name == "linear" and X.shape[1] == 2
+    in_plane = problem.kernel.is_linear and X.shape[1] == 2
     w = np.cumsum(np.einsum("ka,kad->kd", change, X[pairs]), axis=0) if in_plane else None
     unclipped = _unclipped(gram, pairs, y, before, at_pair - own_effect)
     return Walk(pairs, before, after, unclipped, w, b, primal, dual, bool(converged), optimum)

@@ -11,9 +11,8 @@ from svm_playground.solver.errors import IllConditioned
 from svm_playground.solver.explain.holdout import is_right, without
 from svm_playground.solver.explain.path import at_bound
 from svm_playground.solver.fitting import solve
-from svm_playground.solver.kernels import LINEAR
-from svm_playground.solver.model import Model
-from svm_playground.solver.problem import Problem, require_no_overflow
+from svm_playground.solver.inputs.problem import Problem
+from svm_playground.solver.machines.model import Model
 
 
 @dataclass(frozen=True)
@@ -34,10 +33,10 @@ class AccuracyMap:
 def cross_validate(
     problem: Problem, Cs: Sequence[float], gammas: Sequence[float], fold_of: Ints, budget: Budget = UNLIMITED
 ) -> AccuracyMap:
-    """`Cs` and `gammas` ascend. The linear kernel has no γ, and so gets a single row."""
-    kernels = [problem.kernel._replace(gamma=float(gamma)) for gamma in gammas]
-    kernels = [problem.kernel] if problem.kernel.kind == LINEAR else kernels
-    require_no_overflow(kernels[-1], problem.X, "X")
+    """`Cs` and `gammas` ascend. A kernel with no γ gets a single row."""
+    kernels = [replace(problem.kernel, gamma=float(gamma)) for gamma in gammas]
+    kernels = kernels if problem.kernel.parameters else [problem.kernel]
+    kernels[-1].require_no_overflow(problem.X, "X")
     folds = fold_of.max() + 1
     scores = np.empty((folds, len(kernels), len(Cs), 2))
     for fold in range(folds):

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from jinja2 import Environment, nodes
 
+from svm_playground.solver import describe_kernels
+
 ROOT = Path(__file__).parents[2]
 # Stands for a string that is put together in the call, and so could never be looked up.
 ASSEMBLED = "<a string that is assembled in the call>"
@@ -69,6 +71,7 @@ def product_strings():
     found = {file: in_python(source, markers) for file, source in python.items()}
     found |= {file: in_javascript(source) for file, source in read("static/js/**/*.js").items()}
     found |= {file: in_template(source) for file, source in read("templates/**/*.html").items()}
+    found[ROOT / "solver/kernels/__init__.py"] = [kernel["title"] for kernel in describe_kernels()]
     users = defaultdict(set)
     for file, strings in found.items():
         for string in strings:

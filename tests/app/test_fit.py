@@ -31,7 +31,9 @@ def test_the_textbook_example(live_client):
     assert found["slack"] == [0, 0, 0]
     assert found["decision"] == approx([1, 1.5, -1])
     assert found["roles"] == ["on_margin", "outside", "on_margin"]
-    assert found["certificate"] == approx({"primal": 0.25, "dual": 0.25, "gap": 0, "kkt_violation": 0})
+    assert found["certificate"] == approx(
+        {"primal": 0.25, "dual": 0.25, "gap": 0, "kkt_violation": 0, "convex": True}
+    )
     assert found["params"] == {"C": "inf", "kernel": "linear"}
     assert (found["test"], found["curves"], found["field"]) == (None, None, None)
 

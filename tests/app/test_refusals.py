@@ -24,7 +24,7 @@ from tests.app.problems import TEXTBOOK, VIEW, refusal
         ({"C": 0}, ["C"], 'C must be a finite number that is > 0 or "inf".'),
         ({"C": math.inf}, ["C"], 'or "inf"'),
         ({"c": 100}, ["c"], 'There is no field "c". The fields are X, y, kernel'),
-        ({"kernel": "sigmoid"}, ["kernel"], 'kernel must be "linear" or "poly" or "rbf".'),
+        ({"kernel": "cosine"}, ["kernel"], '"linear" or "poly" or "precomputed" or "rbf"'),
         ({"degree": 2.5}, ["degree"], "degree must be a whole number that is ≥ 1 and ≤ 10."),
         ({"sample_weight": [1, -1, 1]}, ["sample_weight", 1], "must be a finite number that is ≥ 0."),
         ({"view": {"x": [0, 1]}}, ["view", "y"], "The field view.y is missing."),

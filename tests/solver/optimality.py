@@ -9,6 +9,10 @@ def kernel_values(params, A, B):
     A, B = np.asarray(A, np.longdouble), np.asarray(B, np.longdouble)
     if params["kernel"] == "rbf":
         return np.exp(-params["gamma"] * ((A[:, None] - B[None]) ** 2).sum(axis=2))
+    if params["kernel"] == "laplacian":
+        return np.exp(-params["gamma"] * abs(A[:, None] - B[None]).sum(axis=2))
+    if params["kernel"] == "sigmoid":
+        return np.tanh(params["gamma"] * (A @ B.T) + params["coef0"])
     if params["kernel"] == "poly":
         return (params["gamma"] * (A @ B.T) + params["coef0"]) ** params["degree"]
     return A @ B.T

@@ -43,7 +43,7 @@ GOOD = {"X": [[3, 3], [4, 3], [1, 1]], "y": [1, 1, -1]}
         ({"sample_weight": [1, -1, 1]}, InvalidInput, "weight of row 1 is -1"),
         ({"sample_weight": [1, 1]}, InvalidInput, "sample_weight has 2 entries"),
         *(({"C": C}, InvalidInput, "C is") for C in (0, -1, math.nan, "1", True, None)),
-        ({"kernel": "sigmoid"}, InvalidInput, "linear, poly, rbf"),
+        ({"kernel": "cosine"}, InvalidInput, "linear, poly, rbf"),
         ({"gamma": "auto"}, InvalidInput, "gamma is 'auto'"),
         ({"degree": 2.5}, InvalidInput, "degree is 2.5"),
         ({"coef0": -1}, InvalidInput, "not a kernel"),

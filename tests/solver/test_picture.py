@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 from scipy.spatial import KDTree
 
 from svm_playground.solver import InvalidInput, fit
-from svm_playground.solver.picture import draw
+from svm_playground.solver.drawing.picture import draw
 from tests.solver.optimality import clouds
 
 VIEW = (-5, 5)

@@ -6,9 +6,9 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.optimize import LinearConstraint, minimize
 
 from svm_playground.solver import Budget, fit
+from svm_playground.solver.explain.smo import trace
 from svm_playground.solver.fitting import solve
-from svm_playground.solver.problem import pose
-from svm_playground.solver.smo import trace
+from svm_playground.solver.inputs.problem import pose
 from tests.solver.optimality import assert_optimal, clouds, kernel_values
 
 KERNELS = [{"kernel": "linear"}, {"kernel": "poly", "degree": 3, "coef0": 1}, {"kernel": "rbf", "gamma": 2}]

@@ -5,8 +5,8 @@ PROGRAM = """
 import sys
 import numpy as np
 from svm_playground.solver import Budget, fit, warm_up
-from svm_playground.solver.picture import draw
-from svm_playground.solver.smo import trace
+from svm_playground.solver.drawing.picture import draw
+from svm_playground.solver.explain.smo import trace
 
 def compiled_forms():
     modules = [module for name, module in sys.modules.items() if name.startswith("svm_playground")]
@@ -17,7 +17,7 @@ print(compiled_forms())
 for n, d in ((2, 1), (40, 2), (900, 2), (300, 200)):
     X = np.random.default_rng(0).integers(9, size=(d, n)).astype(np.float32).T
     X.flags.writeable = False
-    for kernel in ("linear", "poly", "rbf"):
+    for kernel in ("linear", "poly", "rbf", "laplacian", "sigmoid"):
         model = fit(X, np.arange(n) % 2, 2, kernel, sample_weight=[1] * n, budget=Budget(100, 2**30))
         model.predict(X), model.pulls(X[0]), trace(model.problem, 3)
         if d == 2:

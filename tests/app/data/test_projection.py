@@ -5,7 +5,7 @@ import pytest
 from scipy.spatial.distance import pdist, squareform
 
 from svm_playground.solver import fit
-from svm_playground.solver.projection import project
+from svm_playground.solver.drawing.projection import project
 
 
 def overlapping(n, d):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from svm_playground.solver import NotSeparable, fit
-from svm_playground.solver.smo import trace
+from svm_playground.solver.explain.smo import trace
 from tests.app.lessons.steps import posed
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from sklearn.datasets import make_moons
 
-from svm_playground.solver.problem import pose
+from svm_playground.solver.inputs.problem import pose
 
 KERNELS = {
     "linear": {},

@@ -9,7 +9,7 @@ from svm_playground.solver.errors import InvalidInput, OneClass
 from svm_playground.solver.explain.holdout import hold_out
 from svm_playground.solver.explain.splits import choose_held_out, deal_folds
 from svm_playground.solver.explain.validation import AccuracyMap, cross_validate
-from svm_playground.solver.problem import pose
+from svm_playground.solver.inputs.problem import pose
 from tests.solver.explain.samples import moons
 
 

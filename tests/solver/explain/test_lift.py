@@ -6,7 +6,7 @@ from svm_playground.solver import fit
 from svm_playground.solver.errors import InvalidInput
 from svm_playground.solver.explain.gram import function_of, spectrum
 from svm_playground.solver.explain.lift import lift, space_around
-from svm_playground.solver.problem import pose
+from svm_playground.solver.inputs.problem import pose
 from tests.solver.explain.samples import KERNELS, gram_of, moons
 
 RINGS = make_circles(60, noise=0.05, factor=0.4, random_state=0)

@@ -7,7 +7,7 @@ import pytest
 from svm_playground.solver.errors import InvalidInput
 from svm_playground.solver.explain.path import follow_path
 from svm_playground.solver.fitting import solve
-from svm_playground.solver.problem import pose
+from svm_playground.solver.inputs.problem import pose
 from tests.solver.explain.samples import KERNELS, crowded_grid, moons
 
 SMOOTH = [pose(*moons(50, seed), **kernel) for seed, kernel in enumerate(KERNELS.values())]

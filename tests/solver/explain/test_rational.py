@@ -11,7 +11,7 @@ from svm_playground.solver.explain.rational.problem import exact_problem
 from svm_playground.solver.explain.rational.reading import in_fractions, read_exactly
 from svm_playground.solver.explain.rational.solution import ExactSolution, solve_exactly
 from svm_playground.solver.fitting import solve
-from svm_playground.solver.problem import pose
+from svm_playground.solver.inputs.problem import pose
 from tests.solver.explain.samples import crowded_grid, moons
 
 EXAMPLE = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]

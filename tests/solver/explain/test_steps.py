@@ -4,7 +4,7 @@ import pytest
 from svm_playground.solver.errors import NotSeparable
 from svm_playground.solver.explain.perceptron import race
 from svm_playground.solver.explain.steps import walk
-from svm_playground.solver.problem import pose
+from svm_playground.solver.inputs.problem import pose
 from tests.solver.explain.samples import KERNELS, crowded_grid, gram_of, moons
 
 CASES = [pose(*moons(40), 2, **kernel) for kernel in KERNELS.values()]

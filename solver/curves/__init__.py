@@ -1,1 +1,0 @@
-"""Level curves of a decision function, for picture.py."""

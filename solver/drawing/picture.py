@@ -1,0 +1,121 @@
+"""What a function of two features looks like inside a view: its three level curves, and its values."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple, cast
+
+import contourpy
+import numpy as np
+
+from svm_playground.solver.arrays import LARGEST, Floats, Ints
+from svm_playground.solver.budget import UNLIMITED, Budget
+from svm_playground.solver.drawing.contours import level_curves
+from svm_playground.solver.drawing.lattice import CELLS, STRIDE, find_peaks, nonzero_ranges, rim_values
+from svm_playground.solver.dual.functions import Expansion, Function
+from svm_playground.solver.errors import InvalidInput
+from svm_playground.solver.machines.model import Model
+
+Span = tuple[float, float]
+_LEVELS = (0.0, 1.0, -1.0)
+# Along each side of the view, where f has no separated form and every node costs a kernel row.
+_GRID_NODES = 200
+
+
+class Picture(NamedTuple):
+    boundary: list[Floats]  # f = 0, as polylines
+    positive: list[Floats]  # f = +1
+    negative: list[Floats]  # f = −1
+    field: Floats | None  # f on a square grid that spans the view; row 0 is at the bottom
+
+
+def draw(model: Model, x: Span, y: Span, field_size: int = 0, budget: Budget = UNLIMITED) -> Picture:
+    if model.problem.X.shape[1] != 2:
+        raise InvalidInput("A view needs points with exactly two features. Leave it out.", loc=("view",))
+    return draw_function(model.function, x, y, field_size, budget)
+
+
+def draw_function(
+    function: Function, x: Span, y: Span, field_size: int = 0, budget: Budget = UNLIMITED
+) -> Picture:
+    boundary, positive, negative = curves_at(function, _LEVELS, x, y, budget)
+    field = values_on_grid(function, x, y, field_size, budget) if field_size else None
+    return Picture(boundary, positive, negative, field)
+
+
+def curves_at(
+    function: Function, levels: Sequence[float], x: Span, y: Span, budget: Budget = UNLIMITED
+) -> list[list[Floats]]:
+    """For each level, the polylines inside the view on which f has it."""
+    for name, (low, high) in (("x", x), ("y", y)):
+        if not -LARGEST <= low < high <= LARGEST:
+            raise InvalidInput(
+                "The view's {name} must be [min, max], with min below max, between -1e100 and 1e100.",
+                loc=("view", name), name=name,
+            )  # fmt: skip
+    kernel = function.kernel
+    kernel.require("points")
+    if kernel.is_linear:
+        return _lines(function, levels, x, y)
+    kernel.require_no_overflow(np.array([x, y], np.float64), "view")
+    return (_traced if kernel.can("separated") else _contoured)(function, levels, x, y, budget)
+
+
+def values_on_grid(function: Function, x: Span, y: Span, size: int, budget: Budget = UNLIMITED) -> Floats:
+    """f on a square grid that spans the view. Row 0 is at the bottom."""
+    xs, ys = np.linspace(*x, size), np.linspace(*y, size)
+    if not function.kernel.can("separated"):
+        return function.at(np.c_[np.tile(xs, size), ys.repeat(size)], budget).reshape(size, size)
+    U, V, constant = function.separated(xs, ys)
+    return V @ U.T + constant
+
+
+def _contoured(
+    function: Function, levels: Sequence[float], x: Span, y: Span, budget: Budget
+) -> list[list[Floats]]:
+    f = values_on_grid(function, x, y, _GRID_NODES, budget)
+    contours = contourpy.contour_generator(np.linspace(*x, _GRID_NODES), np.linspace(*y, _GRID_NODES), f)
+    return [cast("list[Floats]", contours.lines(level)) for level in levels]
+
+
+def _lines(function: Function, levels: Sequence[float], x: Span, y: Span) -> list[list[Floats]]:
+    """A plane is linear along each side of the view, so its values at the corners place the ends."""
+    corners = [(x[0], y[0]), (x[1], y[0]), (x[1], y[1]), (x[0], y[1]), (x[0], y[0])]
+    sides = list(pairwise(zip(corners, function.at(np.array(corners, np.float64)).tolist(), strict=True)))
+    lines = []
+    for level in levels:
+        ends = {
+            tuple(a + (level - f) / (g - f) * (b - a) for a, b in zip(start, end, strict=True))
+            for (start, f), (end, g) in sides
+            if f != g and min(f, g) <= level <= max(f, g)
+        }
+        lines.append([np.array([min(ends), max(ends)])] if len(ends) > 1 else [])
+    return lines
+
+
+def _traced(
+    function: Function, levels: Sequence[float], x: Span, y: Span, budget: Budget
+) -> list[list[Floats]]:
+    if isinstance(function, Expansion):
+        budget.require_memory(2 * 8 * (CELLS + 1) * len(function.beta))
+    U, V, constant = function.separated(np.linspace(*x, CELLS + 1), np.linspace(*y, CELLS + 1))
+    lattice, coarse = (U, V, nonzero_ranges(U)), U[::STRIDE] @ V[::STRIDE].T
+    origin, cell = np.array([x[0], y[0]]), np.array([x[1] - x[0], y[1] - y[0]]) / CELLS
+    rim, peaks = rim_values(lattice), find_peaks(lattice, coarse, _narrow_peaks(function, origin, cell))
+    curves = []
+    for level in levels:
+        budget.check()
+        cells, bounds = level_curves(lattice, coarse, rim, peaks, level - constant)
+        vertices = origin + cells * cell
+        curves.append([vertices[start:end] for start, end in pairwise(bounds.tolist())])
+    return curves
+
+
+def _narrow_peaks(function: Function, origin: Floats, cell: Floats) -> Ints:
+    """At a high γ each support vector can stand on a peak that falls between the coarse grid's lines."""
+    width = function.kernel.peak_width
+    if width is None or not isinstance(function, Expansion):
+        return np.empty((0, 3), np.int64)
+    is_narrow = STRIDE * cell.max() > 0.22 * width
+    offsets = function.points + function.centre - origin
+    shown = is_narrow & np.all((offsets >= 0) & (offsets <= CELLS * cell), axis=1)
+    return np.column_stack([np.rint(offsets[shown] / cell), np.sign(function.beta[shown])]).astype(np.int64)

@@ -1,0 +1,1 @@
+"""One general dual in, a certified solution out. Nothing here knows of classes."""

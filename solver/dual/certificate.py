@@ -1,0 +1,190 @@
+"""Judge an answer from its β and w alone, by the KKT conditions of the problem as it was posed.
+
+They are necessary for an optimum, and sufficient where the kernel is definite. All is in the table's units.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from svm_playground.solver.arrays import EPS, Floats
+from svm_playground.solver.compiled import allocating, entry, inner
+from svm_playground.solver.core.polish import margin_tolerance
+from svm_playground.solver.core.table import (
+    BETA,
+    DIAGONAL,
+    POSED_HIGH,
+    POSED_LOW,
+    POSED_TARGET,
+    RIDGE,
+    G,
+    Terms,
+)
+from svm_playground.solver.numerics.vectors import (
+    absolute_dot,
+    absolute_total,
+    add_scaled,
+    clear,
+    dot,
+    largest_magnitude,
+    project_on,
+    total_of,
+)
+
+# Exact is a violation of at most EXACT plus what rounding explains, and never above WORST.
+EXACT, WORST = 1e-8, 1e-4
+_EXPLAINED = 64 * EPS
+
+
+class Verdict(NamedTuple):
+    is_exact: bool
+    violation: float
+    lowest_b: float  # the ends of b's interval, for the centred points; equal where b is unique
+    highest_b: float
+    norm: float  # ‖w‖, exactly 0 if it is only rounding; −√|βᵀKβ| where that is below 0
+    tolerance: float  # how near a level counts as on it
+
+    @property
+    def b(self) -> float:
+        """The middle of its interval, or the one end that it has."""
+        ends = [end for end in (self.lowest_b, self.highest_b) if math.isfinite(end)]
+        return sum(ends) / (len(ends) or 1)
+
+
+@entry
+def judge_plane(
+    table: Floats, terms: Terms, columns: Floats, centre: Floats, w: Floats, stated_by_beta: bool
+) -> tuple[bool, float, float, float, float, float]:
+    """For f = w·x + b. Sets w to zero if it is only rounding, and recomputes the table's g."""
+    beta, g = table[BETA], table[G]
+    project_on(w, columns, g)
+    errors, is_stationary, is_flat = _compare_with_sum(table, terms, columns, centre, w)
+    if is_flat:
+        clear(w)
+        clear(g)
+    norm, offset_terms, magnitudes = 0.0, absolute_dot(w, centre), np.zeros(len(g))
+    for feature in range(len(w)):
+        norm, coordinates = math.hypot(norm, w[feature]), columns[feature]
+        for i in range(len(g)):  # a point with no multiplier does not count, however large its f
+            magnitudes[i] += abs(w[feature] * coordinates[i]) if beta[i] != 0 else 0.0
+    magnitude = largest_magnitude(magnitudes)
+    tolerance = margin_tolerance(g, magnitude + offset_terms / 16)
+    drift, rounded = 0.0, max(magnitude, 1.0) + offset_terms
+    if stated_by_beta:
+        drift, rounded = _drift_of_beta(table, columns, centre, errors, magnitudes)
+    for i in range(len(g)):
+        g[i] += table[RIDGE, i] * beta[i]
+    return _verdict(table, terms, is_stationary or is_flat, drift, rounded, norm, tolerance)
+
+
+@allocating
+def _compare_with_sum(
+    table: Floats, terms: Terms, columns: Floats, centre: Floats, w: Floats
+) -> tuple[Floats, bool, bool]:
+    """w − Σβx; whether rounding explains that; and whether rounding explains w itself."""
+    beta, g, errors, near = table[BETA], table[G], np.empty(len(w)), np.empty(table.shape[1])
+    for i in range(len(g)):
+        near[i] = g[i] if beta[i] != 0 else 0.0
+    reach, beta_rounding = largest_magnitude(near) + 3, 4 * EPS * absolute_total(beta)
+    is_faint, negligible = largest_magnitude(g) <= 0.1 * EXACT, 0.01 * EXACT * largest_magnitude(w)
+    is_flat, is_stationary = is_faint or _suits_a_constant(table, terms.epsilon), True
+    for feature in range(len(w)):
+        coordinates = columns[feature]
+        errors[feature] = w[feature] - dot(beta, coordinates)
+        # Any point as near as the support vectors may have lost a multiplier below the others' rounding.
+        for i in range(len(g)):
+            near[i] = coordinates[i] if abs(g[i]) <= reach else 0.0
+        is_stationary &= abs(errors[feature]) <= 16 * beta_rounding * largest_magnitude(near) + negligible
+        rounding = beta_rounding * largest_magnitude(coordinates)
+        # Far from the origin the points themselves are rounded, which leaves a faint w of its own.
+        is_flat &= abs(w[feature]) <= rounding + is_faint * beta_rounding * abs(centre[feature])
+        is_flat &= abs(errors[feature]) <= 16 * rounding
+    return errors, is_stationary, is_flat
+
+
+@inner
+def _suits_a_constant(table: Floats, epsilon: float) -> bool:
+    """Whether the KKT conditions can hold with w = 0."""
+    lowest, highest = -math.inf, math.inf
+    for i in range(table.shape[1]):
+        below, above = _bounds_on_b(table, epsilon, i, table[RIDGE, i] * table[BETA, i])
+        lowest, highest = max(lowest, below), min(highest, above)
+    return lowest - highest <= 4 * EPS
+
+
+@inner
+def _bounds_on_b(table: Floats, epsilon: float, i: int, g: float) -> tuple[float, float]:
+    """A point bounds b from below if its β can rise, and from above if it can fall."""
+    target, beta = table[POSED_TARGET, i], table[BETA, i]
+    rising = (target - epsilon if beta >= 0 else target + epsilon) - g
+    falling = (target + epsilon if beta <= 0 else target - epsilon) - g
+    return rising if beta < table[POSED_HIGH, i] else -math.inf, falling if beta > table[
+        POSED_LOW, i
+    ] else math.inf
+
+
+@allocating
+def _drift_of_beta(
+    table: Floats, columns: Floats, centre: Floats, errors: Floats, magnitudes: Floats
+) -> tuple[float, float]:
+    """How far ΣβK + b is from w·φ + b, and the size of its terms. Users of a kernel get only the first."""
+    beta, drifts, uncentred = table[BETA], np.empty(len(magnitudes)), np.empty(len(magnitudes))
+    excess = total_of(beta)  # there is a centre only where the total is 0
+    clear(drifts)
+    clear(magnitudes)
+    for feature in range(len(centre)):
+        for i in range(len(beta)):
+            uncentred[i] = columns[feature, i] + centre[feature]
+        add_scaled(drifts, errors[feature] - excess * centre[feature], uncentred)
+        size = absolute_dot(beta, uncentred)
+        for i in range(len(beta)):
+            magnitudes[i] += size * abs(uncentred[i])
+    return largest_magnitude(drifts), largest_magnitude(magnitudes)
+
+
+@entry
+def judge_expansion(
+    table: Floats, terms: Terms, magnitude: float, is_definite: bool, largest_value: float
+) -> tuple[bool, float, float, float, float, float]:
+    """For f = ΣβK + b, where the table's g was just computed afresh from β."""
+    beta, f, lowest, highest = table[BETA], np.empty(table.shape[1]), math.inf, -math.inf
+    for i in range(len(f)):
+        f[i] = table[G, i] - table[RIDGE, i] * beta[i]
+        lowest, highest = min(lowest, f[i]), max(highest, f[i])
+    rise = highest - lowest if terms.total == 0 else max(highest, -lowest)
+    squared_norm = dot(beta, f) - (total_of(beta) - terms.total) * lowest
+    norm = math.copysign(math.sqrt(abs(squared_norm)), squared_norm)
+    if is_definite:  # βᵀKβ can cancel to nothing, but ‖w‖ is at least the rise of f over the points' diameter
+        diameter = 2 * math.sqrt(max(largest_value, largest_magnitude(table[DIAGONAL])) or 1.0)
+        norm = max(norm, rise / diameter)
+    is_flat = rise <= min(16 * EPS * magnitude, 0.1 * WORST)
+    return _verdict(
+        table,
+        terms,
+        math.isfinite(magnitude),
+        0.0,
+        magnitude,
+        0.0 if is_flat else norm,
+        margin_tolerance(f, magnitude),
+    )
+
+
+@inner
+def _verdict(
+    table: Floats, terms: Terms, is_sound: bool, drift: float, magnitude: float, norm: float, tolerance: float
+) -> tuple[bool, float, float, float, float, float]:
+    beta, g = table[BETA], table[G]
+    lowest, highest = -math.inf, math.inf
+    for i in range(len(g)):
+        is_sound &= (table[POSED_LOW, i] <= beta[i]) & (beta[i] <= table[POSED_HIGH, i]) & math.isfinite(g[i])
+        below, above = _bounds_on_b(table, terms.epsilon, i, g[i])
+        lowest, highest = max(lowest, below), min(highest, above)
+    is_sound &= abs(total_of(beta) - terms.total) <= 1e-11 * absolute_total(beta)
+    violation = max(0.0, (lowest - highest) / 2)
+    if highest - lowest <= tolerance:
+        lowest = highest = (lowest + highest) / 2
+    tolerance = max(tolerance, 2 * violation, 4 * EPS)
+    violation += drift
+    is_exact = violation <= EXACT + _EXPLAINED * magnitude and 2 * violation + EPS * magnitude <= WORST
+    return is_sound and is_exact and math.isfinite(norm * norm), violation, lowest, highest, norm, tolerance

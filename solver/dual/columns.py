@@ -1,0 +1,42 @@
+"""Turn chosen rows into centred columns, the form in which loops over the points vectorise."""
+
+import numpy as np
+
+from svm_playground.solver.arrays import Floats, Ints
+from svm_playground.solver.compiled import entry, inner
+from svm_playground.solver.numerics.vectors import clear, copy
+
+_CENTRE_SAMPLE = 15
+# Rows turned into columns at a time, so that they stay in the cache.
+_TILE = 64
+
+
+@entry
+def as_columns(X: Floats, rows: Ints, centred: bool) -> tuple[Floats, Floats]:
+    """The centre, which is 0 unless one is asked for, and a column for each row less that centre."""
+    centre, columns = np.empty(X.shape[1]), np.empty((X.shape[1], len(rows)))
+    clear(centre)
+    if centred:
+        sample = np.empty((min(len(rows), _CENTRE_SAMPLE), len(centre)))
+        for j in range(len(sample)):
+            copy(sample[j], X[rows[j]])
+        _sort_columns(sample)
+        # A median: no outlier moves it, and taking it from whole numbers leaves them whole.
+        copy(centre, sample[len(sample) // 2])
+    for start in range(0, len(rows), _TILE):
+        tile = rows[start : start + _TILE]
+        for feature in range(len(centre)):
+            out, middle = columns[feature, start:], centre[feature]
+            for k in range(len(tile)):
+                out[k] = X[np.uint64(tile[k]), feature] - middle
+    return centre, columns
+
+
+@inner
+def _sort_columns(sample: Floats) -> None:
+    """By insertion, with no branch, so that all the columns are sorted at once."""
+    for last in range(1, len(sample)):
+        for place in range(last, 0, -1):
+            lower, upper = sample[place - 1], sample[place]
+            for k in range(len(lower)):
+                lower[k], upper[k] = min(lower[k], upper[k]), max(lower[k], upper[k])

@@ -1,0 +1,1 @@
+"""A caller's values, checked, or the reason why they cannot be used."""

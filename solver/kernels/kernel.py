@@ -1,0 +1,152 @@
+"""What every kernel has. A new one is a subclass in a file of its own, and a line in `__init__.py`."""
+
+# ruff: noqa: ARG002 (the defaults ignore what their subclasses use)
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar, Literal, NamedTuple, NoReturn, Self
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from svm_playground.solver.arrays import LARGEST, Floats, Ints, Matrix, dense
+from svm_playground.solver.errors import InvalidInput
+from svm_playground.solver.rows.dense import dense_source, rows_for
+from svm_playground.solver.rows.source import Formula, OfDifferences, OfProducts, Settings, formula_addresses
+from svm_playground.solver.rows.sparse import rows_of, sparse_source
+
+Ability = Literal[
+    "points",  # X holds points, and not kernel values
+    "definite",  # no Gram matrix has an eigenvalue below 0, so the KKT conditions prove an optimum
+    "strictly_definite",  # nor one of 0: it separates any distinct points
+    "coordinates",  # its feature space can be written out: see `features`
+    "separated",  # in the plane it has coordinates, or is the product of its values along the two axes
+    "shift_invariant",  # it depends on x − z alone
+    "rational",  # fractions in give fractions out
+]
+
+
+class Parameter(NamedTuple):
+    name: Literal["gamma", "degree", "coef0"]
+    default: float | str
+    min: float
+    max: float
+    whole: bool = False
+
+
+GAMMA = Parameter("gamma", "scale", 1 / LARGEST, LARGEST)
+DEGREE = Parameter("degree", 3, 1, 10, whole=True)
+COEF0 = Parameter("coef0", 0.0, 0.0, LARGEST)
+
+
+@dataclass(frozen=True)
+class Kernel:
+    name: ClassVar[str]
+    title: ClassVar[str]
+    formula: ClassVar[str]  # for people, with each parameter's name in braces
+    parameters: ClassVar[tuple[Parameter, ...]] = ()
+    abilities: ClassVar[tuple[Ability, ...]] = ()
+    is_linear: ClassVar[bool] = False  # f is w·x + b, in the space of the points themselves
+    # Its compiled values, from x − z or from x·z or both: see rows/source.py.
+    of_differences: ClassVar[OfDifferences | None] = None
+    of_products: ClassVar[OfProducts | None] = None
+
+    gamma: float = 1.0
+    degree: int = 1
+    coef0: float = 0.0
+    constant: float = 0.0  # taken off each value: see `without_constant`
+
+    def can(self, ability: Ability) -> bool:
+        return ability in self.abilities
+
+    def require(self, ability: Ability) -> None:
+        if ability not in self.abilities:
+            self._refuse()
+
+    def _refuse(self) -> NoReturn:
+        raise InvalidInput(
+            "This cannot be done with the {name} kernel. Choose another kernel.",
+            loc=("kernel",),
+            name=self.name,
+        )
+
+    @property
+    def params(self) -> dict[str, float | int | str]:
+        """Its name, and the settings that have an effect."""
+        return {"kernel": self.name} | {each.name: getattr(self, each.name) for each in self.parameters}
+
+    @property
+    def is_convex(self) -> bool | None:
+        """Whether its duals are convex. None where that depends on the values that the caller sent."""
+        return self.can("definite") if self.can("points") else None
+
+    def compiled(self) -> Formula:
+        self.require("points")
+        settings = Settings(float(self.gamma), float(self.degree), float(self.coef0), float(self.constant))
+        return Formula(settings, *formula_addresses(type(self).of_differences, type(self).of_products))
+
+    def matrix(self, A: Matrix, B: Matrix) -> Floats:
+        """K(a, b) for each row a of A and b of B."""
+        return next(self.blocks(A, B, max(1, A.shape[0])), np.empty((0, B.shape[0])))
+
+    def blocks(self, A: Matrix, B: Matrix, rows: int, centre: Floats | float = 0.0) -> Iterator[Floats]:
+        """The matrix, so many rows at a time. If B is dense, `centre` is taken off A."""
+        m, n = A.shape[0], B.shape[0]
+        if isinstance(B, np.ndarray):
+            source = dense_source(self.compiled(), np.array(B.T, np.float64, order="C"))
+            for start in range(0, m, rows):
+                yield rows_for(
+                    source, np.subtract(dense(A[start : start + rows]), centre, dtype=float, order="C")
+                )
+        else:
+            source = sparse_source(self.compiled(), B, csr_array(A))
+            for start in range(0, m, rows):
+                yield rows_of(source, n + np.arange(start, min(start + rows, m)))
+
+    def against(self, A: Matrix, X: Matrix, rows: Ints) -> Floats:
+        """K between each row of A and these rows of the training data X."""
+        return self.matrix(A, X[rows])
+
+    def overflows_on(self, X: Matrix) -> bool:
+        return False
+
+    def require_no_overflow(self, X: Matrix, name: str) -> None:
+        if self.overflows_on(X):
+            raise InvalidInput(
+                "The polynomial kernel overflows on {name}. Rescale it, or lower gamma or the degree.",
+                loc=(name,), name=name,
+            )  # fmt: skip
+
+    def for_training(self, X: Matrix) -> Matrix:
+        """X as it will be fitted, if the kernel can take it."""
+        self.require_no_overflow(X, "X")
+        return X
+
+    def without_constant(self, largest_squared_norm: float) -> Self:
+        """The kernel less a constant, where all its values are so near to that one that they lose digits.
+
+        While Σβ = 0, a constant changes no answer.
+        """
+        return self
+
+    def largest_value(self, largest_squared_norm: float) -> float:
+        """A bound on |K|, where that can be greater off the diagonal than on it."""
+        return 0.0
+
+    @property
+    def peak_width(self) -> float | None:
+        """Of the peak that f can have at a support vector, if it can have one."""
+        return None
+
+    # A kernel with coordinates has the next three.
+
+    def feature_count(self, dimension: int) -> int:
+        self._refuse()
+
+    def features(self, X: Floats) -> Floats:
+        """φ(x) for each row x, so that φ(x)·φ(z) = K(x, z)."""
+        self._refuse()
+
+    def separate(self, w: Floats, centre: Floats, xs: Floats, ys: Floats) -> tuple[Floats, Floats, float]:
+        """U, V and c with w·(φ(xs[i], ys[j]) − centre) = U[i]·V[j] + c."""
+        self._refuse()

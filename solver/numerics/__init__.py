@@ -1,0 +1,1 @@
+"""Compiled loops over vectors, which know nothing of SVMs."""

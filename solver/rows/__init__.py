@@ -1,0 +1,1 @@
+"""Compiled sources of kernel rows: dense points and sparse ones."""
