@@ -6,6 +6,7 @@ from svm_playground.app.explain import routes as explain
 from svm_playground.app.fit import routes as fit
 from svm_playground.app.join import routes as join
 from svm_playground.app.lessons import routes as lessons
+from svm_playground.app.practice import routes as practice
 
 ROUTERS = [
     site.router,
@@ -13,6 +14,7 @@ ROUTERS = [
     explain.router,
     data.router,
     lessons.router,
+    practice.router,
     join.router,
 ]
 

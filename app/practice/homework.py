@@ -1,0 +1,18 @@
+"""An assignment's name and a student's number fix that student's exercises."""
+
+import re
+import unicodedata
+
+
+def student_seed(assignment: str, number: str) -> str:
+    """The same however a phone or a spreadsheet spells them. Changing this changes homework."""
+    return f"{_plain(assignment)}/{plain_number(number)}"
+
+
+def plain_number(number: str) -> str:
+    """Spreadsheets drop leading zeros."""
+    return re.sub(r"^0+(?=\d+$)", "", _plain(number).replace(" ", ""))
+
+
+def _plain(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())

@@ -1,0 +1,36 @@
+"""The pieces from which questions and their worked solutions are written."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+
+from svm_playground.app.explain.writeup import tex
+from svm_playground.app.explain.writeup.blocks import Formula, PointTable, Prose, SolutionSection
+from svm_playground.solver.explain.rational.problem import ExactProblem
+
+
+def point_table(problem: ExactProblem, more: Mapping[str, Iterable[Fraction]] | None = None) -> PointTable:
+    sign = "" if problem.loss == "tube" else "+"
+    columns = {
+        "i": [str(i + 1) for i in range(len(problem.y))],
+        "x_i": [tex.point(map(tex.fraction, x)) for x in problem.X],
+        "y_i": [f"{int(y):{sign}}" for y in problem.y],
+    } | {head: [*map(tex.fraction, values)] for head, values in (more or {}).items()}
+    return PointTable([*columns], [[*row] for row in zip(*columns.values(), strict=True)])
+
+
+def equals(symbol: str, value: Fraction | None) -> str:
+    """As it stands in a sentence. None is the hard margin's C."""
+    return rf"${symbol} = \infty$" if value is None else f"${symbol} = {tex.fraction(value)}$"
+
+
+def numbered(symbol: str, count: int) -> list[str]:
+    return [tex.sub(symbol, i) for i in range(count)]
+
+
+def factor(value: Fraction) -> str:
+    """In brackets if it is negative, so that it can follow another sign."""
+    return rf"\left({tex.fraction(value)}\right)" if value < 0 else tex.fraction(value)
+
+
+def step(name: str, title: str, idea: str, rows: Iterable[str]) -> SolutionSection:
+    return SolutionSection(name, title, [Prose(idea), Formula(tex.aligned(rows))])

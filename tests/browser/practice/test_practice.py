@@ -1,0 +1,124 @@
+"""Solving exercises on the page, and printing homework."""
+
+import subprocess
+from fractions import Fraction
+
+import pytest
+from playwright.sync_api import expect
+
+from svm_playground.app.practice.kinds import KINDS
+from tests.browser.playground_page import PHONE
+from tests.servers import require_program
+
+
+def open_exercise(page, kind, seed="1", query=""):
+    page.goto(f"/practice{query}#kind={kind}&seed={seed}")
+    page.wait_for_selector(f".exercise[data-kind={kind}][data-seed='{seed}'] .katex")
+    return dict(KINDS[kind].exercise(seed).right)
+
+
+def hand_in(page, work):
+    for name, values in work.items():
+        for field, value in zip(
+            page.locator(f"[data-part={name}] :is(input, select)").all(), values, strict=True
+        ):
+            if name in {"case", "label"}:
+                field.select_option(value=str(value))
+            else:
+                field.fill(str(value))
+    page.click("[data-check]")
+
+
+@pytest.mark.parametrize(("options", "query"), [({}, ""), (PHONE, "?lang=zh")], ids=["laptop", "phone"])
+def test_each_kind_is_solved_and_its_solution_is_typeset(new_page, options, query):
+    page = new_page(**options)
+    for kind in KINDS:
+        hand_in(page, open_exercise(page, kind, query=query))
+        expect(page.locator(".solved")).to_be_visible()
+        expect(page.locator(f"#kinds [data-kind={kind}]")).to_have_attribute("data-solved", "✓ 1")
+        page.click("[data-help=solution]")
+        page.wait_for_selector(".worked .katex")
+        assert page.locator(".katex-error").count() == 0
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def times(factor, work, *names):
+    return {name: [factor * value for value in work[name]] for name in names}
+
+
+def test_each_diagnosis_is_said_and_the_wrong_line_is_drawn(page):
+    right = open_exercise(page, "hard-margin")
+    [b], alpha = right["b"], right["alpha"]
+    slips = [
+        ("w", "not_scaled", times(2, right, "w", "b")),
+        ("w", "flipped_sign", times(-1, right, "w", "b")),
+        ("b", "broken_constraint", {"b": [b + Fraction(1, 7)]}),
+        ("b", "rounded", {"b": [float(round(b, 2) + Fraction(1, 1000))]}),
+        ("alpha", "unbalanced", {"alpha": [alpha[0] + 1, *alpha[1:]]}),
+        ("alpha", "outside_box", times(-1, right, "alpha")),
+        ("alpha", "not_optimal", times(2, right, "alpha")),
+        ("w", "carried", times(2, right, "alpha", "w", "b")),
+    ]
+    for part, diagnosis, changes in slips:
+        hand_in(page, right | changes)
+        expect(page.locator(f"[data-part={part}][data-diagnosis={diagnosis}] .diagnosis")).to_be_visible()
+        expect(page.locator(".outcome")).to_have_text("2 of 3 marks")
+        assert page.locator("[data-line]").evaluate_all("all => all.map((g) => g.dataset.line)") == ["own"]
+        assert (page.locator(".flag").count() > 0) == (
+            diagnosis in {"not_scaled", "broken_constraint", "outside_box"}
+        )
+
+
+def test_hints_come_one_at_a_time_and_work_survives_a_reload_and_the_language(page, axe):
+    open_exercise(page, "soft-margin")
+    page.fill("[data-part=b] input", "<b>")
+    page.click("[data-check]")
+    expect(page.locator(".refused")).to_contain_text('"<b>" is not a number')
+    for count in (1, 2, 3):
+        assert page.locator("[data-help=solution]").count() == 0
+        page.click("[data-help=hint]")
+        expect(page.locator(".hints p")).to_have_count(count)
+    page.click("[data-help=solution]")
+    expect(page.locator("[data-line=true]")).to_be_attached()
+    assert axe(page) == []
+
+    page.click("#language")
+    expect(page.locator(".hints p").first).to_contain_text("先猜")
+    expect(page.locator("[data-part=b] input")).to_have_value("<b>")
+    page.click("#next")
+    expect(page.locator("[data-part=b] input")).to_have_value("")
+    page.go_back()
+    expect(page.locator("[data-part=b] input")).to_have_value("<b>")
+
+
+def printed(page, button, path):
+    """The text of each page of the PDF."""
+    page.evaluate("() => { window.print = () => (document.body.dataset.printed = 1) }")
+    page.click(button)
+    page.wait_for_selector("body[data-printed]")
+    page.evaluate("delete document.body.dataset.printed")
+    page.pdf(path=path, format="A4")
+    command = [require_program("pdftotext"), "-layout", path, "-"]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout.split("\f")[:-1]
+
+
+def test_sheets_print_a_page_a_student_with_a_separate_key_and_match_the_link(page, axe, tmp_path):
+    page.goto("/practice/sheets")
+    page.fill("[name=assignment]", "Week <3>")
+    page.fill("[name=list]", "Number\tName\n\n0041\t<i>Ann</i> Lee\n李雷，42\n")
+    expect(page.locator("#sheet-status")).to_have_text("Students: 2. Left out: “Number Name”.")
+    assert axe(page) == []
+    ann, lei = printed(page, "#print-questions", tmp_path / "sheets.pdf")
+    assert all(
+        words in ann for words in ["Week <3>", "0041 <i>Ann</i> Lee", "1. Hard margin", "2. Soft margin"]
+    )
+    assert "李雷" in lei
+    assert "Set homework" not in ann
+    tables = page.locator(".sheet").first.locator("table").all_text_contents()
+    [key] = printed(page, "#print-key", tmp_path / "key.pdf")
+    assert all(words in key for words in ["Answer key", "Ann", "李雷"])
+
+    page.goto(page.get_attribute("#copy-link", "data-link"))
+    page.fill("[name=number]", "41")
+    page.keyboard.press("Enter")
+    expect(page.locator(".question table")).to_have_text(tables)
