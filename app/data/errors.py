@@ -20,12 +20,19 @@ class NeedsChoice(SvmError):
 
     type = "needs_choice"
 
-    def offering(self, option: str, choices: Sequence[str], *, otherwise: str | None = None) -> Self:
-        """The likeliest choice comes first. The same choices may go to the option `otherwise` instead."""
+    def offering(
+        self, option: str, choices: Sequence[str], *, otherwise: str | None = None, guessed: bool = False
+    ) -> Self:
+        """The likeliest choice comes first, and is `guessed` if it would give a sensible table.
+
+        The same choices may go to the option `otherwise` instead.
+        """
         self.loc = (option,)
         self.ctx = {"option": option, "choices": [shorten(choice) for choice in choices[:MOST_CHOICES]]}
         if otherwise:
             self.ctx["otherwise"] = otherwise
+        if guessed:
+            self.ctx["guessed"] = True
         return self
 
 

@@ -142,7 +142,7 @@ def _label(table: Table, name: str | None, kind: Task) -> tuple[Column | None, l
             "Either “{first}” or “{second}” could be the label. Say which.",
             first=label,
             second=shorten(others[0]),
-        ).offering("label", [table.handle(column) for column in (guess.label, *guess.others)])
+        ).offering("label", [table.handle(column) for column in (guess.label, *guess.others)], guessed=True)
     if not others:
         return guess.label, []
     quoted = ", ".join(f"“{shorten(other)}”" for other in others[:3])
@@ -155,7 +155,7 @@ def _named_columns(table: Table, label: Column | None, named: list[Column]) -> t
     for column in named:
         if column is label or column.kind == "empty":
             raise NeedsChoice(
-                "Column “{name}” cannot be a feature: a feature holds numbers, and is not the label.",
+                "Column “{name}” cannot be a feature: it is the label, or is empty.",
                 name=shorten(column.name),
             ).offering("features", table.names)
     used = {label, *named}

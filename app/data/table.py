@@ -105,7 +105,9 @@ class Table:
         return folded | {column.name: column for column in self.columns}
 
     def number_of(self, column: Column) -> str:
-        return str(self.columns.index(column) + 1)
+        """Or its name, where another column is called by that number."""
+        number = str(self.columns.index(column) + 1)
+        return column.name if number in self.names else number
 
     def handle(self, column: Column) -> str:
         """What a form can call the column: its name, unless that is too long to offer."""

@@ -10,7 +10,8 @@ import { scene } from "../core/scene.js";
 import { columns, rows, scaling, task } from "../core/state.js";
 import { rearrange } from "../editing/data.js";
 import { featureChoice, needsScaling } from "./feature-choice.js";
-import { revisable, reviseImport } from "./importing/dialog.js";
+import { standing } from "./importing/accepting.js";
+import { importer } from "./importing/opener.js";
 
 /** @import { Control, Fit } from "../core/types.js" */
 
@@ -44,12 +45,12 @@ export const controls = [
     section: "data",
     render() {
       if (columns.value.features.length === 0 && scaling.value === "none") return nothing;
-      const revise = html`<button type="button" class="button small" id="revise-import" @click=${reviseImport}>
+      const revise = html`<button type="button" class="button small" id="revise-import" @click=${() => importer.run((dialog) => dialog.reviseImport())}>
         ${t("Columns and classes…")}
       </button>`;
       return html`<div id="dataset">
         ${featureChoice({ choice: choice.value, uneven: uneven.value, change: rearrange })}
-        ${revisable.value ? revise : nothing}
+        ${standing.value ? revise : nothing}
       </div>`;
     },
   },

@@ -1,18 +1,39 @@
-// Which features are fitted and shown, and whether they are standardised: in the preview and beside the plot.
+// Which features are fitted and shown, and how they are scaled: in the preview and beside the plot.
 
 import { html, live, nothing } from "../../vendor/lit-html.js";
 import { t } from "../core/i18n.js";
 import { featureName } from "../core/names.js";
-import { fittedFeatures } from "../core/rows.js";
+import { candidateFeatures, fittedFeatures, shownFeatures, trains } from "../core/rows.js";
 import { differWidely } from "../editing/framing.js";
-import { inputOf, segmented, toggle } from "../ui/widgets.js";
+import { inputOf, segmented } from "../ui/widgets.js";
 
 /** @import { Columns, Markup, Row, State } from "../core/types.js" */
 /** @typedef {Pick<State, "task" | "columns" | "scaling">} Choice */
 
+const SCALINGS = /** @type {const} */ ([
+  { value: "none", label: t("As is"), formula: "" },
+  { value: "standard", label: t("Standardise"), formula: t("z = (value − mean) / standard deviation") },
+  {
+    value: "range",
+    label: t("−1 to 1"),
+    formula: t("The least training value becomes −1, and the greatest 1."),
+  },
+]);
+
 /** @type {(rows: Row[], choice: Choice) => boolean} */
-export const needsScaling = (rows, choice) =>
-  differWidely(fittedFeatures(choice).map((k) => rows.flatMap(({ values }) => values[k] ?? [])));
+export function needsScaling(rows, choice) {
+  const features = fittedFeatures(choice);
+  const ends = features.map(() => [Infinity, -Infinity]);
+  for (const { values } of rows.filter(trains)) {
+    features.forEach((k, j) => {
+      const value = values[k];
+      if (value === null) return;
+      if (value < ends[j][0]) ends[j][0] = value;
+      if (value > ends[j][1]) ends[j][1] = value;
+    });
+  }
+  return differWidely(ends.filter(([low, high]) => low < high));
+}
 
 /**
  * @param {{name: string, label: Markup, options: string[], index: number, onChange: (index: number) => void}} menu
@@ -27,27 +48,31 @@ export function menu({ name, label, options, index, onChange }) {
 }
 
 /**
- * @param {Columns} columns
+ * @param {Choice} choice
+ * @param {boolean} fitsAll
  * @param {(changes: Partial<Columns>) => void} change
  */
-function axisMenus(columns, change) {
+function axisMenus({ task, columns }, fitsAll, change) {
+  const upIsTarget = task === "regress" && columns.target === null;
+  if (fitsAll && !upIsTarget) return nothing;
   const options = columns.features.map((_, k) => featureName(columns, k));
   const [across, up] = columns.shown;
   // Choosing the other axis's feature swaps the two.
-  return html`${menu({
+  const first = menu({
     name: "across",
     label: t("Across"),
     options,
     index: across,
     onChange: (k) => change({ shown: [k, k === up ? across : up] }),
-  })}
-  ${menu({
+  });
+  const second = menu({
     name: "up",
-    label: t("Up"),
+    label: upIsTarget ? t("Target") : t("Up"),
     options,
     index: up,
     onChange: (k) => change({ shown: [k === across ? up : across, k] }),
-  })}`;
+  });
+  return html`${fitsAll ? nothing : first}${task === "regress" && !upIsTarget ? nothing : second}`;
 }
 
 /**
@@ -56,31 +81,27 @@ function axisMenus(columns, change) {
  * @param {boolean} options.uneven Whether the fitted features' ranges differ widely.
  * @param {(changes: Partial<Choice>) => void} options.change
  */
-export function featureChoice({ choice: { columns, scaling }, uneven, change }) {
-  const d = columns.features.length;
+export function featureChoice({ choice, uneven, change }) {
+  const { columns, scaling } = choice;
+  const [d, shown] = [candidateFeatures(choice).length, shownFeatures(choice).length];
   /** @param {Partial<Columns>} changes */
   const changeColumns = (changes) => change({ columns: { ...columns, ...changes } });
   const howMany = segmented({
     label: t("Features to fit"),
     options: [
-      { value: false, label: t("Fit two") },
+      { value: false, label: shown === 1 ? t("Fit one") : t("Fit two") },
       { value: true, label: t("Fit all {d}", { d }) },
     ],
     value: columns.all,
     onChange: (all) => changeColumns({ all }),
   });
-  const isScaled = scaling !== "none";
-  const standardise = toggle({
-    label: t("Standardise"),
-    checked: isScaled,
-    onChange: (on) => change({ scaling: on ? "standard" : "none" }),
-  });
-  const advice = isScaled
-    ? html`<p class="note">${t("z = (value − mean) / standard deviation")}</p>`
+  const formula = SCALINGS.find(({ value }) => value === scaling)?.formula;
+  const advice = formula
+    ? html`<p class="note">${formula}</p>`
     : html`<p class="note advice">${t("The ranges differ widely, so the widest feature counts most.")}</p>`;
   return html`<div class="feature-choice">
-    ${d > 2 ? howMany : nothing}
-    ${d > 2 && !columns.all ? axisMenus(columns, changeColumns) : nothing}
-    <div>${standardise}${uneven || isScaled ? advice : nothing}</div>
+    ${d > shown ? html`${howMany}${axisMenus(choice, columns.all, changeColumns)}` : nothing}
+    ${segmented({ label: t("Scaling"), options: SCALINGS, value: scaling, onChange: (next) => change({ scaling: next }) })}
+    ${uneven || formula ? advice : nothing}
   </div>`;
 }

@@ -4,8 +4,8 @@ import { t } from "../core/i18n.js";
 import { controls } from "./controls.js";
 import { showExport } from "./exporting/dialog.js";
 import { DATA_ICONS } from "./icons.js";
-import { showImport } from "./importing/dialog.js";
 import { listenForFiles } from "./importing/drop-and-paste.js";
+import { importer } from "./importing/opener.js";
 import { presets } from "./presets.js";
 import { followPicture, projection } from "./projection.js";
 import { showShare } from "./sharing/dialog.js";
@@ -17,7 +17,12 @@ export const data = {
   controls,
   hooks: [projection],
   actions: [
-    { id: "import", title: t("Import"), icon: DATA_ICONS.import, run: showImport },
+    {
+      id: "import",
+      title: t("Import"),
+      icon: DATA_ICONS.import,
+      run: () => importer.run((dialog) => dialog.showImport()),
+    },
     { id: "export", title: t("Export"), icon: DATA_ICONS.export, run: showExport },
     { id: "share", title: t("Share"), icon: DATA_ICONS.share, run: showShare },
   ],

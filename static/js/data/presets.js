@@ -2,8 +2,7 @@
 
 import { t } from "../core/i18n.js";
 import { url } from "../core/server.js";
-import { lastImport } from "./importing/dialog.js";
-import { dataOf, readFile } from "./importing/table.js";
+import { dataOf, lastImport, readFile } from "./importing/draft.js";
 
 /** @import { Data, Pair, Preset } from "../core/types.js" */
 
@@ -35,8 +34,10 @@ async function load(name, { positive, negative, shown }) {
   if (!response?.ok) throw new Error(t("The server cannot be reached. Try again in a moment."));
   const text = (await response.text()).replaceAll("Adelie", "Adélie");
   const whole = await readFile(new File([text], name), {});
-  lastImport.value = { ...whole, positive, negative, columns: { ...whole.columns, shown, translated: true } };
-  return dataOf(lastImport.value);
+  const draft = { ...whole, positive, negative, columns: { ...whole.columns, shown, translated: true } };
+  const data = dataOf(draft);
+  lastImport.value = { ...draft, rows: data.rows };
+  return data;
 }
 
 /**

@@ -149,7 +149,7 @@ def test_names_decide_between_the_two_ends_and_the_guess_is_stated(content, labe
 
 @pytest.mark.parametrize("rows", [JUICE, VOYAGE])
 def test_where_both_ends_could_be_the_label_the_user_is_asked(rows):
-    assert question(lines("first,middle,last" + rows)) == {"option": "label", "choices": ["first", "last"]}
+    assert question(lines("first,middle,last" + rows))["choices"] == ["first", "last"]
 
 
 def test_text_first_beats_the_last_of_many_counts():

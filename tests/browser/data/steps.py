@@ -22,16 +22,23 @@ PET_POINTS = [
 OVERLAPPING = [(3, 3, 1), (4, 3, 1, 2), (1.5, 0.5, 1), (1, 1, -1), (0, 2.5, -1), (2.5, 2, -1), (9, 9, -1, 0)]
 
 
+def as_file(content, name):
+    return {"name": name, "mimeType": "", "buffer": content.encode() if isinstance(content, str) else content}
+
+
 def choose_file(playground, content, name="pets.csv"):
-    page = playground.page
-    page.click("[data-action=import]")
-    buffer = content.encode() if isinstance(content, str) else content
-    page.set_input_files("dialog input[type=file]", {"name": name, "mimeType": "", "buffer": buffer})
+    playground.page.click("[data-action=import]")
+    playground.page.set_input_files("dialog input[type=file]", as_file(content, name))
+
+
+def add_second(playground, content, name="more.csv"):
+    playground.page.set_input_files("#second-file", as_file(content, name))
 
 
 def accept(playground):
     playground.page.click("dialog [aria-busy=false] #accept-import")
-    return close_dialog(playground)
+    playground.page.wait_for_selector("dialog", state="detached")
+    return playground.settle()
 
 
 def import_file(playground, content, name="pets.csv"):
@@ -66,5 +73,5 @@ def fit_all(playground):
 
 
 def standardise(playground, on=True):
-    playground.page.locator("#dataset").get_by_label("Standardise").set_checked(on)
+    playground.page.locator("#dataset").locator(f"[data-value={'standard' if on else 'none'}]").click()
     return playground.settle()

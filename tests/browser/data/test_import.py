@@ -5,7 +5,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.app.data.files import NAMES, ROWS, X, Y, mat, workbook
-from tests.browser.data.steps import PET_POINTS, PETS, accept, choose_file, close_dialog, import_file
+from tests.browser.data.steps import (
+    PET_POINTS,
+    PETS,
+    accept,
+    add_second,
+    choose_file,
+    close_dialog,
+    import_file,
+)
 from tests.browser.playground_page import PHONE, PlaygroundPage
 
 BIRDS = """\
@@ -117,6 +125,76 @@ def test_a_doubt_is_settled_with_one_click(playground, content, answer, first):
     choose_file(playground, content)
     playground.page.get_by_role("button", name=answer).click()
     assert accept(playground).points()[0] == first
+
+
+def test_a_question_stands_in_the_preview_and_must_be_answered(playground):
+    page = playground.page
+    choose_file(playground, "p,q,r,s\nA,1.7,1.250,1\nA,1.8,2,0\nA,1.6,3,2\nB,1.9,4,1\nB,2.1,5,0\nB,2,6,2\n")
+    expect(page.locator("#import-question")).to_contain_text("Either “p” or “s” could be the label")
+    expect(page.locator(".first-rows th.label")).to_contain_text("p")
+    expect(page.locator("#accept-import")).to_be_disabled()
+    page.locator("#import-question").get_by_role("button", name="s").click()
+    assert accept(playground).state()["classes"] == ["1", "0"]
+
+
+def test_typed_rows_have_a_button(playground):
+    playground.page.click("[data-action=import]")
+    playground.page.fill("#paste-cells", "3, 3, +\n4, 3, +\n1, 1, -")
+    playground.page.click("#read-rows")
+    assert accept(playground).points() == [(3, 3, 1), (4, 3, 1), (1, 1, -1)]
+
+
+def test_edits_stay_unless_the_file_is_read_another_way(playground):
+    page = import_file(playground, PETS).click(5, 3).page
+    page.click("#swap")
+    edited = playground.state()
+    page.click("#revise-import")
+    assert accept(playground).state() == edited
+
+    page.click("#revise-import")
+    page.click("dialog [data-value=standard]")
+    assert accept(playground).state()["rows"] == edited["rows"]
+
+    page.click("#revise-import")
+    page.select_option("dialog [name=positive]", label="cat (3)")
+    expect(page.locator("#import-remark")).to_contain_text("without your edits")
+
+
+CARS = "mpg,weight,fuel\n" + "".join(f"{15 + i / 2},{4000 - 50 * i},{'ab'[i % 2]}\n" for i in range(40))
+
+
+def test_a_label_of_amounts_is_split_at_its_median_or_regressed(playground):
+    page = playground.page
+    choose_file(playground, CARS)
+    page.select_option("dialog [name=label]", label="mpg")
+    expect(page.locator("#label-threshold")).to_have_value("24.75")
+    page.get_by_label("Use fuel as a feature").check()
+    state = accept(playground).state()
+    assert state["classes"] == ["mpg > 24.75", "mpg ≤ 24.75"]
+    assert (state["columns"]["features"], state["rows"][0]["class"]) == (["weight", "fuel=a", "fuel=b"], 1)
+
+
+def test_test_rows_come_from_a_draw_a_second_file_or_the_file_itself(playground, live_client):
+    def tested():
+        return [
+            (i, row["values"]) for i, row in enumerate(accept(playground).state()["rows"]) if row.get("test")
+        ]
+
+    page = playground.page
+    choose_file(playground, PETS)
+    page.click("#test-choice [data-value=drawn]")
+    assert [i for i, _ in tested()] == live_client.post("/split", json={"y": Y}).json()["held_out"]
+
+    page.click("#revise-import")
+    add_second(playground, "animal,height\ncat,1\n")
+    expect(page.locator("#import-error")).to_contain_text("no column “length”")
+    add_second(playground, "animal,height,length\nhen,1,2\n")
+    expect(page.locator("#import-remark")).to_contain_text("the class “hen”")
+    add_second(playground, "animal,height,length\ncat,1,2\n")
+    assert tested() == [(6, [2, 1])]
+
+    choose_file(playground, mat({"X": X, "y": SIGNS, "Xval": [[7, 8], [9, 9]], "yval": [1, -1]}))
+    assert tested() == [(6, [7, 8]), (7, [9, 9])]
 
 
 def test_a_file_past_the_limit_is_told_so(playground, tmp_path):

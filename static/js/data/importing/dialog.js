@@ -4,52 +4,77 @@ import { html, nothing } from "../../../vendor/lit-html.js";
 import { batch, computed, signal } from "../../../vendor/signals.js";
 import { t } from "../../core/i18n.js";
 import { Refusal } from "../../core/server.js";
-import { columns, replaceState, scaling, state } from "../../core/state.js";
-import { loadData } from "../../editing/data.js";
+import { task } from "../../core/state.js";
 import { openDialog } from "../../ui/dialog.js";
-import { notify } from "../../ui/notices.js";
 import { icon, inputOf } from "../../ui/widgets.js";
 import { DATA_ICONS } from "../icons.js";
 import { isStateFile, openStateFile } from "../sharing/opening.js";
+import { accept, dropsEdits, keepsRows, standing } from "./accepting.js";
+import { chosenRows, obstacleOf, readFile, readSecond } from "./draft.js";
+import { filePicker } from "./file-picker.js";
+import { PURPOSES } from "./label-choice.js";
 import { previewOf } from "./preview.js";
-import { chosenRows, dataOf, readFile } from "./table.js";
+import { answers, sentenceOf } from "./questions.js";
 
-/** @import { Draft, Options } from "./table.js" */
-/** @typedef {{refusal: Refusal, file: File, options: Options}} Failure */
+/** @import { Draft } from "./draft.js" */
+/** @import { Options } from "./reading.js" */
+/** @typedef {{file: File, options: Options, retry: (options: Options) => void}} Attempt */
 
 const draft = signal(/** @type {Draft | null} */ (null));
-const failure = signal(/** @type {Failure | null} */ (null));
-const reading = signal(/** @type {{abort: AbortController, options: Options} | null} */ (null));
+const failure = signal(/** @type {(Attempt & {refusal: Refusal}) | null} */ (null));
+const working = signal(/** @type {(Attempt & {abort: AbortController}) | null} */ (null));
+const typed = signal("");
 const rows = computed(() => (draft.value ? chosenRows(draft.value) : []));
 /** @type {(() => void) | null} */
 let close = null;
 
-/** The file behind the points stays at hand until the page is left, so that other classes can be chosen. */
-export const lastImport = signal(/** @type {Draft | null} */ (null));
-export const revisable = computed(() => lastImport.value?.columns.features === columns.value.features);
-
 /**
- * @param {File} file
- * @param {Options} options
+ * Runs one request of the dialog's, in place of any that is under way.
+ * @param {Attempt} attempt
+ * @param {(signal: AbortSignal) => Promise<void>} work
  */
-async function read(file, options) {
-  reading.value?.abort.abort();
-  const own = { abort: new AbortController(), options };
-  const before = draft.value?.file === file ? draft.value : null;
+async function run(attempt, work) {
+  working.value?.abort.abort();
+  const own = { ...attempt, abort: new AbortController() };
   batch(() => {
-    reading.value = own;
-    draft.value = before;
+    working.value = own;
     failure.value = null;
   });
   try {
-    draft.value = await readFile(file, options, { before, signal: own.abort.signal });
+    await work(own.abort.signal);
   } catch (error) {
     if (own.abort.signal.aborted) return;
     if (!(error instanceof Refusal)) throw error;
-    failure.value = { refusal: error, file, options };
+    failure.value = { ...attempt, refusal: error };
   } finally {
-    if (reading.value === own) reading.value = null;
+    if (working.value === own) working.value = null;
   }
+}
+
+/** @type {(file: File, options: Options) => Promise<void>} */
+function read(file, options) {
+  const before = draft.value?.file === file ? draft.value : null;
+  draft.value = before;
+  return run({ file, options, retry: (next) => read(file, next) }, async (signal) => {
+    draft.value = await readFile(file, options, { before, signal });
+  });
+}
+
+/** @type {(file: File, options?: Options) => Promise<void>} */
+function addSecond(file, options = {}) {
+  return run({ file, options, retry: (next) => addSecond(file, next) }, async (signal) => {
+    const second = draft.value && (await readSecond(draft.value, file, options, signal));
+    // A test of two features out of several is seldom what is meant.
+    draft.value &&= { ...draft.value, second, share: null, columns: { ...draft.value.columns, all: true } };
+  });
+}
+
+/** @param {Draft} shown */
+function finish(shown) {
+  return run({ file: shown.file, options: shown.options, retry: () => finish(shown) }, async () => {
+    await accept(shown);
+    close?.();
+  });
 }
 
 /** @param {File} file A data file, or a saved state. */
@@ -59,88 +84,78 @@ export async function importFile(file) {
     await openStateFile(file);
   } else {
     showImport();
-    await read(file, {});
+    await read(file, { task: task.peek() });
   }
-}
-
-export function reviseImport() {
-  draft.value = lastImport.value && { ...lastImport.value, columns: columns.value, scaling: scaling.value };
-  showImport();
-}
-
-function accept() {
-  if (!draft.value) return;
-  const data = dataOf(draft.value);
-  const text = t("Imported {n} points from {file}.", { n: data.rows.length, file: draft.value.file.name });
-  const before = state.peek();
-  lastImport.value = draft.value;
-  close?.();
-  loadData(data);
-  notify(text, { action: { label: t("Undo"), run: () => replaceState(before) } });
-}
-
-/** @param {string} label */
-function filePicker(label, size = "") {
-  /** @param {Event} event */
-  const picked = (event) => {
-    const [file] = inputOf(event).files ?? [];
-    // Or the same file, corrected, could not be picked again.
-    inputOf(event).value = "";
-    if (file) importFile(file);
-  };
-  return html`<label class="button file-picker ${size}">${label}<input type="file" @change=${picked} /></label>`;
-}
-
-function invitation() {
-  return html`<div class="drop-zone">
-      ${icon(DATA_ICONS.import)}
-      <p class="lead">${t("Drop a file here")}</p>
-      ${filePicker(t("Choose a file"), "primary")}
-      <p class="note">${t("CSV and other text, Excel, LIBSVM, MATLAB .mat, or a saved playground")}</p>
-    </div>
-    <textarea id="paste-cells" rows="2" aria-label=${t("Or paste cells from a spreadsheet here")}
-      placeholder=${t("Or paste cells from a spreadsheet here")} @change=${typed}></textarea>
-    <p class="note">${t("One row for each point: its features, and its label in any column. Nothing is stored on the server.")}</p>`;
 }
 
 /** @param {string} text */
 export const importText = (text) => importFile(new File([text], t("pasted cells")));
 
-/** @param {Event} event */
-function typed(event) {
-  if (inputOf(event).value.trim()) importText(inputOf(event).value);
+/** @param {File} [second] Test rows to add. */
+export function reviseImport(second) {
+  draft.value = standing.value;
+  showImport();
+  if (second) addSecond(second);
 }
 
-/** @type {Record<string, (choice: string) => string>} */
-const OFFERS = {
-  decimal: (mark) =>
-    mark === "comma" ? t("A comma: 1,5 is one and a half") : t("A point: 1.5 is one and a half"),
-  ignore: () => t("Leave out this column"),
-  label: (name) => name,
-};
+function invitation() {
+  const hint = t("Or paste or type rows here");
+  return html`<div class="drop-zone">
+      ${icon(DATA_ICONS.import)}
+      <p class="lead">${t("Drop a file here")}</p>
+      ${filePicker({ label: t("Choose a file"), onPick: importFile, look: "primary" })}
+      <p class="note">${t("CSV and other text, Excel, ARFF, LIBSVM, MATLAB .mat, or a saved playground")}</p>
+    </div>
+    <div class="typed-rows">
+      <textarea id="paste-cells" rows="3" aria-label=${hint} placeholder=${`${hint}\n3, 3, +1\n1, 1, −1`} .value=${typed.peek()}
+        @input=${(/** @type {Event} */ event) => (typed.value = inputOf(event).value)}></textarea>
+      <button type="button" class="button" id="read-rows" ?disabled=${!typed.value.trim()}
+        @click=${() => importText(typed.value)}>${t("Read these rows")}</button>
+    </div>
+    <p class="note">${t("One row for each point: its features, and its label in any column. Nothing is stored on the server.")}</p>`;
+}
 
-/** @param {Failure} failure */
-function complaint({ refusal, file, options }) {
-  const option = String(refusal.ctx.option);
-  const choices = /** @type {string[]} */ (option in OFFERS && !draft.value ? refusal.ctx.choices : []);
-  /** @param {string} choice */
-  const retry = (choice) =>
-    read(file, {
-      ...options,
-      [option]: option === "ignore" ? [options.ignore ?? [], choice].flat() : choice,
-    });
-  const message =
-    refusal.type === "offline" ? t("The server cannot be reached. Try again in a moment.") : refusal.message;
+/** @param {Attempt & {refusal: Refusal}} failure */
+function complaint({ refusal, file, options, retry }) {
+  const isSecond = draft.value !== null && draft.value.file !== file;
+  const otherTasks = PURPOSES.filter((own) => own.task !== options.task && !own.threshold).map(
+    (
+      own,
+    ) => html`<button type="button" class="button small" @click=${() => retry({ ...options, task: own.task })}>
+      ${own.title}
+    </button>`,
+  );
   return html`<div class="callout warn complaint" role="alert">
     <strong>${t("{file} could not be read. Your points are unchanged.", { file: file.name })}</strong>
-    <p id="import-error">${message}</p>
-    <div class="row">
-      ${choices.map(
-        (choice) => html`<button type="button" class="button small" @click=${() => retry(choice)}>
-          ${OFFERS[option](choice)}
-        </button>`,
-      )}
-    </div>
+    <p id="import-error">${sentenceOf(refusal)}</p>
+    <div class="row">${answers(refusal, options, retry, isSecond ? ["decimal"] : undefined)}</div>
+    ${!draft.value && refusal.ctx.option === "label" ? html`<div class="row">${t("Or another task:")} ${otherTasks}</div>` : nothing}
+  </div>`;
+}
+
+/** @param {Draft} shown */
+function question({ question: asked, file, options }) {
+  if (!asked) return nothing;
+  return html`<div class="callout complaint" id="import-question" role="alert">
+    <p><strong>${asked.message}</strong></p>
+    <div class="row">${answers(asked, options, (next) => read(file, next))}</div>
+    <p class="note">${t("The preview shows the first of these.")}</p>
+  </div>`;
+}
+
+/** @param {Draft} shown */
+function actions(shown) {
+  const obstacle = obstacleOf(shown);
+  const warning =
+    dropsEdits(shown) && t("This reads the file afresh, without your edits. Undo brings them back.");
+  const remark = obstacle || (shown.question && t("Answer the question above first.")) || warning;
+  return html`<div class="dialog-actions">
+    ${remark ? html`<p class="note advice" id="import-remark" role="status">${remark}</p>` : nothing}
+    <button type="button" class="button" @click=${() => close?.()}>${t("Cancel")}</button>
+    <button type="button" class="button primary" id="accept-import"
+      ?disabled=${Boolean(working.value || obstacle || shown.question)} @click=${() => finish(shown)}>
+      ${keepsRows(shown) ? t("Done") : t("Import {n} points", { n: rows.value.length })}
+    </button>
   </div>`;
 }
 
@@ -149,38 +164,36 @@ function review(shown) {
   const { file, table } = shown;
   return html`<div class="file-line">
       <p><strong>${file.name}</strong>
-        <span class="note">${t("{rows} rows, {columns} columns", { rows: table.y.length, columns: table.columns.length })}</span>
+        <span class="note">${t("{rows} rows, {columns} columns", { rows: table.X.length, columns: table.columns.length })}</span>
       </p>
-      ${filePicker(t("Another file"), "small")}
+      ${filePicker({ label: t("Another file"), onPick: importFile })}
     </div>
+    ${question(shown)}
     ${previewOf({
       draft: shown,
-      options: reading.value?.options ?? shown.options,
+      options: working.value?.file === file ? working.value.options : shown.options,
       rows: rows.value,
       reread: (options) => read(file, options),
       revise(changes) {
         draft.value = { ...shown, ...changes };
       },
+      addSecond,
     })}
-    <div class="dialog-actions">
-      <button type="button" class="button" @click=${() => close?.()}>${t("Cancel")}</button>
-      <button type="button" class="button primary" id="accept-import" ?disabled=${reading.value !== null}
-        @click=${accept}>${t("Import {n} points", { n: rows.value.length })}</button>
-    </div>`;
+    ${actions(shown)}`;
 }
 
 export function showImport() {
   close ??= openDialog({
     title: t("Import data"),
     wide: true,
-    render: () => html`<div class="stack import" aria-busy=${reading.value !== null}>
-      <div class="progress-slot">${reading.value ? html`<div class="progress"></div>` : nothing}</div>
+    render: () => html`<div class="stack import" aria-busy=${working.value !== null}>
+      <div class="progress-slot">${working.value ? html`<div class="progress"></div>` : nothing}</div>
       ${failure.value ? complaint(failure.value) : nothing}
       ${draft.value ? review(draft.value) : invitation()}
     </div>`,
     onClose() {
       close = null;
-      reading.value?.abort.abort();
+      working.value?.abort.abort();
       draft.value = null;
       failure.value = null;
     },

@@ -2,7 +2,10 @@
 
 import { t } from "../../core/i18n.js";
 import { notify } from "../../ui/notices.js";
-import { importFile, importText } from "./dialog.js";
+import { importer } from "./opener.js";
+
+/** @param {File} file */
+const importFile = (file) => importer.run((dialog) => dialog.importFile(file));
 
 /** @param {DragEvent} event */
 const carriesFile = (event) => event.dataTransfer?.types.includes("Files") ?? false;
@@ -33,7 +36,7 @@ function paste(event) {
   // A spreadsheet copies a picture of the cells as well as their text.
   const text = event.clipboardData?.getData("text/plain") ?? "";
   const [file] = event.clipboardData?.files ?? [];
-  if (/[\n\r]/.test(text.trim())) importText(text);
+  if (/[\n\r]/.test(text.trim())) importer.run((dialog) => dialog.importText(text));
   else if (file && !file.type.startsWith("image/")) importFile(file);
   else return;
   event.preventDefault();

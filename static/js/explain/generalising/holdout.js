@@ -4,12 +4,11 @@ import { computed } from "../../../vendor/signals.js";
 import { problem } from "../../core/fit.js";
 import { concealed } from "../../core/focus.js";
 import { t } from "../../core/i18n.js";
-import { integer, number } from "../../core/parse.js";
 import { following } from "../../core/remote.js";
-import { withTestRows } from "../../core/split.js";
-import { defineSlot, edit, panelId, points, rows } from "../../core/state.js";
+import { edit, panelId, points, rows } from "../../core/state.js";
 import { steady } from "../../core/steady.js";
 import { isVisible } from "../../core/visible.js";
+import { holdoutSlot, withDrawnRows } from "../../lab/split.js";
 import { markerRadius, visiblePixels } from "../../plot/shapes.js";
 import { current } from "../asking.js";
 
@@ -18,27 +17,17 @@ import { current } from "../asking.js";
 /** @typedef {{accuracy: number | null, confusion: number[][], wrong: number[]}} Scores */
 /** @typedef {{held_out: number[], train: Scores, test: Scores}} Holdout */
 
-export const MOST_HELD_OUT = 0.5;
 /** More would bury the points. */
 const MOST_BADGES = 200;
-
-export const holdoutSlot = defineSlot(
-  "holdout",
-  { share: 0.3, seed: 0 },
-  { share: number(0, MOST_HELD_OUT), seed: integer(0, 2 ** 31) },
-);
 
 export const isOpen = computed(() => panelId.value === "generalising");
 
 const heldOut = steady(() => points.value.flatMap(({ test }, index) => (test ? [index] : [])));
 
-/** The slider's place: 0 until some rows are held out. */
-export const heldShare = computed(() => (heldOut.value.length ? holdoutSlot.value.share : 0));
-
 /** @param {Partial<typeof holdoutSlot.value>} changes */
-export function holdOut(changes) {
-  const { share, seed } = { ...holdoutSlot.value, ...changes };
-  edit({ rows: withTestRows(rows.peek(), share, seed), ...holdoutSlot.patch(changes) }, { merge: "holdout" });
+export async function holdOut(changes) {
+  const drawn = await withDrawnRows(rows.peek(), "classify", { ...holdoutSlot.value, ...changes });
+  edit({ rows: drawn, ...holdoutSlot.patch({ ...changes, file: "" }) }, { merge: "holdout" });
 }
 
 /** @type {{value: Remote<Holdout, FitRequest>}} */

@@ -10,9 +10,10 @@ import { KERNELS } from "../../core/kernels.js";
 import { remote } from "../../core/remote.js";
 import { setSettings, settings } from "../../core/state.js";
 import { isVisible } from "../../core/visible.js";
+import { holdoutSlot } from "../../lab/split.js";
 import { answered, current } from "../asking.js";
 import { ARROW_KEYS } from "../marks.js";
-import { holdoutSlot, isOpen } from "./holdout.js";
+import { isOpen } from "./holdout.js";
 
 /** @import { Remote } from "../../core/remote.js" */
 /** @import { Kernel, Pair } from "../../core/types.js" */

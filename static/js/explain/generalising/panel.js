@@ -5,9 +5,10 @@ import { problem } from "../../core/fit.js";
 import { percent } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { points } from "../../core/state.js";
+import { heldShare, holdoutSlot, MOST_HELD_OUT } from "../../lab/split.js";
 import { ICONS } from "../../ui/icons.js";
 import { iconButton, slider } from "../../ui/widgets.js";
-import { heldShare, holdOut, holdoutSlot, MOST_HELD_OUT } from "./holdout.js";
+import { holdOut } from "./holdout.js";
 import { mapView } from "./map.js";
 import { scoresView } from "./scores.js";
 

@@ -1,0 +1,1 @@
+"""The lab: test rows, scores, predictions and the search for settings."""

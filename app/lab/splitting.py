@@ -1,0 +1,45 @@
+"""POST /split: the seeded draw of test rows, which every endpoint and the page share."""
+
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta, Struct
+
+from svm_playground.app.explain.common import Seed
+from svm_playground.app.fit.request import Label, NonNegative
+from svm_playground.app.http.limits import check_rows
+from svm_playground.app.settings import settings
+from svm_playground.solver.budget import Budget
+from svm_playground.solver.errors import InvalidInput
+from svm_playground.solver.lab.splits import choose_held_out
+
+Share = Annotated[float, Meta(ge=0, lt=1, description="Of each class, chosen at random.")]
+
+
+class SplitRequest(Struct, forbid_unknown_fields=True):
+    """The rows' classes. For regression or novelty, give every row the same."""
+
+    y: list[Label]
+    sample_weight: Annotated[
+        list[NonNegative] | None, Meta(description="A row of weight 0 is never drawn.")
+    ] = None
+    share: Share = 0.3
+    seed: Seed = 0
+
+    def rows(self) -> int:
+        return len(self.y)
+
+
+class SplitAnswer(Struct):
+    held_out: Annotated[list[int], Meta(description="Ascending. A larger share keeps these and adds more.")]
+
+
+def split(request: SplitRequest, _: Budget) -> SplitAnswer:
+    """Draw a share of each class as test rows."""
+    check_rows("y", len(request.y), settings.max_points)
+    weight = np.ones(len(request.y)) if request.sample_weight is None else np.array(request.sample_weight)
+    if len(weight) != len(request.y):
+        raise InvalidInput("sample_weight needs one weight for each row.", loc=("sample_weight",))
+    places: dict[Label, int] = {}
+    strata = np.array([places.setdefault(label, len(places)) for label in request.y], dtype=float)
+    return SplitAnswer(choose_held_out(strata, weight, request.share, request.seed))

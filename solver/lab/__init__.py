@@ -1,0 +1,1 @@
+"""The standard procedure on real data: split, scale, search, fit and score."""

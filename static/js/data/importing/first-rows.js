@@ -1,0 +1,64 @@
+// The top of the table, with a switch on each column that could be a feature.
+
+import { html, live, nothing } from "../../../vendor/lit-html.js";
+import { t } from "../../core/i18n.js";
+import { inputOf } from "../../ui/widgets.js";
+
+/** @import { Preview } from "./preview.js" */
+
+const MOST_COLUMNS = 60;
+
+/**
+ * @param {Preview} preview
+ * @param {number} k
+ */
+function columnRole({ draft: { table, task }, options, reread }, k) {
+  const [name, { kind, use, distinct }] = [table.columns[k], table.preview[k]];
+  if (use === "label")
+    return html`<span class="role">${task === "regress" ? t("Target") : t("Label")}</span>`;
+  if (kind === "empty") return html`<span class="role">${t("Not used")}</span>`;
+  /** @param {string} option The server may have named the column by its number. */
+  const others = (option) =>
+    [options[option] ?? []]
+      .flat()
+      .filter((own) => own !== (table.columns.includes(own) ? name : String(k + 1)));
+  /** @param {string} option */
+  const isListed = (option) => others(option).length < [options[option] ?? []].flat().length;
+  const isUsed = isListed("keep") || (use === "feature" && !isListed("ignore"));
+  /** @param {Event} event */
+  const choose = (event) => {
+    const lists = { keep: others("keep"), ignore: others("ignore") };
+    lists[inputOf(event).checked ? "keep" : "ignore"].push(name);
+    reread({ ...options, ...lists });
+  };
+  const isLast = isUsed && table.preview.filter((own) => own.use === "feature").length === 1;
+  return html`<label class="role" title=${kind === "text" ? t("One feature for each of its {n} values", { n: distinct }) : nothing}>
+    <input type="checkbox" .checked=${live(isUsed)} ?disabled=${isLast}
+      aria-label=${t("Use {name} as a feature", { name })} @change=${choose} />${kind === "text" ? t("Encode") : t("Feature")}
+  </label>`;
+}
+
+/** @param {Preview} preview */
+export function firstRows(preview) {
+  const { table } = preview.draft;
+  const shown = table.preview.slice(0, MOST_COLUMNS);
+  const more = table.columns.length - shown.length;
+  return html`<div class="scroll-x first-rows" tabindex="0" role="group" aria-label=${t("The first rows")}>
+      <table class="table">
+        <thead><tr>
+          ${shown.map(
+            ({ use }, k) => html`<th scope="col" class=${use}>
+              <span class="name" title=${table.columns[k]}>${table.columns[k]}</span>${columnRole(preview, k)}
+            </th>`,
+          )}
+        </tr></thead>
+        <tbody>
+          ${shown[0].cells.map(
+            (_, row) =>
+              html`<tr>${shown.map(({ use, cells }) => html`<td class=${use}>${cells[row]}</td>`)}</tr>`,
+          )}
+        </tbody>
+      </table>
+    </div>
+    ${more ? html`<p class="note">${t("Columns that are read but not shown here: {n}.", { n: more })}</p>` : nothing}`;
+}

@@ -1,0 +1,107 @@
+// Has the server read a file, going on past each doubt with its likeliest answer.
+
+import { t } from "../../core/i18n.js";
+import { MAX_COORDINATE } from "../../core/schema.js";
+import { post, Refusal } from "../../core/server.js";
+
+/** @typedef {string | number} ClassName */
+/** @typedef {Record<string, string | string[]>} Options The form's fields, besides the file. */
+/** @typedef {{kind: "number" | "text" | "empty", distinct: number, cells: string[], use: string}} ColumnPreview */
+/**
+ * @typedef {object} Table The answer of POST /import.
+ * @property {number[][]} X
+ * @property {ClassName[] | null} y
+ * @property {number[][] | null} X_test
+ * @property {ClassName[] | null} y_test
+ * @property {number[] | null} sample_weight
+ * @property {ClassName | null} positive
+ * @property {number[]} held_out
+ * @property {number | null} threshold
+ * @property {string[]} feature_names
+ * @property {string | null} label_name
+ * @property {string[]} columns
+ * @property {string[]} notes
+ * @property {ColumnPreview[]} preview
+ * @property {boolean | null} header
+ * @property {string | null} sheet
+ * @property {string[]} sheets
+ */
+/**
+ * @typedef {object} Matched The answer of POST /import/match.
+ * @property {number[][]} X
+ * @property {ClassName[] | null} y
+ * @property {number[]} rows
+ * @property {string[]} columns
+ * @property {string[][] | null} cells
+ * @property {string[]} notes
+ */
+
+const LISTS = ["ignore", "keep"];
+const MOST_QUESTIONS = 8;
+
+/** @type {(options: Options, option: string, choice: string) => Options} */
+export const withChoice = (options, option, choice) => ({
+  ...options,
+  [option]: LISTS.includes(option) ? [options[option] ?? [], choice].flat() : choice,
+});
+
+/**
+ * Whether the server names a likeliest reading, which the preview can show while it asks.
+ * @param {Refusal} refusal
+ * @param {Options} options
+ */
+function isQuestion({ type, ctx }, options) {
+  const isOpen = (ctx.option === "decimal" || ctx.guessed) && !options[String(ctx.option)];
+  return type === "needs_choice" && Boolean(ctx.otherwise || isOpen);
+}
+
+/**
+ * @template {{X: number[][], y: ClassName[] | null}} Answer
+ * @param {string} path
+ * @param {File} file
+ * @param {Options} options
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Answer>}
+ */
+export async function upload(path, file, options, signal) {
+  const form = new FormData();
+  form.append("file", file);
+  for (const [name, values] of Object.entries(options)) {
+    for (const value of [values].flat()) form.append(name, value);
+  }
+  /** @type {Answer & Partial<Table>} */
+  const answer = await post(path, form, { signal });
+  const tables = [...answer.X, ...(answer.X_test ?? []), answer.y ?? [], answer.y_test ?? []];
+  if (
+    tables.some((row) => row.some((value) => typeof value === "number" && Math.abs(value) > MAX_COORDINATE))
+  ) {
+    throw new Refusal(
+      "too_large",
+      t("The file holds numbers beyond 10¹⁰⁰, which cannot be drawn. Rescale them."),
+    );
+  }
+  if (answer.sample_weight?.some((weight) => weight < 0)) {
+    throw new Refusal("invalid_input", t("The file holds a negative weight. Weights start at 0."));
+  }
+  return answer;
+}
+
+/**
+ * @param {File} file
+ * @param {Options} options
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<{table: Table, question: Refusal | null}>} With the first doubt, which the user must settle.
+ */
+export async function readTable(file, options, signal) {
+  /** @type {Refusal[]} */
+  const questions = [];
+  for (let assumed = options; ; ) {
+    try {
+      return { table: await upload("import", file, assumed, signal), question: questions[0] ?? null };
+    } catch (error) {
+      const isDoubt = error instanceof Refusal && isQuestion(error, assumed);
+      if (!isDoubt || questions.push(error) > MOST_QUESTIONS) throw questions[0] ?? error;
+      assumed = withChoice(assumed, String(error.ctx.option), /** @type {string[]} */ (error.ctx.choices)[0]);
+    }
+  }
+}

@@ -1,0 +1,40 @@
+// Which rows are kept from the fit, to test it on.
+
+import { computed } from "../../vendor/signals.js";
+import { integer, number, text } from "../core/parse.js";
+import { post } from "../core/server.js";
+import { columns, defineSlot, rows } from "../core/state.js";
+
+/** @import { Row, Task } from "../core/types.js" */
+
+export const MOST_HELD_OUT = 0.5;
+export const USUAL_SHARE = 0.3;
+
+/** `file` names where the test rows came from, if they were not drawn. */
+export const holdoutSlot = defineSlot(
+  "holdout",
+  { share: USUAL_SHARE, seed: 0, file: "" },
+  { share: number(0, MOST_HELD_OUT), seed: integer(0, 2 ** 31), file: text() },
+);
+
+export const testCount = computed(() => rows.value.filter(({ test }) => test).length);
+export const testFile = computed(() =>
+  testCount.value && columns.value.features.length ? holdoutSlot.value.file : "",
+);
+/** 0 until some rows are drawn. */
+export const heldShare = computed(() => (testCount.value && !testFile.value ? holdoutSlot.value.share : 0));
+
+/**
+ * Has the server draw a share of each class. The marks are stored, so later edits leave the others' alone.
+ * @param {Row[]} own
+ * @param {Task} task
+ * @param {{share: number, seed: number}} draw
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Row[]>}
+ */
+export async function withDrawnRows(own, task, { share, seed }, signal) {
+  const y = own.map((row) => (task === "classify" ? row.class : 0));
+  const body = { y, sample_weight: own.map(({ weight }) => weight), share, seed };
+  const drawn = new Set(share ? (await post("split", body, { signal })).held_out : []);
+  return own.map(({ test: _, ...row }, index) => (drawn.has(index) ? { ...row, test: true } : row));
+}
