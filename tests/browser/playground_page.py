@@ -89,7 +89,7 @@ class PlaygroundPage:
 
     def result(self):
         self.settle()
-        return self.script('return (await load("core/fit.js")).fit.value?.result ?? null')
+        return self.script('return (await load("core/fit.js")).anyFit.value?.result ?? null')
 
     def position(self, x, y):
         """Where a place on the plot is in the window."""
@@ -144,8 +144,30 @@ class PlaygroundPage:
         return self.preset(name)
 
     def kernel(self, name):
-        self.page.click(f"#kernel [data-value={name}]")
+        button = self.page.locator(f".kernel-picker [data-value={name}]")
+        if not button.is_visible():
+            self.unfold()
+        button.click()
         return self.settle()
+
+    def unfold(self):
+        """Shows the model's rarer settings."""
+        if self.page.get_attribute("#more-settings", "open") is None:
+            self.page.click("#more-settings summary")
+        return self
+
+    def task(self, name):
+        self.page.select_option("#task", name)
+        return self.settle()
+
+    def machine(self, name):
+        """Shows one machine of many: "0-1" for a pair, "2" for a class against the rest, or "all"."""
+        self.page.locator(f"[data-machine='{name}']").first.click()
+        return self.settle()
+
+    def type(self, field, text):
+        self.page.fill(f"#{field}", str(text))
+        return self.press("Enter")
 
     def panel(self, name):
         if self.state()["panel"] != name:
