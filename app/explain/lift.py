@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+import numpy as np
 from msgspec import Meta, Struct
 
 from svm_playground.app.explain.common import PointLimit, drawing_of, router
@@ -93,5 +94,5 @@ def gram(request: FitRequest, budget: Budget) -> GramAnswer:
     """Compute the Gram matrix and its eigenvalues."""
     problem = request.problem()
     budget.require_memory(64 * len(problem.y) ** 2)
-    matrix = problem.kernel.matrix(problem.X, problem.X)
+    matrix = problem.kernel.against(problem.X, problem.X, np.arange(len(problem.X)))
     return GramAnswer(matrix.tolist(), spectrum(matrix).tolist(), settings.max_gram_points)

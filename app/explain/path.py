@@ -23,12 +23,16 @@ class PathRequest(PointsRequest, kw_only=True):
 
 
 class PathEvent(Struct):
-    """A point moves between the inside of the band (or its wrong side), its edge, and the outside."""
+    """A point moves between the inside of the band (or its wrong side), its edge, and the outside.
+
+    Or it stays on the edge, and its α reaches 0 or leaves it.
+    """
 
     C: float
     point: int
     before: Place
     after: Place
+    support: Annotated[bool, Meta(description="Whether the point is a support vector after it.")]
 
 
 class PathAnswer(Struct):

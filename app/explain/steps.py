@@ -21,6 +21,9 @@ class StepsRequest(FitRequest, kw_only=True):
     """A /fit request, and how far to follow SMO."""
 
     max_steps: Annotated[int, Meta(ge=1, le=settings.max_steps)] = min(2000, settings.max_steps)
+    skip: Annotated[
+        int, Meta(ge=0, le=10**9, description="Steps to take first, unreported. SMO's last are always kept.")
+    ] = 0
 
 
 class SmoStep(Struct):
@@ -38,15 +41,30 @@ class SmoStep(Struct):
     dual: float
     primal: Annotated[
         float | None,
-        Meta(description="With a hard margin, of w scaled to be feasible; null while w does not separate."),
+        Meta(
+            description="With a hard margin, of w scaled to be feasible; null while w does not separate, "
+            "and with a kernel that is not definite."
+        ),
     ]
+
+
+class SmoStart(Struct):
+    """Where the reported steps begin. The fields are those of a step."""
+
+    step: Annotated[int, Meta(description="How many steps were skipped.")]
+    alpha: Annotated[list[float], Meta(description="One for each row.")]
+    w: list[float] | None
+    b: float
+    dual: float
+    primal: float | None
 
 
 class StepsAnswer(Struct):
     """SMO from α = 0."""
 
+    start: SmoStart
     steps: list[SmoStep]
-    converged: Annotated[bool, Meta(description="Whether it reached the optimum within `max_steps`.")]
+    converged: Annotated[bool, Meta(description="Whether it came to meet the KKT conditions.")]
     optimum: Annotated[float, Meta(description="The exact objective, as /fit finds it.")]
     shortfall: Annotated[float, Meta(description="(optimum − the last dual)/optimum.")]
     max_points: PointLimit
@@ -58,7 +76,7 @@ def steps(request: StepsRequest, budget: Budget) -> StepsAnswer:
 
     Each step takes the point that most violates the KKT conditions, and the partner that gains most.
     """
-    taken = walk(request.problem(), request.max_steps, budget)
+    taken = walk(request.problem(), request.max_steps, budget, request.skip)
     columns = (
         taken.pairs.tolist(),
         taken.before.tolist(),
@@ -71,7 +89,12 @@ def steps(request: StepsRequest, budget: Budget) -> StepsAnswer:
         map(finite, taken.primal.tolist()),
     )
     optimum = taken.optimum.certificate.dual
+    w, [b], [primal], [dual] = taken.at_start
+    start_w = None if w is None else w[0].tolist()
     return StepsAnswer(
+        start=SmoStart(
+            taken.skipped, taken.start.tolist(), start_w, float(b), float(dual), finite(float(primal))
+        ),
         steps=[SmoStep(*fields) for fields in zip(*columns, strict=True)],
         converged=taken.converged,
         optimum=optimum,

@@ -21,7 +21,7 @@ def centred_gram(problem: Problem) -> tuple[Floats, Floats]:
 def spectrum(gram: Floats) -> Floats:
     """The eigenvalues, largest first. Those that rounding alone keeps from 0 are 0."""
     values = np.linalg.eigvalsh(gram)[::-1]
-    return np.where(np.abs(values) > 4 * len(gram) * EPS * values[0], values, 0.0)
+    return np.where(np.abs(values) > 4 * len(gram) * EPS * np.abs(values).max(), values, 0.0)
 
 
 def function_of(problem: Problem, beta: Floats, b: float) -> Function:

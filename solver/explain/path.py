@@ -33,7 +33,8 @@ class Event(NamedTuple):
     C: float
     point: int
     before: Place
-    after: Place
+    after: Place  # the same as before, where only α has reached 0 or left it
+    support: bool  # whether it is now a support vector
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,11 @@ def follow_path(
     """Fits at evenly spaced log C and just past each change, in ascending order."""
     if not 1 / LARGEST <= lowest <= highest <= LARGEST:
         raise InvalidInput("C_range must be [min, max], with both from 1e-100 to 1e100.", loc=("C_range",))
+    if not problem.kernel.can("definite"):
+        raise InvalidInput(
+            "With the {name} kernel an answer may be only a local one, so there is no single path of C.",
+            loc=("kernel",), name=problem.kernel.name,
+        )  # fmt: skip
     model = solve(replace(problem, C=lowest), budget)
     yield Stop(model, [])
 
@@ -73,13 +79,16 @@ def _advance(model: Model, due: Floats, limit: float, budget: Budget) -> Stop:
         budget.check()
         reached = _raise_C(model, target, budget)
         new_places = _places(reached)
-        moved = np.flatnonzero(new_places != places)
+        moved = np.flatnonzero((new_places != places) | ((reached.alpha > 0) != (model.alpha > 0)))
         if (due[moved] <= target * (1 + PAST)).all() or target <= C * (1 + 3 * PAST):
             break
         # Ties bring changes that were not forecast, most often together with one that was.
         target = just_before if C < just_before < target else math.sqrt(C) * math.sqrt(target)
     when = np.where(due <= target, due, min(first, target))
-    events = [Event(float(when[i]), int(i), PLACES[places[i]], PLACES[new_places[i]]) for i in moved]
+    events = [
+        Event(float(when[i]), int(i), PLACES[places[i]], PLACES[new_places[i]], bool(reached.alpha[i] > 0))
+        for i in moved
+    ]
     return Stop(reached, sorted(events))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from svm_playground.solver.arrays import Floats
 from svm_playground.solver.budget import UNLIMITED, Budget
-from svm_playground.solver.errors import IllConditioned, NotSeparable
+from svm_playground.solver.errors import IllConditioned, InvalidInput, NotSeparable
 from svm_playground.solver.explain.gram import centred_gram
 from svm_playground.solver.fitting import solve
 from svm_playground.solver.inputs.problem import Problem
@@ -37,6 +37,11 @@ class Race:
 
 
 def race(problem: Problem, starts: int, seed: int, budget: Budget = UNLIMITED) -> Race:
+    if not problem.kernel.can("definite"):
+        raise InvalidInput(
+            "The {name} kernel may have no feature space, so a perceptron has no margin to compare.",
+            loc=("kernel",), name=problem.kernel.name,
+        )  # fmt: skip
     separable: bool | None
     try:
         widest, separable = solve(replace(problem, C=math.inf), budget), True

@@ -1,20 +1,31 @@
 """SMO on its own, step by step, for those who want to watch it."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.budget import UNLIMITED, Budget
 from svm_playground.solver.core.pair_steps import record_steps
 from svm_playground.solver.core.space import kernel_space
-from svm_playground.solver.core.table import DIAGONAL, FIELDS, HIGH, LOW, TARGET
+from svm_playground.solver.core.table import BETA, DIAGONAL, FIELDS, HIGH, LOW, TARGET
 from svm_playground.solver.inputs.problem import Problem
 from svm_playground.solver.rows.dense import dense_source, diagonal_of
 
 _CONVERGED_GAP = 1e-8
+_SKIPPED_AT_ONCE = 5000
 
 
-def trace(problem: Problem, max_steps: int, budget: Budget = UNLIMITED) -> tuple[Ints, Floats, bool]:
-    """SMO from α = 0 on the rows as given: each step's pair, its new α, and whether it arrived."""
+class Trace(NamedTuple):
+    skipped: int
+    start: Floats  # α after the skipped steps
+    pairs: Ints
+    after: Floats  # each pair's new α
+    converged: bool
+
+
+def trace(problem: Problem, max_steps: int, skip: int = 0, budget: Budget = UNLIMITED) -> Trace:
+    """SMO from α = 0 on the rows as given. If it arrives while it skips, its last steps are kept."""
     kernel, X = problem.kernel, problem.X
     if kernel.is_linear or kernel.can("shift_invariant"):
         X = X - X.mean(axis=0)
@@ -26,6 +37,27 @@ def trace(problem: Problem, max_steps: int, budget: Budget = UNLIMITED) -> tuple
     table[TARGET], table[DIAGONAL] = problem.y, diagonal_of(source.formula, source.squared_norms)
     table[LOW] = np.where(problem.y < 0, -problem.bound, 0)
     table[HIGH] = np.where(problem.y > 0, problem.bound, 0)
-    record = np.empty((max_steps, 4))
-    steps, has_arrived = record_steps(space, table, _CONVERGED_GAP, record)
-    return record[:steps, :2].astype(np.int64), np.abs(record[:steps, 2:]), has_arrived
+
+    def go_on(taken: int) -> Trace:
+        budget.check()
+        start = np.abs(table[BETA])
+        record = np.empty((min(skip - taken, _SKIPPED_AT_ONCE) or max_steps, 4))
+        steps, converged = record_steps(space, table, _CONVERGED_GAP, record)
+        return Trace(taken, start, record[:steps, :2].astype(np.int64), np.abs(record[:steps, 2:]), converged)
+
+    last = go_on(0)
+    while last.skipped < skip and not last.converged:
+        more = go_on(last.skipped + len(last.pairs))
+        if not len(more.pairs):
+            return _ending(last._replace(converged=more.converged), max_steps)
+        last = more
+    return _ending(last, max_steps)
+
+
+def _ending(whole: Trace, count: int) -> Trace:
+    dropped, start = max(0, len(whole.pairs) - count), whole.start.copy()
+    for pair, alpha in zip(whole.pairs[:dropped], whole.after[:dropped], strict=True):
+        start[pair] = alpha
+    return Trace(
+        whole.skipped + dropped, start, whole.pairs[dropped:], whole.after[dropped:], whole.converged
+    )

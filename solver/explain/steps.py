@@ -2,9 +2,10 @@
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.budget import UNLIMITED, Budget
@@ -17,17 +18,29 @@ from svm_playground.solver.machines.model import Model
 CELLS_AT_ONCE = 2**16  # of the table of every point's f after every step
 
 
+class Standing(NamedTuple):
+    """The model at each of some moments."""
+
+    w: Floats | None  # only for lines in the plane
+    b: Floats  # the b that gives this w its least primal objective
+    primal: Floats  # inf while a hard margin's w does not separate, and with a kernel that has no primal
+    dual: Floats
+
+
 @dataclass(frozen=True)
 class Walk:
-    """Each array has one row for each step."""
+    """Each array but `start` has one row for each step."""
 
+    skipped: int
+    start: Floats  # α before the first of these steps
+    at_start: Standing  # with one row
     pairs: Ints
     before: Floats
     after: Floats
     unclipped: Floats  # the best pair on the constraint line, ignoring the box; inf if there is none
-    w: Floats | None  # only for lines in the plane
-    b: Floats  # the b that gives this step's w its least primal objective
-    primal: Floats  # inf while a hard margin's w does not separate
+    w: Floats | None
+    b: Floats
+    primal: Floats
     dual: Floats
     converged: bool
     optimum: Model
@@ -41,45 +54,61 @@ class Walk:
         return clipped
 
 
-def walk(problem: Problem, max_steps: int, budget: Budget = UNLIMITED) -> Walk:
+def walk(problem: Problem, max_steps: int, budget: Budget = UNLIMITED, skip: int = 0) -> Walk:
+    skipped, start, pairs, after, converged = trace(problem, max_steps, skip, budget)
     optimum = solve(problem, budget)
-    pairs, after, converged = trace(problem, max_steps, budget)
-    before = _earlier_values(pairs, after)
+    before = _earlier_values(start, pairs, after)
     y = problem.y
-    change = (after - before) * y[pairs]
+    beta, change = start * y, (after - before) * y[pairs]
 
     gram, centre = centred_gram(problem)
     X = problem.X - centre
+    projection = gram @ beta
 
-    at_pair, b, penalty = _follow(problem, gram, pairs, change, budget)
+    at_pair, b, penalty = _follow(problem, gram, projection, pairs, change, budget)
     own_effect = np.einsum("kab,kb->ka", gram[pairs[:, :, None], pairs[:, None, :]], change)
-    half_squared_norm = np.cumsum((change * (at_pair - own_effect / 2)).sum(axis=1))
-    dual = np.cumsum((after - before).sum(axis=1)) - half_squared_norm
-    primal = half_squared_norm * penalty if math.isinf(problem.C) else half_squared_norm + penalty
+    half_squared_norm = _running(beta @ projection / 2, (change * (at_pair - own_effect / 2)).sum(axis=1))
+    dual = _running(start.sum(), (after - before).sum(axis=1)) - half_squared_norm
+    primal = _primal(problem, half_squared_norm, penalty)
 
-    b -= np.cumsum((change * (X @ centre)[pairs]).sum(axis=1))
+    b -= _running(beta @ X @ centre, (change * (X @ centre)[pairs]).sum(axis=1))
     in_plane = problem.kernel.is_linear and X.shape[1] == 2
-    w = np.cumsum(np.einsum("ka,kad->kd", change, X[pairs]), axis=0) if in_plane else None
+    w = _running(beta @ X, np.einsum("ka,kad->kd", change, X[pairs])) if in_plane else None
+    at_start, at_steps = (
+        Standing(None if w is None else w[part], b[part], primal[part], dual[part])
+        for part in (slice(1), slice(1, None))
+    )
     unclipped = _unclipped(gram, pairs, y, before, at_pair - own_effect)
-    return Walk(pairs, before, after, unclipped, w, b, primal, dual, bool(converged), optimum)
+    return Walk(skipped, start, at_start, pairs, before, after, unclipped, *at_steps, converged, optimum)
 
 
-def _earlier_values(pairs: Ints, after: Floats) -> Floats:
-    latest: dict[int, float] = {}
-    before = []
+def _running(first: ArrayLike, changes: Floats) -> Floats:
+    return np.cumsum(np.concatenate([np.asarray(first)[None], changes]), axis=0)
+
+
+def _primal(problem: Problem, half_squared_norm: Floats, penalty: Floats) -> Floats:
+    none = np.full(len(penalty), np.inf)
+    if not problem.kernel.can("definite"):
+        return none
+    if math.isinf(problem.C):
+        return np.asarray(np.multiply(half_squared_norm, penalty, out=none, where=penalty < np.inf))
+    return half_squared_norm + penalty
+
+
+def _earlier_values(start: Floats, pairs: Ints, after: Floats) -> Floats:
+    latest, before = start.tolist(), []
     for point, value in zip(pairs.ravel().tolist(), after.ravel().tolist(), strict=True):
-        before.append(latest.get(point, 0.0))
+        before.append(latest[point])
         latest[point] = value
     return np.reshape(before, after.shape)
 
 
 def _follow(
-    problem: Problem, gram: Floats, pairs: Ints, change: Floats, budget: Budget
+    problem: Problem, gram: Floats, latest: Floats, pairs: Ints, change: Floats, budget: Budget
 ) -> tuple[Floats, Floats, Floats]:
-    """After each step: w·x at its pair, the best b, and what the constraints then cost."""
-    at_pair, b, penalty = np.empty(pairs.shape), np.empty(len(pairs)), np.empty(len(pairs))
+    """w·x at each step's pair. At the start and after each step, the best b and what the constraints cost."""
     best_offset = _midway if math.isinf(problem.C) else _least_hinge
-    latest = np.zeros(len(gram))
+    at_pair, offsets = np.empty(pairs.shape), [best_offset(problem, latest[None])]
     stride = max(1, CELLS_AT_ONCE // len(gram))
     for start in range(0, len(pairs), stride):
         budget.check()
@@ -87,7 +116,8 @@ def _follow(
         projection = latest + np.einsum("ka,kan->kn", change[part], gram[pairs[part]]).cumsum(axis=0)
         latest = projection[-1]
         at_pair[part] = np.take_along_axis(projection, pairs[part], axis=1)
-        b[part], penalty[part] = best_offset(problem, projection)
+        offsets.append(best_offset(problem, projection))
+    b, penalty = np.concatenate(offsets, axis=1)
     return at_pair, b, penalty
 
 

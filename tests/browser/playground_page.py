@@ -42,7 +42,8 @@ class PlaygroundPage:
             if self.script("""
                 await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
                 (await load("core/paint.js")).flushPaint();
-                return document.getElementById("plot").dataset.status !== "pending";
+                const isLoading = document.querySelector("#panel > .progress-slot");
+                return document.getElementById("plot").dataset.status !== "pending" && !isLoading;
             """):
                 return self
 
@@ -170,8 +171,12 @@ class PlaygroundPage:
         return self.press("Enter")
 
     def panel(self, name):
-        if self.state()["panel"] != name:
-            self.page.click(f"[data-panel={name}]")
+        """Opens a tab, by way of its group if another group is open."""
+        tab = self.page.locator(f"[data-panel={name}]")
+        if tab.get_attribute("aria-expanded") != "true" and not tab.is_visible():
+            self.page.click(f".tab-group:has([data-panel={name}]) .group-name")
+        if tab.get_attribute("aria-expanded") != "true":
+            tab.click()
         return self.settle()
 
     def layer(self, name, on=True):

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { equation, num, power } from "../../static/js/core/format.js";
-import { isAmbiguous, readLine, readNumber } from "../../static/js/core/typed.js";
+import { isAmbiguous, readLine, readNumber, readNumbers } from "../../static/js/core/typed.js";
 import { stopsAt } from "../../static/js/explain/path/stops.js";
 
 const AXES = ["x⁽¹⁾", "x⁽²⁾"];
@@ -33,6 +33,14 @@ test("a field takes whatever the page prints", () => {
       assert.equal(readNumber(power(value)), value);
     }
   }
+});
+
+test("a place is read with any usual gap", () => {
+  for (const text of ["(3, 1/2)", "3 0.5", "3; 0,5", "3,0.5", "（３，０.５）", "3, 0,5"]) {
+    assert.deepEqual(readNumbers(text, 2), [3, 0.5], text);
+  }
+  for (const text of ["3", "1,2,3", "3, ∞", "a, b", ""]) assert.equal(readNumbers(text, 2), null, text);
+  assert.deepEqual(readNumbers("2,5", 1), [2.5]);
 });
 
 test("a line is read in any usual form", () => {

@@ -10,12 +10,14 @@ export class Refusal extends Error {
    * @param {string} message
    * @param {number} [status]
    * @param {{point?: number[], weights?: number[], [key: string]: unknown}} [ctx]
+   * @param {(string | number)[]} [loc] The field that was refused.
    */
-  constructor(type, message, status = 0, ctx = {}) {
+  constructor(type, message, status = 0, ctx = {}, loc = []) {
     super(message);
     this.type = type;
     this.status = status;
     this.ctx = ctx;
+    this.loc = loc;
   }
 
   /** Whether the same request may succeed in a moment. */
@@ -43,7 +45,7 @@ export const url = (path) => new URL(`../../../${path}`, import.meta.url).href;
 async function refusalOf(response) {
   const { status } = response;
   const detail = (await response.json().catch(() => null))?.detail?.[0];
-  if (detail?.msg) return new Refusal(detail.type, detail.msg, status, detail.ctx ?? {});
+  if (detail?.msg) return new Refusal(detail.type, detail.msg, status, detail.ctx ?? {}, detail.loc);
   // A proxy answers like this for a server that is down.
   if (status >= 502) return offline();
   return new Refusal("failed", t("The server answered with error {status}.", { status }), status);

@@ -64,6 +64,20 @@ export function readNumber(typed) {
 }
 
 /**
+ * Reads "(3, 1/2)", "3 0.5" or "3; 0,5". A comma parts the numbers only if nothing else does.
+ * @param {string} typed
+ * @param {number} count
+ * @returns {number[] | null} Null unless it holds that many finite numbers.
+ */
+export function readNumbers(typed, count) {
+  const list = typed.replace(/[()（）[\]]/g, "").trim();
+  const readings = [/[;；]/, /[,，]\s/, /\s+/, /[,，]/].map((gap) =>
+    list.split(gap).map(readNumber).map(Number),
+  );
+  return readings.find((numbers) => numbers.length === count && numbers.every(Number.isFinite)) ?? null;
+}
+
+/**
  * The factors of X, of Y and of 1 in a sum of terms.
  * @param {string} sum
  */

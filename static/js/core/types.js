@@ -352,10 +352,20 @@
  */
 
 /**
+ * @typedef {object} Tab One of a panel's views, under a name of its own.
+ * @property {string} id
+ * @property {string} title
+ * @property {Kind[]} [kinds] By default the panel's.
+ * @property {() => boolean} [isChosen]
+ * @property {() => Patch} [patch] Chooses it, and leaves the model as it is.
+ */
+
+/**
  * @typedef {object} Panel
  * @property {string} id
  * @property {string} title
- * @property {"answer" | "working"} group
+ * @property {"theory" | "training" | "kernel" | "test"} group
+ * @property {Tab[]} [tabs] By default it has one, with its own id and title.
  * @property {Kind[]} [kinds] By default only "binary".
  * @property {() => boolean} [applies]
  * @property {() => Markup} render

@@ -2,12 +2,13 @@
 
 import { guard, html, nothing } from "../../vendor/lit-html.js";
 import { computed } from "../../vendor/signals.js";
-import { problem } from "../core/fit.js";
+import { anyProblem } from "../core/fit.js";
 import { concealed, dragging } from "../core/focus.js";
 import { t } from "../core/i18n.js";
 import { remoteStatus } from "../core/remote.js";
-import { isPlanar } from "../core/state.js";
+import { isPlanar, kind } from "../core/state.js";
 import { screenFrame } from "../plot/frame.js";
+import { wayOut } from "./offers.js";
 
 /** @import { Remote } from "../core/remote.js" */
 /** @import { FitRequest, Markup } from "../core/types.js" */
@@ -35,19 +36,31 @@ export function withoutC({ C: _, ...rest }) {
  */
 export const current = ({ status, data }) => (status === "done" ? data : null);
 
+/** @param {{X?: unknown[]} | null} body */
+const pointsIn = (body) => body?.X?.length ?? 0;
+
+/** @param {Remote<unknown, object>} outcome The limit on points that it was refused for, or else 0. */
+export function pointLimitOf({ error, body }) {
+  const limit = error?.type === "too_large" ? Number(error.ctx.limit) : 0;
+  return pointsIn(body) > limit ? limit : 0;
+}
+
 /**
  * An answer, dimmed if it stays out of date; or else the reason why there is none.
  * @template {object} Data
- * @template Body
+ * @template {object} Body
  * @param {Remote<Data, Body>} outcome
  * @param {(data: Data, body: Body) => Markup} render
  */
 export function answered(outcome, render) {
   const { status, data, body, error } = outcome;
-  if (!problem.value) return html`<p class="note">${t("Add a point of each class to begin.")}</p>`;
-  const limit = error?.type === "too_large" && error.ctx?.limit;
-  if (limit) {
-    const counts = { limit: Number(limit), n: problem.value.y.length };
+  if (!anyProblem.value) {
+    const advice =
+      kind.value === "binary" ? t("Add a point of each class to begin.") : t("Add some points to begin.");
+    return html`<p class="note">${advice}</p>`;
+  }
+  const counts = { limit: pointLimitOf(outcome), n: pointsIn(body) };
+  if (counts.limit) {
     return html`<p class="callout warn" role="status">
       ${t("This view takes up to {limit} points, and there are {n}.", counts)}
     </p>`;
@@ -57,7 +70,7 @@ export function answered(outcome, render) {
   // While a point is dragged every frame counts, so the panel is drawn again only for a new answer.
   const drawnFor = [data, dragging.value === null ? {} : null];
   return html`<div class="working-answer" data-status=${status}>
-    ${remoteStatus(outcome)}
+    ${remoteStatus(outcome)}${wayOut(error)}
     ${guard(drawnFor, content)}
   </div>`;
 }

@@ -11,11 +11,10 @@ import { width } from "./layers/width.js";
 import { myBoundary, myHandles, myHints, myNormal, myRegions } from "./my-line/layers.js";
 import { concealWhileTrying } from "./my-line/line.js";
 import { myLineSentence, myLineTool } from "./my-line/tool.js";
-import { lossPanel } from "./panels/loss.js";
-import { followAttention, pointsPanel, selectedCase } from "./panels/points.js";
-import { problemPanel } from "./panels/problem.js";
+import { panels } from "./panels/index.js";
 import { probeLines, probeMarker } from "./probe/layer.js";
-import { probe, probeSentence } from "./probe/tool.js";
+import { probeSentence } from "./probe/readout.js";
+import { probe } from "./probe/tool.js";
 
 /** @type {import("../core/types.js").Feature} */
 export const symbols = {
@@ -38,11 +37,10 @@ export const symbols = {
     myHandles,
   ],
   tools: [probe, myLineTool],
-  panels: [pointsPanel, problemPanel, lossPanel],
+  panels,
   start() {
     rememberBoundaries();
     concealWhileTrying();
-    followAttention();
-    [probeSentence, myLineSentence, selectedCase].forEach(announceAtRest);
+    [probeSentence, myLineSentence].forEach(announceAtRest);
   },
 };

@@ -1,49 +1,76 @@
-// The panels' buttons, and the one panel that is open.
+// The panels' tabs, and the one panel that is open.
 
 import { html, keyed, nothing } from "../../vendor/lit-html.js";
 import { computed } from "../../vendor/signals.js";
 import { isOverdue } from "../core/fit.js";
 import { concealed } from "../core/focus.js";
 import { t } from "../core/i18n.js";
+import { serves } from "../core/kinds.js";
 import { flushPaint } from "../core/paint.js";
 import { panels } from "../core/registry.js";
 import { scene } from "../core/scene.js";
-import { adjust, panelId } from "../core/state.js";
+import { adjust, kind, panelId } from "../core/state.js";
 import { onlyVisible, visible } from "../core/visible.js";
 
-/** @import { Panel } from "../core/types.js" */
+/** @import { Panel, Tab } from "../core/types.js" */
+/** @typedef {Tab & {panel: Panel}} OfferedTab */
 
-const GROUPS = { answer: t("The answer"), working: t("The working") };
+const GROUPS = { theory: t("Theory"), training: t("Training"), kernel: t("Kernel"), test: t("Testing") };
+/** So few tabs, as in a lesson, fit in one row and need no groups. */
+const MOST_UNGROUPED = 4;
 
+/** Among many classes a two-class tab stays within reach, and asks which machine to show. */
 const offered = computed(() =>
-  onlyVisible("panels", panels.value).filter((panel) => panel.applies?.() ?? true),
+  onlyVisible("panels", panels.value)
+    .filter((panel) => panel.applies?.() ?? true)
+    .flatMap((panel) =>
+      (panel.tabs ?? [{ id: panel.id, title: panel.title }]).map((tab) => ({
+        kinds: panel.kinds,
+        ...tab,
+        panel,
+      })),
+    )
+    .filter((tab) => serves(tab, kind.value) || (kind.value === "multiclass" && serves(tab, "binary"))),
 );
-const open = computed(() => offered.value.find(({ id }) => id === panelId.value));
+const open = computed(() =>
+  offered.value.find(({ panel, isChosen }) => panel.id === panelId.value && (isChosen?.() ?? true)),
+);
 
-/** @param {Panel} panel */
-function tab(panel) {
-  const isOpen = open.value === panel;
-  function choose() {
-    adjust({ panel: isOpen ? null : panel.id });
-    flushPaint();
-    // In a single side bar the panel may open out of sight.
-    if (!isOpen) document.querySelector(".tabs")?.scrollIntoView({ block: "start" });
-  }
-  return html`<button type="button" class="tab" data-panel=${panel.id} aria-expanded=${isOpen}
-    @click=${choose}>${panel.title}</button>`;
+/** @param {OfferedTab} tab */
+function toggle(tab) {
+  const isOpen = open.value === tab;
+  adjust(isOpen ? { panel: null } : { ...tab.patch?.(), panel: tab.panel.id });
+  flushPaint();
+  // In a single side bar the panel may open out of sight.
+  if (!isOpen) document.querySelector(".tabs")?.scrollIntoView({ block: "start" });
 }
 
-export function panelTabs() {
-  if (offered.value.length === 0) return nothing;
-  return html`<div class="tabs">
-    ${Object.entries(GROUPS).map(([group, title]) => {
-      const own = offered.value.filter((panel) => panel.group === group);
-      if (own.length === 0) return nothing;
-      return html`<div class="tab-group" role="group" aria-label=${title}>
-        ${own.map(tab)}
-      </div>`;
-    })}
+/** @param {OfferedTab[]} tabs */
+const tabList = (tabs) =>
+  html`<div class="tab-list">${tabs.map(
+    (tab) => html`<button type="button" class="tab" data-panel=${tab.id} aria-expanded=${open.value === tab}
+      @click=${() => toggle(tab)}>${tab.title}</button>`,
+  )}</div>`;
+
+/** @param {[string, string]} group */
+function tabGroup([id, title]) {
+  const own = offered.value.filter(({ panel }) => panel.group === id);
+  if (own.length === 0) return nothing;
+  const chosen = own.find((tab) => tab === open.value);
+  return html`<div class="tab-group ${chosen ? "chosen" : ""}" role="group" aria-label=${title}>
+    <button type="button" class="group-name" data-group=${id} aria-expanded=${Boolean(chosen)}
+      @click=${() => toggle(chosen ?? own[0])}>${title}</button>
+    ${tabList(own)}
   </div>`;
+}
+
+/** Until one is opened, the tabs are a table of contents. Then they fold into two rows. */
+export function panelTabs() {
+  const tabs = offered.value;
+  if (tabs.length === 0) return nothing;
+  return tabs.length <= MOST_UNGROUPED
+    ? html`<div class="tabs ${open.value && tabs.length === 1 ? "lone" : ""}">${tabList(tabs)}</div>`
+    : html`<div class="tabs ${open.value ? "folded" : "contents"}">${Object.entries(GROUPS).map(tabGroup)}</div>`;
 }
 
 const isLocked = computed(() => scene.value.locked !== null);
@@ -61,13 +88,21 @@ function suggestions() {
   </div>`;
 }
 
+/** @param {OfferedTab} tab */
+function content(tab) {
+  if (concealed.value)
+    return html`<p class="note">${t("This panel would give the answer away, so it waits until you reveal it.")}</p>`;
+  if (serves(tab, kind.value)) return tab.panel.render();
+  return html`<p class="note">${t("This view shows one machine at a time. Choose which.")}</p>`;
+}
+
 export function panelBody() {
-  const panel = open.value;
-  if (!panel) return visible.value.panels ? nothing : suggestions();
+  const tab = open.value;
+  if (!tab) return visible.value.panels ? nothing : suggestions();
   return keyed(
-    panel.id,
-    html`<section id="panel" class="panel ${isOverdue.value ? "outdated" : ""}" aria-label=${panel.title} tabindex="0">
-      ${concealed.value ? html`<p class="note">${t("This panel would give the answer away, so it waits until you reveal it.")}</p>` : panel.render()}
+    tab.id,
+    html`<section id="panel" class="panel ${isOverdue.value ? "outdated" : ""}" aria-label=${tab.title} tabindex="0">
+      ${content(tab)}
     </section>`,
   );
 }

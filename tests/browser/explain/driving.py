@@ -34,7 +34,8 @@ def arrived(playground):
 
 
 def open_panel(playground, panel, points, **state):
-    return arrived(playground.load(points, **state).panel(panel))
+    """As a link or a lesson opens it."""
+    return arrived(playground.load(points, panel=panel, **state))
 
 
 def choose_view(playground, name):

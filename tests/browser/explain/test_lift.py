@@ -91,7 +91,7 @@ def test_the_decision_value_leaves_the_current_fit_on_the_plot(playground):
 
 def test_the_gram_matrix_is_linked_to_the_points(playground):
     # The negative point comes first, and the rows are in order of class.
-    page = choose_view(open_panel(playground, "lift", EXAMPLE[::-1]), "gram").page
+    page = arrived(playground.load(EXAMPLE[::-1]).panel("gram")).page
     expect(page.locator("#gram-facts")).to_contain_text("span 2 dimensions")
     heat = page.locator(".gram-map")
     side = heat.bounding_box()["width"]

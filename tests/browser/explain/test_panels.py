@@ -2,10 +2,18 @@
 
 import re
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.explain.driving import EXERCISE, arrived, open_panel, overlapping
+from tests.browser.explain.driving import (
+    EXERCISE,
+    RINGS,
+    arrived,
+    drawn_model,
+    open_panel,
+    overlapping,
+)
 from tests.browser.playground_page import PHONE, PlaygroundPage
 
 VIEWS = [
@@ -25,6 +33,28 @@ def test_the_first_screen_asks_for_nothing_but_the_fit(page):
     PlaygroundPage(page).open().click(-2, 3)
     assert {re.search(r"/(\w+)\?", url)[1] for url in posted} == {"fit"}
     expect(page.locator("#panel")).to_have_count(0)
+
+
+def test_each_view_is_found_by_name_and_opening_it_leaves_the_model(playground):
+    page = playground.load(RINGS, settings={"C": 1}).page
+    summary, model = page.inner_text(".result"), drawn_model(playground)
+    names = page.locator(".tab:visible").all_inner_texts()
+    assert {"Perceptron", "Gram matrix", "Cross-validation"} <= set(names)
+    for name in names:
+        tab = page.locator(f".tab:text-is('{name}')")
+        tab.click()
+        expect(page.locator("#panel")).to_have_attribute("aria-label", name)
+        expect(page.locator("#panel [role=progressbar]")).to_have_count(0)
+        assert (drawn_model(playground), page.inner_text(".result")) == (model, summary), name
+        tab.click()
+
+
+def test_one_model_is_on_the_screen_once_a_step_or_a_lift_is_chosen(playground):
+    page = arrived(playground.load(EXERCISE).panel("solver")).page
+    page.click("#smo-next")
+    assert np.count_nonzero(drawn_model(playground)["alpha"]) == 2
+    page.click("#smo-leave")
+    assert drawn_model(playground)["alpha"] == playground.result()["alpha"]
 
 
 def test_slow_work_shows_progress_and_the_next_edit_cancels_it(playground):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -62,6 +64,22 @@ def test_rounding_makes_a_tidy_exercise_and_can_be_undone(playground):
     assert playground.points() == EXAMPLE
     expect(summary(playground).nth(1)).to_contain_text("b = -2")
     assert playground.press("Control+z").points() == rough
+
+
+def test_a_typed_third_stays_a_third(playground):
+    page = open_panel(playground, "solution", EXERCISE).page
+    page.fill("#C-value", "1/3")
+    page.keyboard.press("Enter")
+    expect(summary(arrived(playground)).first).to_contain_text(r"-\frac{1}{3},\ \frac{2}{3}")
+
+    def is_short():
+        return not re.search(r"\d{4}", "".join(summary(arrived(playground)).all_text_contents()))
+
+    page.get_by_role("button", name="Balance").click()
+    assert is_short()
+    arrived(playground.panel("path")).page.click("#path-later")
+    assert playground.panel("solution").state()["settings"]["C"] > 1 / 3
+    assert is_short()
 
 
 def test_past_its_limit_it_offers_the_support_vectors(playground):

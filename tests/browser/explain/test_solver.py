@@ -8,7 +8,6 @@ from tests.browser.explain.driving import (
     XOR,
     arrived,
     body_of,
-    choose_view,
     drawn_model,
     open_panel,
     overlapping,
@@ -82,6 +81,23 @@ def test_with_a_kernel_the_last_step_draws_the_fit(playground):
     assert np.concatenate(curves["positive"]).prod(axis=1) == pytest.approx(4, abs=0.05)
 
 
+def test_step_0_has_the_primal_of_w_0(playground):
+    page = open_panel(playground, "solver", EXAMPLE, settings={"C": 10}).page
+    page.fill("#smo-step", "0")
+    expect(page.locator(".working-key")).to_contain_text("Primal 20")
+
+
+def test_on_penguins_it_runs_on_to_the_optimum(playground):
+    page = arrived(playground.two_species("penguins").panel("solver")).page
+    for step in (20_000, 200_000, 2_000_000):
+        page.get_by_role("button", name=f"Run on to step {step}", exact=True).click()
+        arrived(playground)
+    expect(page.locator("#smo-ending")).to_contain_text("SMO reaches the optimum")
+    assert drawn_model(playground)["w"] == pytest.approx(playground.result()["hyperplane"]["w"], rel=1e-5)
+    page.click("#smo-restart")
+    assert progress(arrived(playground))["step"] == 1
+
+
 def test_an_edit_starts_the_walk_again(playground):
     open_panel(playground, "solver", EXERCISE).page.click("#smo-last")
     assert progress(playground)["step"] > 1
@@ -89,7 +105,7 @@ def test_an_edit_starts_the_walk_again(playground):
 
 
 def test_perceptrons_stop_at_different_lines_and_none_is_as_wide(playground, live_client):
-    page = choose_view(open_panel(playground, "solver", EXAMPLE), "perceptrons").page
+    page = arrived(playground.load(EXAMPLE).panel("perceptron")).page
     margins = page.locator("#perceptrons td:last-child")
     *theirs, widest = map(float, margins.all_inner_texts())
     assert max(theirs) < widest == 1.41

@@ -25,7 +25,7 @@ def has_marker(page, margin, loss):
 
 def test_totals_are_weighted_and_the_objective_is_the_primal_over_c(playground):
     page = show(playground, EVERY_CASE, {"C": 2}).panel("loss").page
-    expect(page.locator(".loss .total")).to_have_text(["0.3", "0.2", "0.05"])
+    expect(page.locator(".loss .total")).to_have_text(["0.3", "0.1", "0.05"])
     expect(page.locator("#penalty-term")).to_have_text("0.25 × 1")
     expect(page.locator("#loss-objective")).to_contain_text("λ = 1/(2C) = 0.25 this is 0.55")
     assert playground.result()["certificate"]["primal"] == pytest.approx(2 * 0.55)

@@ -170,3 +170,28 @@ def test_a_lesson_can_hide_all_but_the_equation(playground):
     start(playground, BEST).script('(await load("core/visible.js")).visible.value = { controls: [] }')
     expect(playground.page.locator("#tool-strip [id]")).to_have_count(2)
     expect_strip(playground, flip="Flip sides")
+
+
+def type_line(playground, text):
+    playground.page.click("[data-type=my-line-equation]")
+    playground.page.keyboard.type(text)
+    return playground.press("Enter")
+
+
+def test_a_typed_line_keeps_its_scale_and_can_be_undone(playground):
+    before = show(playground, EXAMPLE, tool="my-line").page.inner_text("#my-line-equation")
+    type_line(playground, "x + y = 4")
+    expect_strip(playground, equation="x⁽¹⁾ + x⁽²⁾ − 4 = 0", functional="2", geometric="1.41", score="100%")
+    expect_strip(playground.press("Control+z"), equation=before)
+
+
+def test_a_point_on_the_line_is_called_positive(playground):
+    show(playground, EXAMPLE, tool="my-line")
+    expect_strip(type_line(playground, "x = 3"), verdict="Margin 0, best 1.41")
+    expect_strip(type_line(playground, "x = 1"), verdict="Points on the wrong side: 1")
+
+
+def test_without_a_hard_margin_it_says_so_and_names_its_C(playground):
+    page = show(playground, [*EXAMPLE, (5, 5, 1), (4, 4, -1)], tool="my-line").page
+    expect(page.locator("#my-line-fallback")).to_contain_text("No line separates these points")
+    expect(page.locator("#my-line-fallback")).to_contain_text("C = 10")

@@ -20,7 +20,7 @@ def test_it_reads_f_the_class_and_the_distance_under_the_pointer(playground):
     assert playground.shows("accent", 3.9, 0.9)
     expect(playground.page.locator("#announcer")).to_have_text("f(x) = 1.5: Class +1. Distance 2.12.")
     expect_reading(playground.hover(0, 2).page, "−1", "Class −1", "1.41")
-    expect_reading(playground.hover(3, 1).page, "0", "On the boundary", "0")
+    expect_reading(playground.hover(3, 1).page, "0", "Class +1, on the boundary", "0")
 
 
 def test_a_click_pins_it_and_adds_no_point(playground):
@@ -34,6 +34,17 @@ def test_a_pinned_probe_follows_the_model(playground):
     show(playground, EXAMPLE, tool="probe", slots={"probe": {"at": [5, 2]}})
     playground.page.get_by_role("button", name="Swap").click()
     expect_reading(playground.page, "−1.5", "Class −1", "2.12")
+
+
+def test_its_place_can_be_typed(playground):
+    page = show(playground, EXAMPLE, tool="probe").page
+    page.click("[data-type=probe-place]")
+    page.keyboard.type("5 two\n")
+    expect(page.get_by_text("Type a place such as").first).to_be_attached()
+    page.fill("#probe-place-field", "(5, 1/2)")
+    page.keyboard.press("Enter")
+    expect_reading(page, "0.75", "Class +1", "1.06")
+    expect(page.locator("[data-type=probe-place]")).to_be_focused()
 
 
 def test_by_keyboard(playground):
@@ -92,6 +103,7 @@ def test_a_slow_reply_is_followed_by_the_newest_place(playground):
 
 def test_the_probe_says_why_it_cannot_read_a_panel_s_own_curve(playground):
     status = playground.preset("rings").kernel("rbf").tool("probe").panel("lift").page.locator("#status")
+    playground.page.click("#panel [data-value=radius]")
     expect(status).to_contain_text("Close the panel")
     playground.page.click("[data-panel=lift]")
     expect(status).to_contain_text("Point anywhere")

@@ -22,7 +22,7 @@ def places(model):
 def test_example_7_1_turns_hard_at_a_quarter():
     stops = list(follow_path(pose([[3, 3], [4, 3], [1, 1]], [1, 1, -1]), 0.01, 10))
     events = [event for stop in stops for event in stop.events]
-    assert [event[1:] for event in events] == [(0, "inside", "on_margin"), (2, "inside", "on_margin")]
+    assert [event[1:4] for event in events] == [(0, "inside", "on_margin"), (2, "inside", "on_margin")]
     assert [event.C for event in events] == pytest.approx([0.25, 0.25], rel=1e-12)
     for stop in stops:
         assert stop.model.alpha == pytest.approx(min(stop.model.problem.C, 0.25) * np.array([1, 0, 1]))
@@ -44,6 +44,28 @@ def test_each_stop_is_the_fit_and_the_events_account_for_every_change(problem):
             assert known[event.point] == event.before
             known[event.point] = event.after
         assert known == places(stop.model)
+
+
+def events_of(problem):
+    return [event for stop in follow_path(problem, 0.001, 1000) for event in stop.events]
+
+
+def test_an_alpha_that_reaches_0_on_the_margin_is_an_event():
+    events = events_of(pose([[0, 0], [2, 1], [2, -1], [-1, 1], [-1, -2]], [1, 1, 1, -1, -1]))
+    [event] = [event for event in events if event.before == event.after and not event.support]
+    assert event == (pytest.approx(0.431, abs=5e-4), 1, "on_margin", "on_margin", False)
+
+
+@pytest.mark.parametrize("first", range(0, 120, 30))
+def test_the_events_tell_the_support_vectors_at_every_C(first):
+    for seed in range(first, first + 30):
+        problem = crowded_grid(seed)
+        events = events_of(problem)
+        for C in 10 ** np.random.default_rng(seed).uniform(-3, 3, 25):
+            support = solve(replace(problem, C=0.001)).alpha > 0
+            for event in (event for event in events if event.C < C):
+                support[event.point] = event.support
+            assert list(support) == list(solve(replace(problem, C=C)).alpha > 0), (seed, C)
 
 
 @pytest.mark.parametrize("problem", SMOOTH)

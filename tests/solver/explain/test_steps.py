@@ -103,3 +103,25 @@ def test_perceptrons_never_stop_on_overlapping_classes():
 def test_perceptrons_ignore_a_point_of_weight_0():
     outcome = race(pose([[0], [1], [3], [4]], [-1, 1, -1, 1], sample_weight=[1, 0, 1, 1]), 4, seed=0)
     assert [own.mistakes for own in outcome.perceptrons] == [0] * 4
+
+
+def test_the_start_has_the_primal_of_w_0():
+    problem = pose([[3, 3], [4, 3], [1, 1]], [1, 1, -1], 10)
+    start = walk(problem, 5).at_start
+    assert (start.primal[0], start.dual[0], start.b[0]) == (20, 0, 1)
+
+
+def test_skipping_goes_on_from_the_same_walk():
+    problem = pose(*moons(60), 1000)
+    whole, later = walk(problem, 60), walk(problem, 20, skip=40)
+    assert (later.skipped, later.pairs.tolist()) == (40, whole.pairs[40:].tolist())
+    for name in ("w", "b", "primal", "dual"):
+        assert getattr(later, name) == pytest.approx(getattr(whole, name)[40:])
+        assert getattr(later.at_start, name) == pytest.approx(getattr(whole, name)[39:40])
+
+
+def test_a_walk_that_arrives_while_it_skips_keeps_its_last_steps():
+    problem = pose(*moons(60), 1000)
+    taken = walk(problem, 30, skip=10**8)
+    assert (taken.converged, 0 < len(taken.dual) <= 30, taken.skipped > 100) == (True, True, True)
+    assert taken.dual[-1] == pytest.approx(taken.optimum.certificate.dual)

@@ -42,8 +42,8 @@ const fewPoints = () =>
 /** @type {import("../../core/types.js").Panel} */
 export const generalisingPanel = {
   id: "generalising",
-  title: t("Generalising"),
-  group: "working",
+  title: t("Cross-validation"),
+  group: "test",
   render: () =>
     problem.value
       ? html`${split()}${scoresView()}${points.value.length < FEW_POINTS ? fewPoints() : nothing}${mapView()}`

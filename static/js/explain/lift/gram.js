@@ -25,7 +25,7 @@ const MOST_WITH_VALUES = 10;
 const MOST_WITH_NUMBERS = 16;
 const DEEPEST = 0.9;
 
-/** @type {{value: Remote<Gram, {y: number[]}>}} */
+/** @type {{value: Remote<Gram, {X: number[][], y: number[]}>}} */
 const gram = remote(() =>
   panelId.value === "lift" && liftSlot.value.view === "gram" && problem.value
     ? { path: "gram", body: withoutC(problem.value) }
@@ -55,7 +55,7 @@ const watched = computed(() => gramPair.value[0] ?? hovered.value ?? selected.va
 
 const heat = computed(() => {
   const [matrix, points] = [gram.value.data?.matrix ?? [], order.value];
-  const [above, below] = [palette.value.accent, palette.value.muted].map(channels);
+  const [above, below] = [palette.value.accent, palette.value.slack].map(channels);
   const pixels = new ImageData(points.length, points.length);
   points.forEach((i, row) => {
     points.forEach((j, column) => {
@@ -78,7 +78,10 @@ const heat = computed(() => {
 });
 
 const figure = canvasFigure(INSET + SIDE + 2, INSET + SIDE + 2, "gram-map");
-figure.canvas.ariaLabel = t("The Gram matrix as a heat map. The arrow keys move between its cells.");
+figure.canvas.setAttribute(
+  "aria-label",
+  t("The Gram matrix as a heat map. The arrow keys move between its cells."),
+);
 
 /** @param {number[]} place */
 function pointAt(place) {
@@ -188,7 +191,7 @@ export const similarityLayer = {
         const radius = least * Math.sqrt(1 + (12 * Math.abs(row[j])) / most);
         return sign * row[j] > 0 ? [/** @type {Spot} */ ([...frame.toPixel([x, y]), radius])] : [];
       });
-      painter.circles(discs, { fill: sign > 0 ? "accent" : "muted", opacity: 0.3 });
+      painter.circles(discs, { fill: sign > 0 ? "accent" : "slack", opacity: 0.3 });
     }
   },
   legend: () => [

@@ -14,11 +14,10 @@ import { spaceView } from "./space-view.js";
 
 /** @import { Lift, LiftRequest } from "./lifted.js" */
 
-const VIEWS = /** @type {const} */ ([
+const HEIGHTS = /** @type {const} */ ([
+  { value: "decision", label: t("This fit's f(x)") },
   { value: "radius", label: t("Radius²") },
   { value: "product", label: t("Product") },
-  { value: "decision", label: "f(x)" },
-  { value: "gram", label: t("Gram matrix") },
 ]);
 
 const CASES = {
@@ -69,12 +68,27 @@ function liftView() {
 /** @type {import("../../core/types.js").Panel} */
 export const liftPanel = {
   id: "lift",
-  title: t("Lift"),
-  group: "working",
+  title: t("3-D lift"),
+  group: "kernel",
+  tabs: [
+    {
+      id: "lift",
+      title: t("3-D lift"),
+      isChosen: () => liftSlot.value.view !== "gram",
+      patch: () => liftSlot.patch({ view: "decision" }),
+    },
+    {
+      id: "gram",
+      title: t("Gram matrix"),
+      isChosen: () => liftSlot.value.view === "gram",
+      patch: () => liftSlot.patch({ view: "gram" }),
+    },
+  ],
   render() {
     const { view } = liftSlot.value;
+    if (view === "gram") return gramView();
     return html`
-      ${segmented({ label: t("What to show"), options: VIEWS, value: view, onChange: (view) => liftSlot.set({ view }) })}
-      ${view === "gram" ? gramView() : liftView()}`;
+      ${segmented({ label: t("The third axis"), options: HEIGHTS, value: view, onChange: (view) => liftSlot.set({ view }) })}
+      ${liftView()}`;
   },
 };

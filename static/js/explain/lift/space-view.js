@@ -35,7 +35,10 @@ function thirdAxis() {
 /** @type {(width: number, height: number) => () => unknown} */
 function viewport(width, height) {
   const { canvas, painter, placeOf } = canvasFigure(width, height, "lift-space");
-  canvas.ariaLabel = t("The lifted points in three dimensions. Drag, or use the arrow keys, to turn them.");
+  canvas.setAttribute(
+    "aria-label",
+    t("The lifted points in three dimensions. Drag, or use the arrow keys, to turn them."),
+  );
   /** @type {Pair[]} */
   let pixels = [];
   /** @type {Pair | null} */

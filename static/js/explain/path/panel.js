@@ -20,7 +20,7 @@ import { stopsAt } from "./stops.js";
 
 const C_RANGE = [0.001, 10_000];
 
-/** @type {{value: Remote<Path, {y: number[]}>}} */
+/** @type {{value: Remote<Path, {X: number[][], y: number[]}>}} */
 const path = remote(() => {
   if (panelId.value !== "path" || !problem.value) return null;
   return { path: "path", body: { ...withoutC(problem.value), C_range: C_RANGE, if_ill_conditioned: "stop" } };
@@ -41,8 +41,18 @@ const eventful = computed(() => {
 });
 
 /** @param {Change} change */
-function sentence({ C, point, before, after }) {
+function sentence({ C, point, before, after, support }) {
   const values = { C: num(C), n: point + 1 };
+  if (before === after)
+    return support
+      ? t(
+          "At C = {C}, the α of point {n} rises from 0: already on the margin, it becomes a support vector.",
+          values,
+        )
+      : t(
+          "At C = {C}, the α of point {n} reaches 0: still on the margin, it is no longer a support vector.",
+          values,
+        );
   if (after === "outside")
     return t("At C = {C}, point {n} moves out past the margin, and its α is 0.", values);
   if (after === "inside")
@@ -104,14 +114,14 @@ function shortened({ C }) {
 export const pathPanel = {
   id: "path",
   title: t("Path of C"),
-  group: "working",
+  group: "training",
   render: () =>
     answered(path.value, (answer, body) => {
       const data = eventful.value ?? answer;
       const C = usedC.value;
       return html`${shortened(answer)}
         <div id="path-charts">
-          <p class="note">${t("Drag to set C. At a tick, a point enters or leaves the margin.")}</p>
+          <p class="note">${t("Drag to set C. At a tick, a point enters or leaves the margin, or its α reaches 0.")}</p>
           ${alphaChart(data, body.y, C)}
           <div class="path-small">
             ${smallChart(data, C, { label: t("Margin width"), values: data.width, log: true })}

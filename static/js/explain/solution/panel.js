@@ -10,7 +10,8 @@ import { roundedPlaces } from "../../editing/rounding.js";
 import { copyText } from "../../ui/clipboard.js";
 import { openDialog } from "../../ui/dialog.js";
 import { download } from "../../ui/download.js";
-import { answered, current } from "../asking.js";
+import { answered, current, pointLimitOf } from "../asking.js";
+import { smallButton } from "../offers.js";
 import { summary, writeUp } from "./write-up.js";
 
 /** @import { Remote } from "../../core/remote.js" */
@@ -31,10 +32,6 @@ export const numbersHook = {
       : scene,
 };
 
-/** @type {(id: string, label: string, run: () => void, disabled?: boolean) => unknown} */
-const button = (id, label, run, disabled = false) =>
-  html`<button type="button" class="button small" id=${id} ?disabled=${disabled} @click=${run}>${label}</button>`;
-
 /** @param {Solution} data */
 function actions(data) {
   const outdated = !current(solution.value);
@@ -42,9 +39,9 @@ function actions(data) {
   const enlarge = () =>
     openDialog({ title: t("Worked solution"), wide: true, render: () => writeUp(data, { whole: true }) });
   return html`<div class="row">
-    ${button("copy-latex", t("Copy LaTeX"), () => copyText(data.latex), outdated)}
-    ${button("save-latex", t("Save .tex"), save, outdated)}
-    ${button("enlarge-solution", t("Enlarge"), enlarge, outdated)}
+    ${smallButton("copy-latex", t("Copy LaTeX"), () => copyText(data.latex), outdated)}
+    ${smallButton("save-latex", t("Save .tex"), save, outdated)}
+    ${smallButton("enlarge-solution", t("Enlarge"), enlarge, outdated)}
   </div>`;
 }
 
@@ -55,7 +52,7 @@ function offerToRound({ alpha }) {
   const round = () => updatePoints((_, index) => rounded[index]);
   return html`<div class="row offer">
     <p class="note">${t("Round coordinates give shorter fractions.")}</p>
-    ${button("round-points", t("Round the points"), round)}
+    ${smallButton("round-points", t("Round the points"), round)}
   </div>`;
 }
 
@@ -65,16 +62,16 @@ function offerToThin(limit) {
   if (!support || support.length > limit) return nothing;
   const thin = () => removePoints((index) => !support.includes(index));
   return html`<p class="note">${t("The support vectors alone give the same w.")}</p>
-    <div class="row">${button("keep-support", t("Keep only these {n} points", { n: support.length }), thin)}</div>`;
+    <div class="row">${smallButton("keep-support", t("Keep only these {n} points", { n: support.length }), thin)}</div>`;
 }
 
 /** @type {Panel} */
 export const solutionPanel = {
   id: "solution",
-  title: t("Solution"),
-  group: "working",
+  title: t("Worked solution"),
+  group: "theory",
   render() {
-    const limit = Number(solution.value.error?.ctx?.limit ?? 0);
+    const limit = pointLimitOf(solution.value);
     return html`<div class="stack">
       ${answered(solution.value, (data) => [summary(data), actions(data), offerToRound(data), writeUp(data)])}
       ${limit ? offerToThin(limit) : nothing}

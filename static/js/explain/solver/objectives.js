@@ -20,12 +20,12 @@ const HEADROOM = 3;
  * @param {number} position
  */
 export function objectives(walk, position) {
-  const { steps, optimum } = walk;
-  const log = steps.length > MOST_ON_LINEAR_AXIS;
-  const [first, top] = [Number(log), HEADROOM * optimum];
+  const { start, steps, optimum } = walk;
+  const log = !start.step && steps.length > MOST_ON_LINEAR_AXIS;
+  const [first, top] = [Number(log), HEADROOM * Math.max(optimum, steps[steps.length - 1].dual)];
   const series = {
-    dual: [0, ...steps.map((step) => step.dual)],
-    primal: [Infinity, ...steps.map((step) => step.primal ?? Infinity)],
+    dual: [start, ...steps].map((step) => step.dual),
+    primal: [start, ...steps].map((step) => step.primal ?? Infinity),
   };
   // SMO raises only the dual. The primal jumps about, and it is its least value that closes in.
   let least = Infinity;
@@ -33,12 +33,13 @@ export function objectives(walk, position) {
     least = Math.min(least, value);
     return least;
   });
+  const label = start.step ? t("Steps after {n}", { n: start.step }) : t("Step");
   return chart(
     {
       label: t("The primal and dual objectives at each step"),
       width: 210,
       height: 165,
-      x: { domain: [first, steps.length], log, ticks: Math.min(4, steps.length), label: t("Step") },
+      x: { domain: [first, steps.length], log, ticks: Math.min(4, steps.length), label },
       y: { domain: [0, top], ticks: 4, format: (value) => num(value, 2), label: t("Best objectives so far") },
       onPointer: (at, event) => at && event.buttons && goTo(Math.round(at[0])),
     },

@@ -24,11 +24,18 @@ const PERCEPTRON = { stroke: "accent", width: 1.5, opacity: 0.8 };
 const WIDEST = { stroke: "ink", width: 2.5, dash: [0.1, 6] };
 const NAMES = "ABCDEF";
 
-/** @type {{value: Remote<Race, object>}} */
+/** @type {{value: Remote<Race, {X: number[][]}>}} */
 const race = remote(() => {
   if (!isShowing("perceptrons") || !problem.value) return null;
   const view = isPlanar.value ? screenFrame.value.bounds : undefined;
-  const body = { ...withoutC(problem.value), view, starts: NAMES.length, seed: solverSlot.value.seed };
+  // A perceptron has no slack to price.
+  const body = {
+    ...withoutC(problem.value),
+    loss: undefined,
+    view,
+    starts: NAMES.length,
+    seed: solverSlot.value.seed,
+  };
   return { path: "perceptrons", body };
 });
 

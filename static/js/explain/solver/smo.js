@@ -3,25 +3,37 @@
 import { html, nothing } from "../../../vendor/lit-html.js";
 import { num, percent, subscript } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
+import { kernelIs } from "../../core/kernels.js";
 import { iconButton, slider } from "../../ui/widgets.js";
 import { answered } from "../asking.js";
 import { key, TRANSPORT } from "../marks.js";
+import { smallButton } from "../offers.js";
 import { box } from "./box.js";
 import { objectives } from "./objectives.js";
-import { goTo, isPlaying, position, togglePlay, walk } from "./walk.js";
+import {
+  furtherThan,
+  goTo,
+  isPlaying,
+  isStepping,
+  position,
+  setStepping,
+  skipSteps,
+  togglePlay,
+  walk,
+} from "./walk.js";
 
 /** @import { FitRequest } from "../../core/types.js" */
 /** @import { Step, Walk } from "./walk.js" */
 
-/** @param {number} count */
-function transport(count) {
-  const [step, playing] = [position.value, isPlaying.value];
+/** @param {Walk} data */
+function transport({ start, steps }) {
+  const [step, count, playing] = [position.value, steps.length, isPlaying.value];
   return html`<div class="transport">
     ${iconButton({ id: "smo-play", label: playing ? t("Pause") : t("Play"), path: playing ? TRANSPORT.pause : TRANSPORT.play, run: togglePlay })}
     ${iconButton({ id: "smo-previous", label: t("Previous step"), path: TRANSPORT.previous, run: () => goTo(position.value - 1) })}
     ${iconButton({ id: "smo-next", label: t("Next step"), path: TRANSPORT.next, run: () => goTo(position.value + 1) })}
     ${iconButton({ id: "smo-last", label: t("Last step"), path: TRANSPORT.last, run: () => goTo(count) })}
-    ${slider({ id: "smo-step", label: t("Step"), min: 0, max: count, step: 1, value: step, text: `${step} / ${count}`, onInput: goTo })}
+    ${slider({ id: "smo-step", label: t("Step"), min: 0, max: count, step: 1, value: step, text: `${start.step + step} / ${start.step + count}`, onInput: goTo })}
   </div>`;
 }
 
@@ -44,29 +56,62 @@ function explanation({ pair, before, alpha, clipped }, { y }) {
     <p class="smo-sentence">${rule} ${ending}</p>`;
 }
 
+/** @type {(data: Walk, isConvex: boolean) => unknown} */
+function ending(data, isConvex) {
+  const { start, steps, converged, optimum, shortfall } = data;
+  const n = start.step + steps.length;
+  const numbers = {
+    n,
+    gap: percent(shortfall),
+    optimum: num(optimum, 4),
+    dual: num(steps[steps.length - 1].dual, 4),
+  };
+  if (converged) {
+    const text = isConvex
+      ? t("SMO reaches the optimum at step {n}.", { n })
+      : t(
+          "At step {n} the KKT conditions hold, with a dual of {dual}; the fit's is {optimum}. With this kernel either may be only a local maximum.",
+          numbers,
+        );
+    return html`<p class="note" id="smo-ending">${text}</p>`;
+  }
+  const further = furtherThan(data);
+  return html`<div class="callout warn stack">
+    <p id="smo-ending">
+      ${t("SMO has not arrived by step {n}: its dual is still {gap} short of the exact {optimum}.", numbers)}
+      ${t("It crawls at a large C, and where the features' ranges differ: a smaller C or standardising cures that.")}
+    </p>
+    ${further ? html`<div class="row">${smallButton("smo-run-on", t("Run on to step {n}", { n: further.step }), () => skipSteps(further.skip))}</div>` : nothing}
+  </div>`;
+}
+
 /** @param {Walk} data */
-function ending({ steps, converged, optimum, shortfall }) {
-  const n = steps.length;
-  if (converged)
-    return html`<p class="note" id="smo-ending">${t("SMO reaches the optimum at step {n}.", { n })}</p>`;
-  const numbers = { n, gap: percent(shortfall), optimum: num(optimum, 4) };
-  return html`<p class="callout warn" id="smo-ending">
-    ${t("SMO has not arrived by step {n}, its limit here: its dual is still {gap} short of the exact {optimum}.", numbers)}
-  </p>`;
+function waysBack({ start }) {
+  return html`<div class="row">
+    ${isStepping.value ? smallButton("smo-leave", t("Back to the SVM's answer"), () => setStepping(false)) : nothing}
+    ${start.step ? smallButton("smo-restart", t("Start again"), () => skipSteps(0)) : nothing}
+  </div>`;
 }
 
 export const smoView = () =>
   answered(walk.value, (data, body) => {
     const step = data.steps[position.value - 1];
-    return html`${transport(data.steps.length)}
+    const { primal, dual } = step ?? data.start;
+    const isConvex = kernelIs(body.kernel, "definite");
+    const idea = isStepping.value
+      ? t("Each step changes two multipliers, and keeps Σαy = 0.")
+      : t("The plot shows the SVM's answer. Play or step to watch SMO find it, two multipliers at a time.");
+    /** @type {[string, string][]} */
+    const entries = [
+      [`${t("Primal")} ${num(primal ?? Infinity, 4)}`, "stroke-ink"],
+      [`${t("Dual")} ${num(dual, 4)}`, "stroke-accent thick"],
+      [`${isConvex ? t("Optimum") : t("The fit")} ${num(data.optimum, 4)}`, "stroke-muted dashed"],
+    ];
+    return html`${transport(data)}
       <div>
-        <div class="smo-charts">${step ? box(step, body) : html`<p class="note">${t("Each step changes two multipliers, and keeps Σαy = 0.")}</p>`}${objectives(data, position.value)}</div>
-        ${key([
-          [`${t("Primal")} ${num(step?.primal ?? Infinity, 4)}`, "stroke-ink"],
-          [`${t("Dual")} ${num(step?.dual ?? 0, 4)}`, "stroke-accent thick"],
-          [`${t("Optimum")} ${num(data.optimum, 4)}`, "stroke-muted dashed"],
-        ])}
+        <div class="smo-charts">${step ? box(step, body) : html`<p class="note">${idea}</p>`}${objectives(data, position.value)}</div>
+        ${key(isConvex ? entries : entries.slice(1))}
       </div>
       ${step ? html`<div id="smo-explanation">${explanation(step, body)}</div>` : nothing}
-      ${ending(data)}`;
+      ${ending(data, isConvex)}${waysBack(data)}`;
   });

@@ -1,6 +1,6 @@
 // Puts the shown step's model on the plot in place of the answer, which stays as a dotted line.
 
-import { fit } from "../../core/fit.js";
+import { fit, problem } from "../../core/fit.js";
 import { subscript } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { following } from "../../core/remote.js";
@@ -9,7 +9,7 @@ import { points } from "../../core/state.js";
 import { inPixels, levelLine, markerRadius } from "../../plot/shapes.js";
 import { current, mayDraw, plotView } from "../asking.js";
 import { lineEntry } from "../marks.js";
-import { position, shownAlpha, shownStep, walk } from "./walk.js";
+import { isStepping, shownAlpha, shownStep, smoProgress, walk } from "./walk.js";
 
 /** @import { Remote } from "../../core/remote.js" */
 /** @import { Bounds, Curves, Layer, Model, StandIn, Style } from "../../core/types.js" */
@@ -17,19 +17,21 @@ import { position, shownAlpha, shownStep, walk } from "./walk.js";
 /** @type {Style} */
 const EXACT = { stroke: "muted", width: 2.5, dash: [0.1, 6] };
 
-const isShown = () => current(walk.value) !== null && mayDraw.value;
+const isShown = () => isStepping.value && current(walk.value) !== null && mayDraw.value;
+
+const standing = () => shownStep.value ?? current(walk.value)?.start;
 
 /** @type {{value: Remote<{curves: Curves, field: number[][]}, {view: Bounds}>}} */
 const picture = following(() => {
-  const [step, { body }] = [shownStep.value, walk.value];
-  if (!step || step.w || !isShown()) return null;
-  return { path: "curves", body: { ...body, alpha: shownAlpha.value, b: step.b, view: plotView() } };
+  const step = standing();
+  if (!step || step.w || !smoProgress.value?.step || !isShown()) return null;
+  return { path: "curves", body: { ...problem.value, alpha: shownAlpha.value, b: step.b, view: plotView() } };
 });
 
 /** @returns {StandIn | null} */
 export function stepStandIn() {
   if (!isShown()) return null;
-  const [step, { data, body }] = [shownStep.value, picture.value];
+  const [step, { data, body }] = [standing(), picture.value];
   /** @type {Model} */
   const model = {
     points: points.value,
@@ -39,7 +41,8 @@ export function stepStandIn() {
     field: data && body && { x: body.view.x, y: body.view.y, values: data.field },
     alpha: shownAlpha.value,
   };
-  const caption = step ? t("SMO after step {n}", { n: position.value }) : t("SMO starts with every α at 0");
+  const n = smoProgress.value?.step;
+  const caption = n ? t("SMO after step {n}", { n }) : t("SMO starts with every α at 0");
   return { model, caption };
 }
 

@@ -5,55 +5,72 @@ import { clamp } from "../../core/clamp.js";
 import { problem } from "../../core/fit.js";
 import { remote } from "../../core/remote.js";
 import { current } from "../asking.js";
-import { isShowing } from "./slot.js";
+import { isShowing, solverSlot } from "./slot.js";
 
 /** @import { Remote } from "../../core/remote.js" */
 /** @import { FitRequest, Pair } from "../../core/types.js" */
 
+/** @typedef {{w: Pair | null, b: number, dual: number, primal: number | null}} Standing */
+/** @typedef {Standing & {pair: Pair, before: Pair, alpha: Pair, unclipped: Pair | null, clipped: boolean}} Step */
+
 /**
- * @typedef {object} Step
- * @property {Pair} pair
- * @property {Pair} before
- * @property {Pair} alpha
- * @property {Pair | null} unclipped
- * @property {boolean} clipped
- * @property {Pair | null} w
- * @property {number} b
- * @property {number} dual
- * @property {number | null} primal
+ * @typedef {object} Walk
+ * @property {Standing & {step: number, alpha: number[]}} start After the steps that were skipped.
+ * @property {Step[]} steps
+ * @property {boolean} converged
+ * @property {number} optimum
+ * @property {number} shortfall
  */
-/** @typedef {{steps: Step[], converged: boolean, optimum: number, shortfall: number}} Walk */
+
+/** Steps times points: a few seconds of the server's time. */
+const MOST_WORK = 6e9;
+
+/** How many steps to skip, for as long as the problem stays the same. */
+const ahead = signal({ of: /** @type {FitRequest | null} */ (null), skip: 0 });
 
 /** @type {{value: Remote<Walk, FitRequest>}} */
-export const walk = remote(() =>
-  isShowing("smo") && problem.value ? { path: "steps", body: problem.value } : null,
-);
+export const walk = remote(() => {
+  if (!isShowing("smo") || !problem.value) return null;
+  const { of, skip } = ahead.value;
+  return { path: "steps", body: of === problem.value && skip ? { ...problem.value, skip } : problem.value };
+});
 
-/** A new walk starts again from its first step, and paused. */
+/** A new walk is paused: at its first step, or at its last if it has run on. */
 const place = signal({ of: /** @type {Walk | null} */ (null), step: 1, playing: false });
 const isPlaced = computed(() => place.value.of === walk.value.data);
 let timer = 0;
 
-/** How many steps have been taken. */
-export const position = computed(() => (isPlaced.value ? place.value.step : 1));
-export const isPlaying = computed(() => isPlaced.value && place.value.playing);
+/** False while the plot keeps to the SVM's answer. */
+export const isStepping = computed(() => solverSlot.value.stepping);
+
+/** How many of the reported steps have been taken. */
+export const position = computed(() => {
+  const { data } = walk.value;
+  if (!isStepping.value) return 0;
+  return isPlaced.value ? place.value.step : data?.start.step ? data.steps.length : 1;
+});
+export const isPlaying = computed(() => isStepping.value && isPlaced.value && place.value.playing);
 export const shownStep = computed(() => current(walk.value)?.steps[position.value - 1] ?? null);
 
 export const smoProgress = computed(() => {
   const data = current(walk.value);
-  const clipped = shownStep.value?.clipped ?? false;
-  return data && { step: position.value, count: data.steps.length, converged: data.converged, clipped };
+  if (!data) return null;
+  const [step, count] = [position.value, data.steps.length].map((steps) => data.start.step + steps);
+  return { step, count, converged: data.converged, clipped: shownStep.value?.clipped ?? false };
 });
 
 /** Every α after the shown step. */
 export const shownAlpha = computed(() => {
-  const { data, body } = walk.value;
-  const alpha = body?.y.map(() => 0) ?? [];
+  const { data } = walk.value;
+  const alpha = [...(data?.start.alpha ?? [])];
   for (const step of data?.steps.slice(0, position.value) ?? []) {
     [alpha[step.pair[0]], alpha[step.pair[1]]] = step.alpha;
   }
   return alpha;
 });
+
+/** @param {boolean} stepping */
+export const setStepping = (stepping) => isStepping.peek() === stepping || solverSlot.set({ stepping });
 
 /** @param {number} wanted */
 export function goTo(wanted, { playing = false } = {}) {
@@ -62,6 +79,7 @@ export function goTo(wanted, { playing = false } = {}) {
   if (!data) return;
   const step = clamp(wanted, 0, data.steps.length);
   place.value = { of: data, step, playing: playing && step < data.steps.length };
+  setStepping(true);
   if (!isPlaying.value) return;
   // The first steps change the most, so they go by slowly and the long tail quickly.
   const next = () => isPlaying.value && goTo(step + Math.ceil((step + 1) / 40), { playing });
@@ -71,4 +89,16 @@ export function goTo(wanted, { playing = false } = {}) {
 export function togglePlay() {
   const finished = position.value === walk.value.data?.steps.length;
   goTo(finished ? 0 : position.value, { playing: !isPlaying.value });
+}
+
+/** @param {Walk} data Where to go on to: ten times as far. Null if that is too much to ask. */
+export function furtherThan({ start, steps }) {
+  const step = 10 * (start.step + steps.length);
+  return step * start.alpha.length <= MOST_WORK ? { step, skip: step - steps.length } : null;
+}
+
+/** @param {number} skip */
+export function skipSteps(skip) {
+  ahead.value = { of: problem.peek(), skip };
+  setStepping(true);
 }

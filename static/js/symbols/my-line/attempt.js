@@ -3,7 +3,8 @@
 import { computed } from "../../../vendor/signals.js";
 import { fit } from "../../core/fit.js";
 import { isPlanar } from "../../core/state.js";
-import { total, weightOf } from "../answer.js";
+import { isMistake, total } from "../answer.js";
+import { hasSquaredSlack } from "../rows.js";
 import { placeOf, valueAt } from "../vectors.js";
 import { myLine, myPlane } from "./line.js";
 
@@ -18,7 +19,7 @@ import { myLine, myPlane } from "./line.js";
  * @property {number} functional The least of them.
  * @property {number} geometric
  * @property {number} mistakes
- * @property {number | null} objective ½‖w‖² + CΣξ; null with the hard margin.
+ * @property {number | null} objective ½‖w‖² + CΣξ, or CΣξ² with squared slack; null with the hard margin.
  * @property {number | null} best The SVM's geometric margin, or its objective; null with a kernel.
  * @property {number | null} score From 0 to 1, where 1 is the SVM's own line; null with a kernel.
  */
@@ -43,16 +44,20 @@ export const attempt = computed(() => {
   if (!answer || !isPlanar.value) return null;
   const { w, b } = myPlane.value;
   const { lambda } = myLine.value;
-  const margins = answer.points.map((point, i) => {
-    if (!weightOf(answer, i)) return Infinity;
+  const margins = answer.points.map((point) => {
+    if (!point.weight) return Infinity;
     const margin = point.label * valueAt(w, b, placeOf(point));
     return [0, 1].find((exact) => Math.abs(margin - exact) < ROUNDING * Math.min(1, lambda)) ?? margin;
   });
   const functional = margins.reduce((least, margin) => Math.min(least, margin));
   const geometric = functional / lambda;
-  const slack = total([...margins.keys()], (i) => weightOf(answer, i) * Math.max(0, 1 - margins[i]));
+  const power = hasSquaredSlack(answer) ? 2 : 1;
+  const slack = total(
+    [...margins.keys()],
+    (i) => answer.points[i].weight * Math.max(0, 1 - margins[i]) ** power,
+  );
   const objective = answer.C === "inf" ? null : lambda ** 2 / 2 + answer.C * slack;
-  const mistakes = margins.filter((margin) => margin <= 0).length;
+  const mistakes = margins.filter((margin, i) => isMistake(answer.points[i].label, margin)).length;
   return {
     ...{ w, b, lambda, margins, functional, geometric, mistakes, objective },
     ...againstBest(answer, geometric, objective),

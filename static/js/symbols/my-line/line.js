@@ -3,12 +3,15 @@
 import { computed, effect } from "../../../vendor/signals.js";
 import { clamp } from "../../core/clamp.js";
 import { concealed } from "../../core/focus.js";
-import { flag, nullable, number, pair } from "../../core/parse.js";
+import { t } from "../../core/i18n.js";
+import { shownNames } from "../../core/names.js";
+import { flag, nullable, number, pair, StateError } from "../../core/parse.js";
 import { coordinate } from "../../core/schema.js";
 import { defineSlot, isPlanar, points, settings } from "../../core/state.js";
+import { readLine } from "../../core/typed.js";
 import { usableTool } from "../../editing/gestures.js";
 import { middle, viewAround } from "../../plot/frame.js";
-import { dot, times, unitAt } from "../vectors.js";
+import { angleOf, dot, footOf, norm, times, unitAt } from "../vectors.js";
 
 /** @import { Pair } from "../../core/types.js" */
 
@@ -55,6 +58,15 @@ export function changeLine(changes, merge) {
     },
     { merge },
   );
+}
+
+/** @param {string} typed An equation. Its factors are taken as they stand, so they set λ too. */
+export function typeLine(typed) {
+  const plane = readLine(typed, [shownNames.peek().x, shownNames.peek().y]);
+  if (!plane) throw new StateError(t("Type a line such as {example}.", { example: "x + 2y − 3 = 0" }));
+  const through = pair(coordinate)(footOf(plane.w, plane.b, pivot.peek()), t("My line"));
+  const lambda = number(LEAST_LAMBDA, MOST_LAMBDA)(norm(plane.w), "‖w‖");
+  changeLine({ through, angle: angleOf(plane.w), lambda });
 }
 
 export function concealWhileTrying() {

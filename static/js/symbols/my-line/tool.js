@@ -2,6 +2,7 @@
 
 import { html, nothing } from "../../../vendor/lit-html.js";
 import { computed } from "../../../vendor/signals.js";
+import { fit } from "../../core/fit.js";
 import { BLANK, equation, fixed, num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { shownNames } from "../../core/scene.js";
@@ -9,12 +10,13 @@ import { adjust, isPlanar, settings, view } from "../../core/state.js";
 import { isVisible } from "../../core/visible.js";
 import { chooseKernel } from "../../editing/machine.js";
 import { span } from "../../plot/frame.js";
+import { typable } from "../../ui/typable.js";
 import { slider } from "../../ui/widgets.js";
 import { planarObstacle } from "../answer.js";
 import { figure } from "../figures.js";
 import { attempt } from "./attempt.js";
 import { gripUnderPointer, keydown, press } from "./gestures.js";
-import { changeLine, isDrawing, myLine, myPlane } from "./line.js";
+import { changeLine, isDrawing, myLine, myPlane, typeLine } from "./line.js";
 
 /** @import { Tool } from "../../core/types.js" */
 /** @import { Attempt } from "./attempt.js" */
@@ -39,11 +41,21 @@ function verdictOn({ objective, geometric, mistakes, best }) {
   return t("Margin {mine}, best {best}", { mine: num(geometric), best: num(best) });
 }
 
+/** Why the score is not that of the chosen C. */
+const fallbackText = computed(() => {
+  const answer = fit.value;
+  if (!answer?.fallback || answer.request.kernel !== "linear") return "";
+  const C = num(answer.C);
+  return answer.fallback.type === "not_separable"
+    ? t("No line separates these points, so yours is scored as a soft margin with C = {C}.", { C })
+    : t("The chosen C has no answer here, so this uses C = {C}.", { C });
+});
+
 export const myLineSentence = computed(() => {
   const now = isDrawing.value && attempt.value;
   if (!now) return null;
   const isScored = now.score !== null && isVisible("controls", "my-line-score");
-  return `${t("My line")}: ${equationText()}. ${isScored ? `${verdictOn(now)}. ${scoreText(now.score ?? 0)}` : ""}`;
+  return `${t("My line")}: ${equationText()}. ${isScored ? `${verdictOn(now)}. ${scoreText(now.score ?? 0)} ${fallbackText.value}` : ""}`;
 });
 
 /** @type {(id: string, label: string, run: () => void) => unknown} */
@@ -111,12 +123,13 @@ function strip() {
 
   return html`<div class="my-line">
     <div class="my-line-head">
-      <p id="my-line-equation" class="num">${equationText()}</p>
+      ${typable({ id: "my-line-equation", label: t("Type the line's equation"), text: equationText(), example: "", take: typeLine })}
       ${button("my-line-flip", t("Flip sides"), () => changeLine({ angle: myLine.value.angle + 180 }))}
       ${canReveal && settings.value.kernel === "linear" ? revealButton() : nothing}
     </div>
     ${canScale ? scaling(now) : nothing}
     ${canScore ? scoring(now) : nothing}
+    ${canScore && fallbackText.value ? html`<p class="note" id="my-line-fallback">${fallbackText.value}</p>` : nothing}
   </div>`;
 }
 

@@ -2,29 +2,24 @@
 
 import { html } from "../../../vendor/lit-html.js";
 import { computed } from "../../../vendor/signals.js";
-import { fit } from "../../core/fit.js";
 import { BLANK, fixed, num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
-import { flag, oneOf } from "../../core/parse.js";
-import { defineSlot } from "../../core/state.js";
 import { classMark } from "../../ui/widgets.js";
-import { isWeighted, rows } from "../answer.js";
-import { ROLE_NAMES } from "./point-case.js";
+import { machineOf } from "../machines/index.js";
+import { isWeighted, machineFit, ownRows } from "../rows.js";
+import { tableOrder } from "./slots.js";
 
 /** @import { Markup } from "../../core/types.js" */
-/** @import { Row } from "../answer.js" */
+/** @import { Row } from "../rows.js" */
 
 /**
  * @typedef {object} Column
- * @property {keyof Row} key
  * @property {string} heading
  * @property {string} name
- * @property {(row: Row) => Markup} [cell] By default its number.
- * @property {() => boolean} [applies]
+ * @property {(row: Row) => number | null} value What it sorts by, and shows unless it has a `cell`.
+ * @property {(row: Row) => Markup} [cell]
+ * @property {boolean} [mostlyZero] So the large entries are what a reader is after.
  */
-
-const ROLES = Object.keys(ROLE_NAMES);
-const isSoft = () => fit.value?.C !== "inf";
 
 /**
  * About four characters. Only an exact zero reads as 0, since α > 0 is what makes a support vector.
@@ -38,60 +33,79 @@ export function cellText(value) {
   return fixed(value, size < 0.01 ? 3 : size < 10 ? 2 : size < 100 ? 1 : 0);
 }
 
-/** @type {Column[]} */
-const COLUMNS = [
-  { key: "index", heading: "i", name: t("Number"), cell: ({ index }) => index + 1 },
-  {
-    key: "label",
+const roles = computed(() => (machineFit.value ? machineOf(machineFit.value).roles : {}));
+
+/** @type {Record<string, Column>} */
+const COLUMNS = {
+  index: { heading: "i", name: t("Number"), value: ({ index }) => index, cell: ({ index }) => index + 1 },
+  label: {
     heading: "y",
     name: t("Class"),
+    value: ({ label }) => label,
     cell: ({ label }) => html`${classMark(label)}<span class="sr-only">${label > 0 ? "+1" : "−1"}</span>`,
   },
-  {
-    key: "weight",
+  target: { heading: "y", name: t("Target"), value: ({ point }) => point.y },
+  weight: {
     heading: "s",
     name: t("Weight"),
+    value: ({ weight }) => weight,
     cell: ({ weight }) => num(weight, 2),
-    applies: () => isWeighted.value,
   },
-  { key: "alpha", heading: "α", name: t("Multiplier of the margin constraint") },
-  { key: "mu", heading: "μ", name: t("Multiplier of ξ ≥ 0"), applies: isSoft },
-  { key: "slack", heading: "ξ", name: t("Slack"), applies: isSoft },
-  { key: "functional", heading: "yf", name: t("Functional margin") },
-  { key: "geometric", heading: "yf/‖w‖", name: t("Geometric margin") },
-  {
-    key: "role",
+  alpha: {
+    heading: "α",
+    name: t("Multiplier of the margin constraint"),
+    value: ({ alpha }) => alpha,
+    mostlyZero: true,
+  },
+  above: {
+    heading: "α",
+    name: t("Multiplier of the tube's upper edge"),
+    value: ({ label, alpha }) => (label > 0 ? alpha : 0),
+    mostlyZero: true,
+  },
+  below: {
+    heading: "α*",
+    name: t("Multiplier of the tube's lower edge"),
+    value: ({ label, alpha }) => (label < 0 ? alpha : 0),
+    mostlyZero: true,
+  },
+  mu: { heading: "μ", name: t("Multiplier of ξ ≥ 0"), value: ({ mu }) => mu },
+  slack: { heading: "ξ", name: t("Slack"), value: ({ slack }) => slack, mostlyZero: true },
+  functional: { heading: "yf", name: t("Functional margin"), value: ({ functional }) => functional },
+  residual: { heading: "y − f", name: t("Residual"), value: ({ functional }) => functional },
+  decision: { heading: "f", name: t("Decision value"), value: ({ functional }) => functional },
+  geometric: { heading: "yf/‖w‖", name: t("Geometric margin"), value: ({ geometric }) => geometric },
+  role: {
     heading: t("Role"),
-    name: t("Where it lies against the band"),
-    cell: ({ role, weight }) => (weight ? ROLE_NAMES[role] : t("left out")),
+    name: t("Where it lies"),
+    value: ({ role }) => Object.keys(roles.value).indexOf(role),
+    cell: ({ role, weight, point }) => (weight ? roles.value[role] : point.test ? t("test") : t("left out")),
   },
-];
+};
 
-const tableOrder = defineSlot(
-  "pointTable",
-  { sort: /** @type {keyof Row} */ ("index"), descending: false },
-  { sort: oneOf(...COLUMNS.map(({ key }) => key)), descending: flag },
-);
-
-export const columns = computed(() => COLUMNS.filter((column) => column.applies?.() ?? true));
+export const columns = computed(() => {
+  const own = machineFit.value ? machineOf(machineFit.value).columns(machineFit.value) : [];
+  return ["index", ...own, "role"]
+    .filter((key) => key !== "weight" || isWeighted.value)
+    .map((key) => ({ key, ...COLUMNS[key] }));
+});
 
 /** A column that has gone cannot hold the order. */
 export const order = computed(() =>
   columns.value.some(({ key }) => key === tableOrder.value.sort)
     ? tableOrder.value
-    : { sort: /** @type {keyof Row} */ ("index"), descending: false },
+    : { sort: "index", descending: false },
 );
 
-/** @param {keyof Row} key */
+/** @param {string} key */
 export function sortBy(key) {
   const { sort, descending } = order.peek();
-  // Where most entries are 0, the large ones are what a reader is after.
-  tableOrder.set({ sort: key, descending: key === sort ? !descending : key === "alpha" || key === "slack" });
+  tableOrder.set({ sort: key, descending: key === sort ? !descending : Boolean(COLUMNS[key].mostlyZero) });
 }
 
 export const sortedRows = computed(() => {
   const { sort, descending } = order.value;
   /** @param {Row} row */
-  const rank = (row) => (sort === "role" ? ROLES.indexOf(row.role) : (row[sort] ?? 0));
-  return rows.value.toSorted((a, b) => (descending ? rank(b) - rank(a) : rank(a) - rank(b)));
+  const rank = (row) => COLUMNS[sort].value(row) ?? 0;
+  return [...ownRows.value].sort((a, b) => (descending ? rank(b) - rank(a) : rank(a) - rank(b)));
 });

@@ -1,44 +1,23 @@
-// The three losses against y·f(x), with every point on one of the curves.
+// A machine's loss beside its rivals, with every point on one of the curves.
 
+import { range } from "../../../vendor/d3.js";
 import { html, nothing, svg } from "../../../vendor/lit-html.js";
 import { hovered } from "../../core/focus.js";
 import { num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
+import { kind } from "../../core/state.js";
 import { classColor } from "../../plot/shapes.js";
 import { chart } from "../../ui/chart.js";
 import { attended, toggleSelected, walkWithKeys } from "./shared.js";
 
 /** @import { Label, Pair } from "../../core/types.js" */
-/** @import { Row } from "../answer.js" */
-/** @typedef {{id: string, title: string, formula: string, of: (margin: number) => number}} Loss */
-
-/** @type {Loss[]} */
-export const LOSSES = [
-  { id: "hinge", title: t("Hinge"), formula: "[1 - yf]_+", of: (margin) => Math.max(0, 1 - margin) },
-  {
-    id: "zero-one",
-    title: t("0-1"),
-    formula: String.raw`I(yf \le 0)`,
-    of: (margin) => (margin <= 0 ? 1 : 0),
-  },
-  { id: "perceptron", title: t("Perceptron"), formula: "[-yf]_+", of: (margin) => Math.max(0, -margin) },
-];
+/** @import { Loss, LossView } from "../machines/index.js" */
+/** @import { Row } from "../rows.js" */
 
 /** In the chart's own pixels. */
 const [HEIGHT, REACH] = [215, 22];
 const MANY_POINTS = 60;
-
-/**
- * The axis grows by doubling, so that it rarely moves in a drag. All losses are 0 to the right, where
- * the farthest points share the last mark.
- * @param {Row[]} rows
- * @returns {Pair}
- */
-function marginRange(rows) {
-  const worst = rows.reduce((least, { functional }) => Math.min(least, functional), -2);
-  const reach = 2 ** Math.ceil(Math.log2(-worst));
-  return [-reach, Math.max(3, reach / 2)];
-}
+const SAMPLES = 80;
 
 /**
  * All of a class's markers as one path, with one marker to a pixel.
@@ -56,19 +35,22 @@ function markers(pixels, label, r) {
 }
 
 /**
- * @param {Row[]} rows The points that have a say.
+ * @param {Row[]} rows The points that have a say. Those beyond the axis share its last mark.
+ * @param {LossView} view
  * @param {Loss} carrier The curve that the points sit on.
  */
-export function lossChart(rows, carrier) {
-  const [low, high] = marginRange(rows);
-  const ticks =
-    low >= -4 ? Array.from({ length: high - low + 1 }, (_, k) => low + k) : [low, low / 2, 0, high];
+export function lossChart(rows, { losses, axis, range: [low, high], bends }, carrier) {
+  const hasWholeTicks = kind.value === "binary" && low >= -4;
+  const ticks = hasWholeTicks
+    ? range(low, high + 1)
+    : [low, low / 2, 0, ...(high === -low ? [high / 2] : []), high];
+  const top = Math.max(...[losses[0], carrier].flatMap(({ of }) => [of(low), of(high)]));
   const isClipped = rows.some(({ functional }) => functional > high);
   /** @type {(at: Pair) => Pair} */
   let toPixel = (at) => at;
   /** @type {(row: Row, loss?: Loss) => Pair} */
-  const pixelOf = ({ functional }, loss = carrier) =>
-    toPixel([Math.min(high, functional), loss.of(functional)]);
+  const pixelOf = ({ functional, label }, loss = carrier) =>
+    toPixel([Math.min(high, functional), Math.min(top, loss.of(functional, label))]);
 
   /** @param {Pair} at */
   function nearestTo(at) {
@@ -92,30 +74,40 @@ export function lossChart(rows, carrier) {
   /** @param {Loss} loss */
   function curve(loss) {
     // The two places beside 0 draw the 0-1 loss's step.
-    const bends = [low, 0, Number.MIN_VALUE, 1, high].map((margin) => toPixel([margin, loss.of(margin)]));
-    return svg`<path class="loss-curve ${loss.id}" d="M${bends.join("L")}" />`;
+    const places = [
+      ...range(low, high, (high - low) / SAMPLES),
+      high,
+      ...bends,
+      -Number.MIN_VALUE,
+      Number.MIN_VALUE,
+    ];
+    const vertices = places
+      .filter((place) => loss.of(place) <= top)
+      .sort((a, b) => a - b)
+      .map((place) => toPixel([place, loss.of(place)]));
+    return vertices.length ? svg`<path class="loss-curve ${loss.id}" d="M${vertices.join("L")}" />` : nothing;
   }
 
   /** @param {Row} row */
   function onAllCurves(row) {
-    const [x, top] = pixelOf(row, LOSSES[0]);
+    const pixels = losses.map((loss) => pixelOf(row, loss));
     return svg`<g id="loss-attended" class="stroke-accent">
-      <path d="M${x} ${top}V${toPixel([0, 0])[1]}" />
-      ${LOSSES.map((loss) => svg`<circle cx=${x} cy=${pixelOf(row, loss)[1]} r=${loss === carrier ? 9 : 4} />`)}
+      <path d="M${pixels[0][0]} ${Math.min(...pixels.map(([, y]) => y))}V${toPixel([0, 0])[1]}" />
+      ${pixels.map(([x, y], k) => svg`<circle cx=${x} cy=${y} r=${losses[k] === carrier ? 9 : 4} />`)}
     </g>`;
   }
 
   const picture = chart(
     {
-      label: t("Hinge, 0-1 and perceptron loss against y·f(x), with every point on the chosen curve"),
+      label: t("The losses, with every point on the chosen curve"),
       height: HEIGHT,
       x: {
         domain: [low, high],
         ticks,
-        label: t("Functional margin y·f(x)"),
+        label: axis,
         format: (margin) => `${isClipped && margin === high ? "≥" : ""}${num(margin)}`,
       },
-      y: { domain: [0.06 * low, 1 - low], ticks: 3, label: t("Loss") },
+      y: { domain: [-0.04 * top, top], ticks: 3, label: t("Loss") },
       onPointer,
     },
     ({ x, y }) => {
@@ -123,12 +115,12 @@ export function lossChart(rows, carrier) {
       const radius = rows.length > MANY_POINTS ? 3.5 : 5;
       const classes = /** @type {const} */ ([-1, 1]).map((label) =>
         markers(
-          rows.filter((row) => row.label === label).map((row) => pixelOf(row)),
+          rows.filter(({ point }) => point.label === label).map((row) => pixelOf(row)),
           label,
           radius,
         ),
       );
-      return svg`${LOSSES.toReversed().map(curve)}${classes}${attended.value?.weight ? onAllCurves(attended.value) : nothing}`;
+      return svg`${losses.toReversed().map(curve)}${classes}${attended.value?.weight ? onAllCurves(attended.value) : nothing}`;
     },
   );
   /** @param {KeyboardEvent} event */

@@ -3,17 +3,16 @@
 import { html, nothing, ref } from "../../../vendor/lit-html.js";
 import { computed, effect, signal, untracked } from "../../../vendor/signals.js";
 import { clamp } from "../../core/clamp.js";
-import { fit } from "../../core/fit.js";
 import { concealed, hovered, selected } from "../../core/focus.js";
 import { t } from "../../core/i18n.js";
 import { panelId } from "../../core/state.js";
-import { rows } from "../answer.js";
+import { announceAtRest } from "../announce.js";
+import { machineOf } from "../machines/index.js";
+import { machineFit, rows } from "../rows.js";
 import { cellText, columns, order, sortBy, sortedRows } from "./columns.js";
-import { caseOf } from "./point-case.js";
 import { attended, noAnswer, pointName, toggleSelected, walkWithKeys } from "./shared.js";
 
-/** @import { Fit, Panel } from "../../core/types.js" */
-/** @import { Row } from "../answer.js" */
+/** @import { MachineFit, Row } from "../rows.js" */
 /** @import { Column } from "./columns.js" */
 
 const SPARE_ROWS = 3;
@@ -59,15 +58,13 @@ function scrollTo(place) {
   measure();
 }
 
-/** Brings the row of a point into sight when the plot, or the keyboard, turns to that point. */
-export function followAttention() {
-  effect(() => {
-    const place = attendedPlace.value;
-    if (!(isPointedAt && hovered.peek() !== null)) untracked(() => scrollTo(place));
-  });
-}
+// Brings the row of a point into sight when the plot, or the keyboard, turns to that point.
+effect(() => {
+  const place = attendedPlace.value;
+  if (!(isPointedAt && hovered.peek() !== null)) untracked(() => scrollTo(place));
+});
 
-/** @param {Column} column */
+/** @param {Column & {key: string}} column */
 function heading({ key, heading, name }) {
   const { sort, descending } = order.value;
   const direction = descending ? "descending" : "ascending";
@@ -91,7 +88,7 @@ function tableRow(row, place) {
   return html`<tr id="point-row-${index}" class="${state} ${row.alpha > 0 ? "support" : ""}" data-index=${index}
     aria-rowindex=${place + 2} aria-selected=${isSelected} @click=${() => toggleSelected(index)}
     @pointermove=${hover}>
-    ${columns.value.map(({ key, cell }) => html`<td class=${key}>${cell?.(row) ?? cellText(/** @type {number | null} */ (row[key]))}</td>`)}
+    ${columns.value.map(({ key, cell, value }) => html`<td class=${key}>${cell?.(row) ?? cellText(value(row))}</td>`)}
   </tr>`;
 }
 
@@ -124,31 +121,36 @@ function table() {
   </div>`;
 }
 
-/** For a screen reader, which would not notice the sentence changing above the table. */
-export const selectedCase = computed(() => {
-  const row = panelId.value === "points" && !concealed.value && rows.value[selected.value ?? -1];
-  return row && fit.value ? `${t("Point {n}", { n: row.index + 1 })}: ${caseOf(row, fit.value)}` : null;
-});
+/** @type {(row: Row, answer: MachineFit) => string} */
+function caseOf(row, answer) {
+  if (row.weight) return machineOf(answer).caseOf(row, answer);
+  return row.point.test
+    ? t("It is a test point, so it has no part in the fit, and α = 0 wherever it lies.")
+    : t("It is left out of the fit, so α = 0 wherever it lies.");
+}
 
-/** @param {Fit} answer */
+// A screen reader would not notice the sentence changing above the table.
+announceAtRest(
+  computed(() => {
+    const row = panelId.value === "points" && !concealed.value && rows.value[selected.value ?? -1];
+    const answer = machineFit.value;
+    return row && answer ? `${t("Point {n}", { n: row.index + 1 })}: ${caseOf(row, answer)}` : null;
+  }),
+);
+
+/** @param {MachineFit} answer */
 function explanation(answer) {
   const row = attended.value;
   if (row) return html`<strong>${pointName(row)}</strong> ${caseOf(row, answer)}`;
-  return t(
-    "Choose a point, here or on the plot, to see why its α is what it is. Support vectors are in bold. yf is the functional margin, and yf/‖w‖ the geometric.",
-  );
+  return html`${t("Choose a point, here or on the plot, to see why its α is what it is. Support vectors are in bold.")}
+    ${machineOf(answer).invitation()}`;
 }
 
-/** @type {Panel} */
-export const pointsPanel = {
-  id: "points",
-  title: t("Points"),
-  group: "answer",
-  render() {
-    if (!fit.value || rows.value.length === 0) return noAnswer();
-    return html`<div class="points-panel">
-      <p id="point-case" class="callout num ${attended.value ? "" : "idle"}">${explanation(fit.value)}</p>
-      ${table()}
-    </div>`;
-  },
-};
+export function pointsView() {
+  const answer = machineFit.value;
+  if (!answer) return noAnswer();
+  return html`<div class="points-panel">
+    <p id="point-case" class="callout num ${attended.value ? "" : "idle"}">${explanation(answer)}</p>
+    ${table()}
+  </div>`;
+}

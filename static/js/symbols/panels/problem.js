@@ -1,28 +1,29 @@
-// The Problem panel. The formulas are typeset once; only the numbers beside them change in a drag.
+// The primal, the dual and the KKT conditions. Formulas are typeset once; only their numbers change in a drag.
 
-import { html, nothing } from "../../../vendor/lit-html.js";
+import { html, nothing, svg } from "../../../vendor/lit-html.js";
 import { computed } from "../../../vendor/signals.js";
-import { fit } from "../../core/fit.js";
 import { num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { ICONS } from "../../ui/icons.js";
 import { tex } from "../../ui/math.js";
 import { icon, iconButton } from "../../ui/widgets.js";
-import { isWeighted, normOf, rows, total } from "../answer.js";
-import { conditionsOf } from "./conditions.js";
+import { machineOf } from "../machines/index.js";
+import { DIGITS, isDefinite } from "../machines/notation.js";
+import { hasSquaredSlack, isWeighted, machineFit, ownRows, voters } from "../rows.js";
 import { attended, noAnswer, pointName, stepSelection } from "./shared.js";
-import { lighting, term } from "./terms.js";
+import { lighting, objective } from "./terms.js";
 
-/** @import { Fit, Markup, Panel } from "../../core/types.js" */
-/** @import { Condition } from "./conditions.js" */
+/** @import { Markup } from "../../core/types.js" */
+/** @import { Condition, Program, Term } from "../machines/index.js" */
+/** @import { MachineFit } from "../rows.js" */
 
 const { raw } = String;
 /** A smaller relative gap is rounding, and reads as 0. */
 const CLOSED_GAP = 1e-9;
-const DIGITS = 4;
 
-const bound = computed(() => (isWeighted.value ? "C s_i" : "C"));
-const conditions = computed(() => (fit.value ? conditionsOf(fit.value, rows.value, bound.value) : []));
+const conditions = computed(() =>
+  machineFit.value ? machineOf(machineFit.value).conditions(machineFit.value) : [],
+);
 
 /** @type {(title: string, side: Markup) => Markup} */
 const heading = (title, side) => html`<div class="problem-heading"><h3>${title}</h3>${side}</div>`;
@@ -30,60 +31,68 @@ const heading = (title, side) => html`<div class="problem-heading"><h3>${title}<
 /** @type {(id: string, value: number) => Markup} */
 const optimum = (id, value) => html`<strong id=${id} class="num">${num(value, DIGITS)}</strong>`;
 
-/** @type {(source: string, ending?: string) => Markup} */
-const subjectTo = (source, ending = "") =>
-  html`<p class="constraints">${tex(raw`\text{s.t.}`)}<span>${tex(source)} <span class="numbers num">${ending}</span></span></p>`;
+/** @param {string | undefined | false} text */
+const note = (text) => (text ? html`<p class="note">${text}</p>` : nothing);
 
-/** @param {Fit} answer */
-function primal(answer) {
-  const { C, request, result } = answer;
-  const half = normOf(answer) ** 2 / 2;
-  const f = request.kernel === "linear" ? raw`w \cdot x_i + b` : raw`w \cdot \phi(x_i) + b`;
-  const norm = term("norm-term", raw`\tfrac12 \|w\|^2`, num(half, DIGITS), "w");
-  const title = heading(t("Primal"), optimum("primal-value", result.certificate.primal));
-  if (C === "inf") {
-    return html`${title}<div class="terms">${tex(raw`\min\limits_{w,\,b}`)}${norm}</div>
-      ${subjectTo(raw`y_i (${f}) \ge 1`)}`;
-  }
-  const slack = total(rows.value, (row) => row.weight * row.slack);
-  const penalty = isWeighted.value ? raw`C \sum s_i \xi_i` : raw`C \sum \xi_i`;
-  const share = half / (half + C * slack);
-  const shares = t("{norm}% of the objective is ½‖w‖², and the rest is slack", {
+/** @type {(program: Program, ending?: string) => Markup} */
+const subjectTo = ({ constraints }, ending = "") =>
+  html`<p class="constraints">${tex(raw`\text{s.t.}`)}
+    <span>${constraints.map((source) => html`${tex(source)} `)}<span class="numbers num">${ending}</span></span>
+  </p>`;
+
+/** @param {Term[]} terms How the primal splits between the width and the slack. */
+function tradeOff([norm, slack]) {
+  if (norm.value === undefined || slack?.value === undefined) return nothing;
+  const share = norm.value / (norm.value + slack.value || 1);
+  const label = t("{norm}% of the objective is ½‖w‖², and the rest is slack", {
     norm: Math.round(100 * share),
   });
-  return html`${title}
-    <div class="terms">
-      ${tex(raw`\min\limits_{w,\,b,\,\xi}`)}${norm}${tex("+")}
-      ${term("slack-term", penalty, `${num(C)} × ${num(slack, DIGITS)}`, "xi")}
-      <svg class="trade-off" viewBox="0 0 100 8" preserveAspectRatio="none" role="img" aria-label=${shares}>
-        <title>${shares}</title>
-        <rect class="fill-ink" width=${100 * share} height="8" />
-        <rect class="fill-slack" x=${100 * share + (share ? 1 : 0)} y="1.5" width="100" height="5" />
-      </svg>
-    </div>
-    ${subjectTo(raw`y_i (${f}) \ge 1 - \xi_i,\quad \xi_i \ge 0`)}
-    ${isWeighted.value ? html`<p class="note">${t("sᵢ is the weight of point i.")}</p>` : nothing}`;
+  return html`<svg class="trade-off" viewBox="0 0 100 8" preserveAspectRatio="none" role="img" aria-label=${label}>
+    <title>${label}</title>
+    <rect class="fill-ink" width=${100 * share} height="8" />
+    ${slack.value ? slackShare(share) : nothing}
+  </svg>`;
 }
 
-/** @param {Fit} answer */
-const productOf = ({ request }) => (request.kernel === "linear" ? raw`(x_i \cdot x_j)` : "K(x_i, x_j)");
+/** @param {number} share */
+const slackShare = (share) =>
+  svg`<rect class="fill-slack" x=${100 * share + (share ? 1 : 0)} y="1.5" width="100" height="5" />`;
 
-/** @param {Fit} answer */
-function dual(answer) {
-  const { certificate } = answer.result;
-  const sum = total(rows.value, ({ alpha }) => alpha);
-  const quadratic = raw`\tfrac12 \sum\!\sum \alpha_i \alpha_j y_i y_j ${productOf(answer)}`;
-  const box = answer.C === "inf" ? raw`\alpha_i \ge 0` : raw`0 \le \alpha_i \le ${bound.value}`;
-  const gap = Math.abs(certificate.gap) < CLOSED_GAP ? 0 : certificate.primal - certificate.dual;
-  return html`${heading(t("Dual"), optimum("dual-value", certificate.dual))}
-    <div class="terms dual">
-      ${tex(raw`\max\limits_\alpha`)}${term("alpha-term", raw`\sum \alpha_i`, num(sum, DIGITS), "alpha")}${tex("-")}
-      ${term("quadratic-term", quadratic, num(normOf(answer) ** 2 / 2, DIGITS), "support-vectors")}
-    </div>
-    ${subjectTo(raw`\sum \alpha_i y_i = 0,\quad ${box}`, answer.C === "inf" || isWeighted.value ? "" : `= ${num(answer.C)}`)}
-    <p class="gap num" id="gap">
-      ${icon(ICONS.check)}${t("Gap = primal − dual = {gap}, so both are optimal.", { gap: num(gap, 2) })}
+/** @param {MachineFit} answer */
+function primal(answer) {
+  if (!isDefinite(answer))
+    return html`<p class="callout warn" id="no-primal">
+      ${t("This kernel is not positive definite, so there may be no feature space, no w and no primal problem. Only the dual is solved.")}
     </p>`;
+  const program = machineOf(answer).primal(answer);
+  return html`${heading(t("Primal"), optimum("primal-value", answer.result.certificate.primal))}
+    ${objective(raw`\min\limits_{${program.unknowns}}`, program.terms, tradeOff(program.terms))}
+    ${subjectTo(program)}
+    ${note(isWeighted.value && t("sᵢ is the weight of point i."))}${note(program.note)}`;
+}
+
+/** @param {MachineFit} answer */
+function verdict(answer) {
+  if (!isDefinite(answer))
+    return html`<p class="note" id="gap">
+      ${t("The dual need not be concave, so the conditions below prove no optimum: this answer may be only a local one.")}
+    </p>`;
+  const { primal, dual, gap } = answer.result.certificate;
+  const difference = num(Math.abs(gap) < CLOSED_GAP ? 0 : primal - dual, 2);
+  return html`<p class="gap num" id="gap">
+    ${icon(ICONS.check)}${t("Gap = primal − dual = {gap}, so both are optimal.", { gap: difference })}
+  </p>`;
+}
+
+/** @param {MachineFit} answer */
+function dual(answer) {
+  const program = machineOf(answer).dual(answer);
+  const endsInC =
+    answer.kind !== "novelty" && answer.C !== "inf" && !hasSquaredSlack(answer) && !isWeighted.value;
+  return html`${heading(t("Dual"), optimum("dual-value", answer.result.certificate.dual))}
+    <div class="dual">${objective(raw`\max\limits_{${program.unknowns}}`, program.terms)}</div>
+    ${subjectTo(program, endsInC ? `= ${num(answer.C)}` : "")}
+    ${note(program.note)}${verdict(answer)}`;
 }
 
 /** @param {Condition} condition */
@@ -98,7 +107,7 @@ function conditionRow({ id, formula, symbol, holds, numbers }) {
 function pointStepper() {
   /** @type {(id: string, label: string, path: string, count: number) => Markup} */
   const stepper = (id, label, path, count) =>
-    iconButton({ id, label, path, run: () => stepSelection(rows.value, count) });
+    iconButton({ id, label, path, run: () => stepSelection(ownRows.value, count) });
   return html`<div class="stepper">
     ${stepper("kkt-previous", t("Previous point"), "M14 6l-6 6 6 6", -1)}
     <span id="kkt-point" aria-live="polite">${attended.value ? pointName(attended.value) : t("Every point")}</span>
@@ -106,43 +115,47 @@ function pointStepper() {
   </div>`;
 }
 
-/** @param {Fit} answer */
+/** @param {number} value */
+const rounded = (value) => num(Math.abs(value) < CLOSED_GAP ? 0 : value, DIGITS);
+
+/** @param {MachineFit} answer */
 function intercept(answer) {
   const { b, b_range } = answer.result.hyperplane;
-  const free = [attended.value, ...rows.value].find((row) => row && row.alpha > 0 && row.mu > 0);
+  const free = [attended.value, ...voters.value].find((row) => row && row.alpha > 0 && row.mu > 0);
+  if (b_range?.some((end) => end === null))
+    return t(
+      "Every α is at its bound, so no point fixes b: every b up to {b} is optimal, and that is used.",
+      { b: rounded(b) },
+    );
   if (b_range) {
-    const [low, high] = b_range.map((end) => num(end, DIGITS));
+    const [low, high] = b_range.map(rounded);
     return t(
       "No α lies strictly between its bounds, so no point fixes b: every b from {low} to {high} is optimal, and the middle is used.",
       { low, high },
     );
   }
-  const value = num(Math.abs(b) < CLOSED_GAP ? 0 : b, DIGITS);
   if (!free)
-    return t("No α lies strictly between its bounds, but the inequalities leave only b = {b}.", { b: value });
-  const sum = free.label - b;
-  const sumText = num(Math.abs(sum) < CLOSED_GAP ? 0 : sum, DIGITS);
-  return html`${tex(raw`b = y_j - \sum \alpha_i y_i ${productOf(answer)}`)}
-    <span class="numbers">= ${num(free.label)} − ${sumText.startsWith("−") ? `(${sumText})` : sumText} = ${value}</span>
+    return t("No α lies strictly between its bounds, but the inequalities leave only b = {b}.", {
+      b: rounded(b),
+    });
+  const f = free.edge - free.label * free.slack;
+  const sum = rounded(f - b).replace(/^−.*/, "($&)");
+  return html`${tex(machineOf(answer).intercept(answer, free))}
+    <span class="numbers">= ${answer.kind === "novelty" ? "" : `${rounded(f)} − ${sum} = `}${rounded(b)}</span>
     <span class="note">${t("with j = {n}, whose α lies strictly between its bounds", { n: free.index + 1 })}</span>`;
 }
 
-/** @type {Panel} */
-export const problemPanel = {
-  id: "problem",
-  title: t("Problem"),
-  group: "answer",
-  render() {
-    const answer = fit.value;
-    if (!answer) return noAnswer();
-    return html`<div class="problem">
-      <div>${primal(answer)}</div>
-      <div>${dual(answer)}</div>
-      <div>
-        ${heading(t("KKT conditions"), pointStepper())}
-        <ul class="conditions">${conditions.value.map(conditionRow)}</ul>
-      </div>
-      <p id="intercept" class="num">${intercept(answer)}</p>
-    </div>`;
-  },
-};
+export function problemView() {
+  const answer = machineFit.value;
+  if (!answer) return noAnswer();
+  return html`<div class="problem ${answer.kind}">
+    <div>${primal(answer)}</div>
+    <div>${dual(answer)}</div>
+    <div>
+      ${heading(t("KKT conditions"), pointStepper())}
+      <ul class="conditions">${conditions.value.map(conditionRow)}</ul>
+      ${note(answer.kind === "regress" && t("(*) stands for both: without the star take the upper sign, and with it the lower."))}
+    </div>
+    <p id="intercept" class="num">${intercept(answer)}</p>
+  </div>`;
+}

@@ -1,24 +1,26 @@
 // What the three panels have in common.
 
-import { html } from "../../../vendor/lit-html.js";
+import { html, nothing } from "../../../vendor/lit-html.js";
 import { computed } from "../../../vendor/signals.js";
 import { clamp } from "../../core/clamp.js";
 import { hovered, selected } from "../../core/focus.js";
 import { t } from "../../core/i18n.js";
+import { kind } from "../../core/state.js";
 import { classMark } from "../../ui/widgets.js";
-import { rows } from "../answer.js";
+import { rows } from "../rows.js";
 
-/** @import { Row } from "../answer.js" */
+/** @import { Row } from "../rows.js" */
 
 /** The point that a panel speaks of: the one under the pointer, or else the selected one. */
 export const attended = computed(
   () => /** @type {Row | undefined} */ (rows.value[hovered.value ?? selected.value ?? -1]),
 );
 
-export const noAnswer = () => html`<p class="note">${t("This panel fills in once there is a boundary.")}</p>`;
+export const noAnswer = () => html`<p class="note">${t("This panel fills in once there is a fit.")}</p>`;
 
 /** @param {Row} row */
-export const pointName = ({ label, index }) => html`${classMark(label)} ${t("Point {n}", { n: index + 1 })}`;
+export const pointName = ({ label, index }) =>
+  html`${kind.value === "binary" ? classMark(label) : nothing} ${t("Point {n}", { n: index + 1 })}`;
 
 /** @param {number} index */
 export function toggleSelected(index) {

@@ -1,10 +1,11 @@
 // Parts of formulas that light their symbol on the plot.
 
-import { html, ref } from "../../../vendor/lit-html.js";
+import { html, nothing, ref } from "../../../vendor/lit-html.js";
 import { highlight } from "../../core/focus.js";
 import { tex } from "../../ui/math.js";
 
 /** @import { Markup } from "../../core/types.js" */
+/** @import { Term } from "../machines/index.js" */
 
 /** @type {{element: Element, symbol: string} | null} */
 let lit = null;
@@ -36,11 +37,15 @@ export function lighting(symbol, content) {
 }
 
 /**
- * A term of an objective, over its present value.
- * @param {string} id
- * @param {string} source
- * @param {string} value
- * @param {string} symbol
+ * An objective, with each term over its present value.
+ * @param {string} goal As TeX.
+ * @param {Term[]} terms
+ * @param {Markup} [below]
  */
-export const term = (id, source, value, symbol) =>
-  lighting(symbol, html`${tex(source)}<span id=${id} class="numbers num">${value}</span>`);
+export const objective = (goal, terms, below = nothing) =>
+  html`<div class="terms">${tex(goal)}<div class="sum">${terms.map(
+    ({ id, sign, tex: source, text, symbol }, k) => html`<span class="summand">
+      ${k || sign === "-" ? tex(sign) : nothing}
+      ${lighting(symbol, html`${tex(source)}<span id=${id} class="numbers num">${text}</span>`)}
+    </span>`,
+  )}${below}</div></div>`;

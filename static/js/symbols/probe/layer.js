@@ -3,11 +3,12 @@
 import { hovered } from "../../core/focus.js";
 import { fixed, num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
+import { EVERY_KIND } from "../../core/kinds.js";
 import { drawLabels } from "../../plot/labels.js";
 import { classColor, drawMarkers, segment } from "../../plot/shapes.js";
 import { labelBeside, onScreen, rightAngle } from "../marks.js";
 import { between, footOf, minus, norm, placeOf, quarterTurn, step, times } from "../vectors.js";
-import { isProbing, pin, probeReading } from "./reading.js";
+import { isProbing, pin, probeBallot, probedPlane, probeReading } from "./reading.js";
 
 /** @import { Frame, Layer, Painter, Pair, Point, Style } from "../../core/types.js" */
 /** @import { Reading } from "./reading.js" */
@@ -72,14 +73,19 @@ function drawPerpendicular(painter, frame, { w, b }, { at, distance }) {
 export const probeLines = {
   id: "probe-lines",
   order: 55,
+  kinds: EVERY_KIND,
   applies: () => isProbing.value,
-  draw(painter, { model, points }, frame) {
+  draw(painter, { kind, points }, frame) {
     const reading = probeReading.value;
     if (reading?.pulls.length) drawPulls(painter, frame, points, reading);
-    if (reading && model?.w) drawPerpendicular(painter, frame, { w: model.w, b: model.b }, reading);
+    if (reading && probedPlane.value) drawPerpendicular(painter, frame, probedPlane.value, reading);
+    if (reading && kind === "regress") {
+      const [x] = frame.toPixel(reading.at);
+      painter.path([segment(x, 0, x, frame.height)], { stroke: "accent", width: 1, dash: [4, 4] });
+    }
   },
-  legend: ({ model }) =>
-    model?.curves
+  legend: ({ kind, state }) =>
+    kind !== "multiclass" && state.settings.kernel !== "linear"
       ? [1, -1].map((pull) => ({
           label: pull > 0 ? t("Raises f") : t("Lowers f"),
           swatch: (painter) => painter.path([segment(3, 9, 25, 9)], pullStyle(pull, 0.4)),
@@ -91,21 +97,24 @@ export const probeLines = {
 export const probeMarker = {
   id: "probe-marker",
   order: 80,
+  kinds: EVERY_KIND,
   applies: () => isProbing.value,
-  draw(painter, { model }, frame) {
-    if (pin.value.at)
+  draw(painter, { kind, classNames }, frame) {
+    if (pin.value.at && kind !== "regress")
       painter.circles([[...frame.toPixel(pin.value.at), 4]], { fill: "accent", stroke: "surface" });
-    const reading = probeReading.value;
-    if (!reading) return;
-    const pixel = frame.toPixel(reading.at);
+    const [reading, ballot, plane] = [probeReading.value, probeBallot.value, probedPlane.value];
+    const at = (reading ?? ballot)?.at;
+    if (!at) return;
+    const pixel = frame.toPixel(at);
     const ticks = COMPASS.map((way) => [step(pixel, way, 12), step(pixel, way, 18)]);
     painter.circles([[...pixel, 12]], { fill: "surface", stroke: "accent", width: 2 });
     painter.path(ticks, { stroke: "accent", width: 2 });
-    if (reading.label) drawMarkers(painter, [pixel], reading.label > 0 ? 1 : -1, { hollow: true });
+    if (reading && kind === "binary") drawMarkers(painter, [pixel], reading.label, { hollow: true });
     /** @type {Pair} */
-    let away = model?.w ? times(onScreen(frame, model.w), reading.label || 1) : [0, -1];
+    let away = plane && reading ? times(onScreen(frame, plane.w), reading.label) : [0, -1];
     // A hovered point has its tag above it.
     if (hovered.value !== null) away = [0, 1];
-    labelBeside(painter, frame, `f = ${num(reading.decision)}`, pixel, away, { gap: 22, size: 14 });
+    const text = ballot ? classNames[ballot.label] : `f = ${num(reading?.decision ?? 0)}`;
+    labelBeside(painter, frame, text, pixel, away, { gap: 22, size: 14 });
   },
 };

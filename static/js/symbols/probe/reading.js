@@ -1,29 +1,38 @@
 // What the model says of the place under the probe.
 
 import { computed } from "../../../vendor/signals.js";
-import { problem } from "../../core/fit.js";
+import { anyProblem } from "../../core/fit.js";
 import { pointer } from "../../core/focus.js";
 import { nullable, number, pair } from "../../core/parse.js";
-import { remote } from "../../core/remote.js";
+import { following } from "../../core/remote.js";
 import { scene } from "../../core/scene.js";
-import { defineSlot, isPlanar } from "../../core/state.js";
+import { defineSlot, isPlanar, kind } from "../../core/state.js";
 import { usableTool } from "../../editing/gestures.js";
 import { landing } from "../../editing/snap.js";
-import { shownFit } from "../answer.js";
 import { norm, placeOf, valueAt } from "../vectors.js";
 
 /** @import { Pair } from "../../core/types.js" */
 
 /**
+ * What one machine says. To regress, the place is on the curve.
  * @typedef {object} Reading
  * @property {Pair} at
  * @property {number} decision
- * @property {number} label 1 or −1, and 0 on the boundary.
- * @property {number | null} distance From the boundary, in feature space with a kernel; null when w = 0.
- * @property {{index: number, pull: number}[]} pulls Each αᵢyᵢK(xᵢ, x), the strongest first. Kernels only.
+ * @property {1 | -1} label A place on the boundary is positive.
+ * @property {number | null} distance From the boundary, in feature space with a kernel; null without a ‖w‖.
+ * @property {{index: number, pull: number}[]} pulls Each term of f, the strongest first. Kernels only.
  */
 
-/** f is ±1 on the margin, so anything this small is rounding. */
+/**
+ * What many machines say. Classes are indices.
+ * @typedef {object} Ballot
+ * @property {Pair} at
+ * @property {number} label
+ * @property {{negative: number | null, positive: number, decision: number}[]} machines
+ * @property {{class: number, votes: number}[]} tally
+ */
+
+/** As a share of f's scale, anything this small is rounding. */
 const ROUNDING = 1e-9;
 
 export const pin = defineSlot(
@@ -40,23 +49,28 @@ const place = computed(() => {
   return pointer.value ? placeOf(landing(pointer.value)) : pin.value.at;
 });
 
-export const probeReply = remote(
-  () => {
-    const needsServer = place.value && shownFit(scene.value) && !scene.value.model?.w;
-    return needsServer && problem.value
-      ? { path: "probe", body: { ...problem.value, point: place.value } }
-      : null;
-  },
-  { follow: true },
-);
+/** A straight boundary is read on the spot, also where a panel shows one of its own. */
+export const probedPlane = computed(() => {
+  const { model } = scene.value;
+  return model?.w && kind.value !== "regress" ? { w: model.w, b: model.b } : null;
+});
+
+export const probeReply = following(() => {
+  const { anyFit, model } = scene.value;
+  if (!place.value || !anyFit || !model || probedPlane.value || !anyProblem.value) return null;
+  const point = kind.value === "regress" ? [place.value[0]] : place.value;
+  return { path: "probe", body: { ...anyProblem.value, point } };
+});
 
 /** @type {(at: Pair, f: number, distance: number | null, pulls: Reading["pulls"]) => Reading} */
 function reading(at, f, distance, pulls) {
-  const decision = Math.abs(f) < ROUNDING ? 0 : f;
+  // f is ±1 on a margin. In the other tasks it has the size of the terms that add up to it.
+  const scale = kind.value === "binary" ? 1 : Math.abs(scene.value.model?.b ?? 0);
+  const decision = Math.abs(f) < ROUNDING * scale ? 0 : f;
   return {
     at,
     decision,
-    label: Math.sign(decision),
+    label: decision < 0 ? -1 : 1,
     distance: distance && decision && Math.abs(distance),
     pulls,
   };
@@ -64,18 +78,27 @@ function reading(at, f, distance, pulls) {
 
 /** @type {import("../../../vendor/signals.js").ReadonlySignal<Reading | null>} */
 export const probeReading = computed(() => {
-  const at = place.value;
-  if (!at) return null;
-  const { model } = scene.value;
-  if (model?.w) {
-    const f = valueAt(model.w, model.b, at);
-    return reading(at, f, f / norm(model.w), []);
+  const [at, plane] = [place.value, probedPlane.value];
+  if (!at || kind.value === "multiclass") return null;
+  if (plane) {
+    const f = valueAt(plane.w, plane.b, at);
+    return reading(at, f, f / norm(plane.w), []);
   }
   const { data, body } = probeReply.value;
-  if (!data || !body?.point) return null;
+  if (!data?.pulls || !body) return null;
   /** @type {number[]} */
   const supporters = body.kernel === "linear" ? [] : data.support_vectors;
   const pulls = supporters.map((index, k) => ({ index, pull: data.pulls[k] }));
   pulls.sort((a, b) => Math.abs(b.pull) - Math.abs(a.pull));
-  return reading(body.point, data.decision, data.distance, pulls);
+  return reading([body.point[0], body.point[1] ?? data.decision], data.decision, data.distance, pulls);
+});
+
+/** @type {import("../../../vendor/signals.js").ReadonlySignal<Ballot | null>} */
+export const probeBallot = computed(() => {
+  const { data, body } = probeReply.value;
+  if (!place.value || kind.value !== "multiclass" || !data?.votes || !body) return null;
+  /** @type {number[]} */
+  const classes = data.classes;
+  const tally = classes.map((own, k) => ({ class: own, votes: data.votes[k] }));
+  return { at: [body.point[0], body.point[1]], label: data.label, machines: data.machines, tally };
 });

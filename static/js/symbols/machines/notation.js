@@ -1,0 +1,102 @@
+// The symbols and sums that the machines' formulas share.
+
+import { num } from "../../core/format.js";
+import { kernelIs } from "../../core/kernels.js";
+import { total } from "../answer.js";
+import { isWeighted, normOf, voters } from "../rows.js";
+
+/** @import { MachineFit, Row } from "../rows.js" */
+/** @import { Term } from "./index.js" */
+
+const { raw } = String;
+export const DIGITS = 4;
+
+/** @param {MachineFit} answer */
+export const isStraight = ({ request }) => request.kernel === "linear";
+
+/** @param {MachineFit} answer Without this there is no feature space, and so no w. */
+export const isDefinite = ({ request }) => kernelIs(request.kernel, "definite");
+
+/** @param {MachineFit} answer */
+export const featuresOf = (answer) => (isStraight(answer) ? "x_i" : raw`\phi(x_i)`);
+
+/** @param {MachineFit} answer */
+export const productOf = (answer) => (isStraight(answer) ? raw`(x_i \cdot x_j)` : "K(x_i, x_j)");
+
+export const weightSymbol = () => (isWeighted.value ? "s_i" : "");
+export const boundSymbol = () => `C ${weightSymbol()}`;
+
+/** @param {MachineFit} answer */
+export const priceOf = ({ C }) => (C === "inf" ? Infinity : C);
+
+/** @param {MachineFit} answer ΣΣββK, which an indefinite kernel can make negative. */
+export const squaredNormOf = (answer) =>
+  isDefinite(answer) ? normOf(answer) ** 2 : answer.result.squared_norm;
+
+/** @param {(row: Row) => number} term */
+export const sumOf = (term) => total(voters.value, term);
+
+/** @type {(answer: MachineFit) => Term} */
+export function normTerm(answer) {
+  const value = squaredNormOf(answer) / 2;
+  return {
+    id: "norm-term",
+    sign: "+",
+    tex: raw`\tfrac12 \|w\|^2`,
+    text: num(value, DIGITS),
+    symbol: "w",
+    value,
+  };
+}
+
+/**
+ * @param {MachineFit} answer
+ * @param {string} loss One point's, as TeX.
+ * @returns {Term}
+ */
+export function slackTerm(answer, loss, power = 1) {
+  const [C, sum] = [priceOf(answer), sumOf(({ weight, slack }) => weight * slack ** power)];
+  const tex = raw`C \sum ${weightSymbol()} ${loss}`;
+  return {
+    id: "slack-term",
+    sign: "+",
+    tex,
+    text: `${num(C)} × ${num(sum, DIGITS)}`,
+    symbol: "xi",
+    value: C * sum,
+  };
+}
+
+/**
+ * @param {MachineFit} answer
+ * @param {string} factors Of two points, as TeX.
+ * @returns {Term}
+ */
+export const quadraticTerm = (answer, factors) => ({
+  id: "quadratic-term",
+  sign: "-",
+  tex: raw`\tfrac12 \sum\!\sum ${factors} ${productOf(answer)}`,
+  text: num(squaredNormOf(answer) / 2, DIGITS),
+  symbol: "support-vectors",
+});
+
+/**
+ * As few digits as show that a number is not the one that it is compared with.
+ * @param {number} value
+ * @param {number} other
+ */
+export const apartFrom = (value, other) =>
+  num(value, [3, 5, 7].find((digits) => num(value, digits) !== num(other, digits)) ?? 10);
+
+/** @param {Row} row */
+export const boundText = ({ weight, bound }) =>
+  `${weight === 1 ? "C" : `C × ${num(weight)}`} = ${num(bound)}`;
+
+/**
+ * The least power of two that is no less. An axis that grows by doubling rarely moves in a drag.
+ * @param {number} reach
+ */
+export const doubling = (reach) => 2 ** Math.ceil(Math.log2(reach || 1));
+
+/** @param {(row: Row) => number} size */
+export const largestOf = (size) => voters.value.reduce((most, row) => Math.max(most, size(row)), 0);
