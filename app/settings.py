@@ -26,6 +26,7 @@ class Settings(Struct, frozen=True, rename=lambda name: f"SVM_{name.upper()}"):
     max_points: Count = 200_000
     max_kernel_points: Count = 20_000
     max_features: Count = 10_000
+    max_classes: Annotated[int, Meta(ge=2)] = 100
     max_seconds: Amount = 10
     max_memory_mb: Amount = 1024
     max_heavy_jobs: Count = 1

@@ -6,6 +6,7 @@ from svm_playground.solver.errors import (
     IllConditioned,
     InvalidInput,
     NotSeparable,
+    NuOutOfRange,
     OneClass,
     SvmError,
     TimeLimit,
@@ -15,6 +16,9 @@ from svm_playground.solver.errors import (
 from svm_playground.solver.fitting import fit
 from svm_playground.solver.kernels import describe_kernels
 from svm_playground.solver.machines.model import Model
+from svm_playground.solver.machines.multiclass import MulticlassModel
+from svm_playground.solver.machines.novelty import NoveltyModel
+from svm_playground.solver.machines.regression import RegressionModel
 from svm_playground.solver.warming import warm_up
 
 __all__ = [
@@ -23,8 +27,12 @@ __all__ = [
     "IllConditioned",
     "InvalidInput",
     "Model",
+    "MulticlassModel",
     "NotSeparable",
+    "NoveltyModel",
+    "NuOutOfRange",
     "OneClass",
+    "RegressionModel",
     "SvmError",
     "TimeLimit",
     "TooLarge",

@@ -40,9 +40,15 @@ class OneClass(SvmError):
 
 
 class TooManyClasses(SvmError):
-    """There are more than two labels."""
+    """There are more labels than are taken."""
 
     type = "too_many_classes"
+
+
+class NuOutOfRange(SvmError):
+    """No classifier has this ν. `ctx["range"]` is [low, high]: any above low and up to high has one."""
+
+    type = "nu_out_of_range"
 
 
 class NotSeparable(SvmError):

@@ -4,30 +4,79 @@ from numpy.typing import ArrayLike
 
 from svm_playground.solver.arrays import Floats
 from svm_playground.solver.budget import UNLIMITED, Budget
+from svm_playground.solver.dual.points import Workspace
+from svm_playground.solver.inputs.choice import NOT_GIVEN, NotGiven
 from svm_playground.solver.inputs.problem import Problem, pose
 from svm_playground.solver.machines.classifier import classify
+from svm_playground.solver.machines.machine import Machine
 from svm_playground.solver.machines.model import Model
+from svm_playground.solver.machines.multiclass import MulticlassModel, classify_many
+from svm_playground.solver.machines.novelty import NoveltyModel, enclose
+from svm_playground.solver.machines.nu_classifier import classify_by_nu
+from svm_playground.solver.machines.nu_regression import regress_by_nu
+from svm_playground.solver.machines.regression import RegressionModel, regress
+
+AnyModel = Model | MulticlassModel | RegressionModel | NoveltyModel
+
+# More labels than this are likelier to be a quantity, or the rows' names.
+MAX_CLASSES = 100
 
 
 def fit(
     X: ArrayLike,
-    y: ArrayLike,
-    C: float | str = 1.0,
+    y: ArrayLike | None = None,
+    C: float | str | NotGiven = NOT_GIVEN,
     kernel: str = "linear",
     gamma: float | str = "scale",
     degree: int = 3,
     coef0: float = 0.0,
     sample_weight: ArrayLike | None = None,
     *,
+    task: str = "classify",
+    multiclass: str | None = None,
+    loss: str | None = None,
+    epsilon: float | None = None,
+    nu: float | None = None,
+    max_classes: float = MAX_CLASSES,
     budget: Budget = UNLIMITED,
-) -> Model:
-    """Fit a support vector machine exactly. `C=math.inf` is the hard margin.
+) -> AnyModel:
+    """Fit a support vector machine exactly. C is 1 unless given, and `C=math.inf` is the hard margin.
 
-    The arguments mean what they mean in scikit-learn's `SVC`. Each refusal is an `SvmError`.
+    `task` is "classify", "regress" (with `epsilon`, 0.1 unless given) or "novelty" (with no y, and `nu`,
+    0.5 unless given). `nu` replaces C to classify, and `epsilon` to regress. `loss` is "hinge" or
+    "squared_hinge", and `multiclass` is "ovo" or "ovr". The scalings are scikit-learn's.
+    Each refusal is an `SvmError`.
     """
-    return solve(pose(X, y, C, kernel, gamma, degree, coef0, sample_weight), budget)
+    problem = pose(
+        X, y, C, kernel, gamma, degree, coef0, sample_weight,
+        task=task, multiclass=multiclass, loss=loss, epsilon=epsilon, nu=nu, max_classes=max_classes,
+    )  # fmt: skip
+    return train(problem, budget)
 
 
-def solve(problem: Problem, budget: Budget = UNLIMITED, start: Floats | None = None) -> Model:
-    """`start` is an α near the answer, such as the answer to a similar problem."""
-    return classify(problem, budget, start)
+def train(
+    problem: Problem,
+    budget: Budget = UNLIMITED,
+    start: AnyModel | None = None,
+    workspace: Workspace | None = None,
+) -> AnyModel:
+    """`start` is the answer to a similar problem on the same rows. Like `workspace`, it only saves time."""
+    if problem.multiclass:
+        return classify_many(problem, budget, start if isinstance(start, MulticlassModel) else None)
+    beta = start.dual_coef if isinstance(start, Machine) else None
+    if problem.task == "novelty":
+        return enclose(problem, budget, beta, workspace)
+    if problem.task == "regress":
+        return (regress if problem.nu is None else regress_by_nu)(problem, budget, beta, workspace)
+    return (classify if problem.nu is None else classify_by_nu)(problem, budget, beta, workspace)
+
+
+def solve(
+    problem: Problem,
+    budget: Budget = UNLIMITED,
+    start: Floats | None = None,
+    workspace: Workspace | None = None,
+) -> Model:
+    """For two classes. `start` is an α near the answer, such as the answer to a similar problem."""
+    beta = None if start is None else start * problem.y
+    return (classify if problem.nu is None else classify_by_nu)(problem, budget, beta, workspace)

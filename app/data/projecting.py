@@ -28,5 +28,5 @@ def project_points(request: FitRequest, budget: Budget) -> ProjectionAnswer:
 
     The band's width and every slack keep their true length. With a kernel, the plane lies in feature space.
     """
-    model = solve(request.problem(), budget)
+    model = solve(request.problem(also=("loss", "nu")), budget)
     return ProjectionAnswer(points=project(model, budget).tolist(), width=model.width)

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from svm_playground.app.explain.common import PointLimit, Seed, finite, router
-from svm_playground.app.fit.request import FitRequest, PointsRequest
+from svm_playground.app.fit.request import FitRequest, SweepRequest
 from svm_playground.app.settings import settings
 from svm_playground.solver.arrays import Floats
 from svm_playground.solver.budget import Budget
@@ -55,7 +55,7 @@ def holdout(request: HoldoutRequest, budget: Budget) -> HoldoutAnswer:
     return HoldoutAnswer(sorted(set(rows)), _scores(train), _scores(test))
 
 
-class ValidationRequest(PointsRequest, kw_only=True):
+class ValidationRequest(SweepRequest, kw_only=True):
     """A /fit request with lists of values in place of C and γ."""
 
     C_values: Axis = field(default_factory=lambda: [0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000])

@@ -1,33 +1,38 @@
-"""What /fit answers, and how a model becomes that."""
+"""What /fit answers for one machine, and how a model becomes that."""
 
 import math
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
+import numpy as np
 from msgspec import Meta, Struct
 
-from svm_playground.app.fit.request import Label, PointsRequest, Rows, View
-from svm_playground.solver import Budget, Model
+from svm_playground.app.fit.request import FitRequest, Label, Rows, View, as_array
+from svm_playground.solver import Budget, Model, NoveltyModel, RegressionModel
 from svm_playground.solver.arrays import Floats
 from svm_playground.solver.drawing.picture import Picture, draw
-from svm_playground.solver.machines.model import ROLES
+from svm_playground.solver.drawing.tube import draw_tube
+from svm_playground.solver.errors import InvalidInput
+from svm_playground.solver.machines.machine import Machine
 
 FIELD_DECIMALS = 3
 # Curves are rounded to a hundred-thousandth of the view, or less.
 CURVE_DIGITS = 5
-# As objects, so that rows share five strings and do not each get a new one.
-ROLE_NAMES = ROLES.astype(object)
 
 Role = Literal["outside", "on_margin", "inside", "on_boundary", "misclassified"]
 Polylines = list[list[tuple[float, float]]]
+Params = Annotated[
+    dict[str, float | str], Meta(description="The settings used, with γ, and the C or ε that ν gave, as numbers.")
+]
 
 
 class Hyperplane(Struct):
-    """f(x) = w·x + b. With a kernel, w is null and f(x) = Σ αᵢyᵢK(xᵢ, x) + b."""
+    """f(x) = w·x + b. With a kernel, w is null and f(x) = Σ βᵢK(xᵢ, x) + b, with the signed multipliers β."""
 
     w: list[float] | None
     b: float
     b_range: Annotated[
-        tuple[float, float] | None, Meta(description="Where b is not unique, its interval; b is the middle.")
+        tuple[float | None, float | None] | None,
+        Meta(description="Where b is not unique, its interval. b is the middle, or the one end that it has."),
     ]
 
 
@@ -60,75 +65,154 @@ class Certificate(Struct):
 
 
 class Predictions(Struct):
-    """f(x) and the label for each row of `X_test`."""
+    """f(x) and the label for each row of `X_test`. For novelty, 1 is an inlier and −1 an outlier."""
 
     decision: list[float]
     labels: list[Label]
 
 
+class Values(Struct):
+    """f(x) for each row of `X_test`."""
+
+    decision: list[float]
+
+
 class Curves(Struct):
-    """The level sets f = 0, +1 and −1 inside the view, each as a list of polylines."""
+    """The level sets f = 0, +1 and −1 inside the view, each as a list of polylines.
+
+    Novelty has only the first. To regress, they are the graphs of f, f + ε and f − ε across the view.
+    """
 
     boundary: Polylines
     positive: Polylines
     negative: Polylines
 
 
-class FitAnswer(Struct):
-    """The exact optimum. Rows count from 0, in the order in which they were sent."""
+class MachineAnswer(Struct, kw_only=True):
+    """Rows count from 0, in the order in which they were sent."""
 
-    classes: Annotated[tuple[Label, Label], Meta(description="The labels, sorted. The second is y = +1.")]
     hyperplane: Hyperplane
-    margin: Margin
     squared_norm: Annotated[float, Meta(description="‖w‖², in feature space with a kernel.")]
-    support_vectors: Annotated[list[int], Meta(description="The rows with α > 0.")]
-    alpha: list[float]
-    slack: Annotated[list[float], Meta(description="ξᵢ = max(0, 1 − yᵢf(xᵢ)).")]
+    support_vectors: Annotated[list[int], Meta(description="The rows whose multiplier is not 0.")]
+    slack: Annotated[list[float], Meta(description="ξᵢ: how far each row breaks its constraint.")]
     decision: Annotated[list[float], Meta(description="f(xᵢ).")]
-    roles: list[Role]
     certificate: Certificate
-    params: Annotated[dict[str, float | str], Meta(description="The settings used, with γ as a number.")]
-    test: Predictions | None
-    curves: Curves | None
+    params: Params
+    curves: Curves | None = None
     field: Annotated[
         Rows | None, Meta(description="f on the grid of `view.field`. Row 0 is at the lowest y.")
-    ]
+    ] = None
 
 
-def describe(model: Model, request: PointsRequest, budget: Budget) -> FitAnswer:
-    w = None if model.w is None else model.w.tolist()
-    picture = _picture(model, request.view, budget) if request.view else None
-    field = None if picture is None else picture.field
+class FitAnswer(MachineAnswer, kw_only=True):
+    """The exact classifier of two classes, with ξᵢ = max(0, 1 − yᵢf(xᵢ))."""
+
+    classes: Annotated[tuple[Label, Label], Meta(description="The labels, sorted. The second is y = +1.")]
+    margin: Margin
+    alpha: list[float]
+    roles: list[Role]
+    test: Predictions | None
+
+
+class RegressionAnswer(MachineAnswer, kw_only=True):
+    """The exact regression, with ξᵢ = max(0, |yᵢ − f(xᵢ)| − ε)."""
+
+    dual_coef: Annotated[list[float], Meta(description="αᵢ − αᵢ*: above 0 for a row above the curve.")]
+    roles: list[Literal["inside_tube", "on_tube", "outside_tube"]]
+    test: Values | None
+
+
+class NoveltyAnswer(MachineAnswer, kw_only=True):
+    """The exact boundary around one class, with ξᵢ = max(0, −f(xᵢ))."""
+
+    alpha: list[float]
+    roles: list[Literal["inlier", "on_boundary", "outlier"]]
+    test: Predictions | None
+
+
+def describe(model: Model, request: FitRequest, budget: Budget) -> FitAnswer:
+    view = _view_of_one_machine(request)
+    return two_class_answer(model, _test_decision(model, request, budget), view, budget)
+
+
+def two_class_answer(model: Model, test: Floats | None, view: View | None, budget: Budget) -> FitAnswer:
+    """`test` is f on the rows to predict."""
+    shared = _shared_fields(model)
     return FitAnswer(
-        classes=model.classes,
-        hyperplane=Hyperplane(w, model.b, model.b_range),
-        margin=_margin(w, model.b, model.width),
-        squared_norm=model.squared_norm,
-        support_vectors=model.support_vectors.tolist(),
+        classes=(model.classes[0], model.classes[1]),
+        margin=_margin(shared["hyperplane"].w, model.b, model.width),
         alpha=model.alpha.tolist(),
-        slack=model.slack.tolist(),
-        decision=model.decision.tolist(),
-        roles=ROLE_NAMES[model.role_codes].tolist(),
-        certificate=Certificate(*model.certificate),
-        params=model.params,
-        test=None if request.X_test is None else _predictions(model, request.X_test, budget),
-        curves=None if picture is None else curves_of(picture, request.view),
-        field=None if field is None else field.round(FIELD_DECIMALS).tolist(),
+        test=_predictions(model, test),
+        **shared,
+        **_drawn(model, view, budget),
     )
 
 
-def curves_of(picture: Picture, view: View | None = None) -> Curves:
+def describe_regression(model: RegressionModel, request: FitRequest, budget: Budget) -> RegressionAnswer:
+    view, test = _view_of_one_machine(request), _test_decision(model, request, budget)
+    return RegressionAnswer(
+        dual_coef=model.dual_coef.tolist(),
+        test=None if test is None else Values(test.tolist()),
+        curves=None if view is None else curves_of(draw_tube(model, view.x, view.y, budget), view, clips=False),
+        **_shared_fields(model),
+    )
+
+
+def describe_novelty(model: NoveltyModel, request: FitRequest, budget: Budget) -> NoveltyAnswer:
+    return NoveltyAnswer(
+        alpha=model.alpha.tolist(),
+        test=_predictions(model, _test_decision(model, request, budget)),
+        **_shared_fields(model),
+        **_drawn(model, _view_of_one_machine(request), budget),
+    )
+
+
+def _shared_fields(model: Machine) -> dict[str, Any]:
+    return {
+        "hyperplane": Hyperplane(None if model.w is None else model.w.tolist(), model.b, model.b_range),
+        "squared_norm": model.squared_norm,
+        "support_vectors": model.support_vectors.tolist(),
+        "slack": model.slack.tolist(),
+        "decision": model.decision.tolist(),
+        # As objects, so that rows share a few strings and do not each get a new one.
+        "roles": model.role_names.astype(object)[model.role_codes].tolist(),
+        "certificate": Certificate(*model.certificate),
+        "params": model.params,
+    }
+
+
+def _view_of_one_machine(request: FitRequest) -> View | None:
+    if getattr(request.view, "machine", None) is not None:
+        raise InvalidInput("view.machine needs three or more classes. Leave it out.", loc=("view", "machine"))
+    return request.view
+
+
+def _drawn(model: Machine, view: View | None, budget: Budget) -> dict[str, Any]:
+    if view is None:
+        return {}
+    picture = draw(model, view.x, view.y, field_size=view.field or 0, budget=budget)
+    field = None if picture.field is None else picture.field.round(FIELD_DECIMALS).tolist()
+    return {"curves": curves_of(picture, view), "field": field}
+
+
+def curves_of(picture: Picture, view: View | None = None, *, clips: bool = True) -> Curves:
     levels = (picture.boundary, picture.positive, picture.negative)
-    return Curves(*([_shortened(line, view).tolist() for line in lines] for lines in levels))
+    return Curves(*(polylines_of(lines, view, clips=clips) for lines in levels))
 
 
-def _shortened(line: Floats, view: View | None) -> Floats:
+def polylines_of(lines: list[Floats], view: View | None, *, clips: bool = True) -> Polylines:
+    return [_shortened(line, view, clips).tolist() for line in lines]
+
+
+def _shortened(line: Floats, view: View | None, clips: bool) -> Floats:
     """A traced curve's last ten digits say nothing, and a class sends hundreds a second over one Wi-Fi."""
     if view is None or len(line) <= 2:
         return line
     (left, right), (bottom, top) = view.x, view.y
     decimals = CURVE_DIGITS - math.floor(math.log10(min(right - left, top - bottom)))
-    return line.round(decimals).clip((left, bottom), (right, top)) if abs(decimals) < 16 else line
+    if abs(decimals) >= 16:
+        return line
+    return line.round(decimals).clip((left, bottom if clips else -math.inf), (right, top if clips else math.inf))
 
 
 def _margin(w: list[float] | None, b: float, width: float | None) -> Margin:
@@ -137,12 +221,11 @@ def _margin(w: list[float] | None, b: float, width: float | None) -> Margin:
     return Margin(width, Plane(w, b - 1), Plane(w, b + 1))
 
 
-def _predictions(model: Model, X_test: Rows, budget: Budget) -> Predictions:
-    if not X_test:
-        return Predictions([], [])
-    decision = model.decision_function(X_test, budget=budget)
-    return Predictions(decision.tolist(), model.labels_for(decision).tolist())
+def _test_decision(model: Machine, request: FitRequest, budget: Budget) -> Floats | None:
+    if request.X_test is None:
+        return None
+    return model.decision_function(as_array(request.X_test), budget) if request.X_test else np.empty(0)
 
 
-def _picture(model: Model, view: View, budget: Budget) -> Picture:
-    return draw(model, view.x, view.y, field_size=view.field or 0, budget=budget)
+def _predictions(model: Machine, decision: Floats | None) -> Predictions | None:
+    return None if decision is None else Predictions(decision.tolist(), model.labels_for(decision).tolist())

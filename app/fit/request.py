@@ -1,12 +1,16 @@
-"""What /fit takes, which the other compute endpoints extend."""
+"""What /fit takes, in three parts that the other compute endpoints extend: points, model and outputs."""
 
+from collections.abc import Collection
 from itertools import chain
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 
 import numpy as np
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from numpy.typing import ArrayLike
 
+from svm_playground.app.settings import settings
+from svm_playground.solver.errors import InvalidInput
+from svm_playground.solver.inputs.choice import Loss, Multiclass, Task
 from svm_playground.solver.inputs.problem import Problem, pose
 from svm_playground.solver.kernels import KERNELS, Kernel
 
@@ -17,8 +21,9 @@ NonNegative = Annotated[float, Meta(ge=0)]
 # Every predicted row repeats a label, so a long one would multiply the size of the answer.
 Label = bool | int | float | Annotated[str, Meta(max_length=256)]
 Rows = list[list[float]]
-# For the schema alone: the solver's refusal of fewer is the more helpful one.
-TWO_OR_MORE = {"minItems": 2}
+Penalty = Positive | Literal["inf"]
+# What an endpoint can take beyond two classes with the plain hinge and a C.
+Extension = Literal["loss", "nu", "regress", "novelty", "many"]
 
 if TYPE_CHECKING:
     KernelName = str
@@ -30,7 +35,7 @@ def _formula_of(kernel: type[Kernel]) -> str:
     return f"`{kernel.name}` is {kernel.formula.format(gamma='γ', degree='degree', coef0='coef0')}."
 
 
-def _as_array(rows: Rows) -> ArrayLike:
+def as_array(rows: Rows) -> ArrayLike:
     """Known to hold floats, which makes this three times faster. Other shapes are the solver's to refuse."""
     widths = set(map(len, rows))
     if len(widths) != 1 or 0 in widths:
@@ -49,14 +54,27 @@ class View(Struct, forbid_unknown_fields=True):
     ] = None
 
 
-class PointsRequest(Struct, kw_only=True, forbid_unknown_fields=True):
-    """Everything that /fit takes except C."""
+class FitView(View):
+    """The rectangle to draw in. To regress, the points have one feature, and y is the target's range."""
 
-    X: Annotated[Rows, Meta(description="n rows of d finite numbers.", extra_json_schema=TWO_OR_MORE)]
+    machine: Annotated[
+        Annotated[int, Meta(ge=0)] | None,
+        Meta(description="With three or more classes, the place of the machine that gets curves and a field."),
+    ] = None
+
+
+TestRows = Annotated[Rows | None, Meta(description="Rows to predict.")]
+
+
+class PointsRequest(Struct, kw_only=True, forbid_unknown_fields=True):
+    """The points, and the kernel through which they are seen."""
+
+    # For the schema alone: the solver's refusal of no rows is the more helpful one.
+    X: Annotated[Rows, Meta(description="n rows of d finite numbers.", extra_json_schema={"minItems": 1})]
     y: Annotated[
-        list[Label],
-        Meta(description="n labels of one kind, with two distinct values.", extra_json_schema=TWO_OR_MORE),
-    ]
+        list[Label] | None,
+        Meta(description="n labels of one kind, with two or more distinct values. To regress, n numbers."),
+    ] = None
     kernel: Annotated[KernelName, Meta(description=" ".join(map(_formula_of, KERNELS.values())))] = "linear"
     gamma: Annotated[
         Positive | Literal["scale"],
@@ -70,23 +88,79 @@ class PointsRequest(Struct, kw_only=True, forbid_unknown_fields=True):
     sample_weight: Annotated[
         list[NonNegative] | None, Meta(description="n weights: αᵢ is at most C · weightᵢ.")
     ] = None
-    X_test: Annotated[Rows | None, Meta(description="Rows to predict.")] = None
-    view: View | None = None
 
-    def problem(self, C: float | Literal["inf"]) -> Problem:
-        X, degree = _as_array(self.X), int(self.degree)
-        return pose(X, self.y, C, self.kernel, self.gamma, degree, self.coef0, self.sample_weight)
+    @property
+    def test_rows(self) -> Rows:
+        return getattr(self, "X_test", None) or []
 
     def rows(self) -> int:
-        return len(self.X) + len(self.X_test or ())
+        return len(self.X) + len(self.test_rows)
+
+    def keywords(self) -> dict[str, Any]:
+        """The settings, as `fit` and `pose` take them."""
+        return {"kernel": self.kernel, "gamma": self.gamma, "degree": int(self.degree), "coef0": self.coef0}
+
+    def problem(self, C: Penalty | None = None) -> Problem:
+        return self._posed(C, max_classes=2)
+
+    def _posed(self, C: Penalty | None, max_classes: int) -> Problem:
+        keywords = self.keywords() if C is None else self.keywords() | {"C": C}
+        weight = self.sample_weight
+        return pose(as_array(self.X), self.y, sample_weight=weight, max_classes=max_classes, **keywords)
 
 
-class FitRequest(PointsRequest, kw_only=True):
-    """Labelled points and the model's settings, named as in scikit-learn's SVC."""
+class ModelRequest(PointsRequest, kw_only=True):
+    """Points, and the machine to fit to them. A field that does not apply to it is refused."""
 
+    task: Annotated[Task, Meta(description="`regress` takes numbers as y, and `novelty` takes no y.")] = (
+        "classify"
+    )
     C: Annotated[
-        Positive | Literal["inf"], Meta(description="The price of slack. `inf` asks for the hard margin.")
-    ] = 1.0
+        Penalty | UnsetType, Meta(description="The price of slack, 1 by default. `inf` is the hard margin.")
+    ] = UNSET
+    loss: Annotated[Loss | None, Meta(description="To classify. `hinge` by default.")] = None
+    multiclass: Annotated[
+        Multiclass | None, Meta(description="One against one, by default, or one against the rest.")
+    ] = None
+    epsilon: Annotated[
+        NonNegative | None, Meta(description="To regress: half the tube's height, 0.1 by default.")
+    ] = None
+    nu: Annotated[
+        Annotated[float, Meta(gt=0, le=1)] | None,
+        Meta(description="Replaces C to classify, and epsilon to regress. For novelty, 0.5 by default."),
+    ] = None
 
-    def problem(self, C: float | Literal["inf"] | None = None) -> Problem:
-        return super().problem(self.C if C is None else C)
+    def keywords(self) -> dict[str, Any]:
+        names = ("task", "C", "loss", "multiclass", "epsilon", "nu")
+        return super().keywords() | {name: getattr(self, name) for name in names if getattr(self, name) is not UNSET}
+
+    def problem(self, C: Penalty | None = None, *, also: Collection[Extension] = ()) -> Problem:
+        """Two classes with the plain hinge and a C. Any other machine is refused, unless `also` names it."""
+        for name, extension, is_asked in (
+            ("task", self.task, self.task != "classify"),
+            ("loss", "loss", self.loss == "squared_hinge"),
+            ("nu", "nu", self.nu is not None and self.task != "novelty"),
+        ):
+            if is_asked and extension not in also:
+                raise InvalidInput(
+                    "This endpoint does not take {name} = {value}. Leave it out.",
+                    loc=(name,), name=name, value=getattr(self, name),
+                )  # fmt: skip
+        return self._posed(C, settings.max_classes if "many" in also else 2)
+
+    def any_problem(self, C: Penalty | None = None) -> Problem:
+        return self.problem(C, also=get_args(Extension))
+
+
+class FitRequest(ModelRequest, kw_only=True):
+    """Points, the machine to fit to them, and what to answer beside it."""
+
+    X_test: TestRows = None
+    view: FitView | None = None
+
+
+class SweepRequest(PointsRequest, kw_only=True):
+    """A two-class /fit request without its C, for an endpoint that tries many."""
+
+    X_test: TestRows = None
+    view: View | None = None

@@ -22,7 +22,7 @@ def check_size(request: PointsRequest, max_points: int) -> None:
     if request.kernel != "linear":
         max_points = min(max_points, settings.max_kernel_points)
     check_rows("X", len(request.X), min(max_points, settings.max_points))
-    check_rows("X_test", len(request.X_test or ()), settings.max_points)
+    check_rows("X_test", len(request.test_rows), settings.max_points)
     features = max(map(len, request.X), default=0)
     if features > settings.max_features:
         raise TooLarge(

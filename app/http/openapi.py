@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
@@ -24,24 +24,30 @@ LANGUAGE_PARAMETER = {
 REFUSALS = {
     "408": "`slow_upload`: the body took too long to arrive.",
     "413": "`too_large`: the body is past its limit.",
-    "422": "`invalid_input`, `one_class`, `too_many_classes`, `not_separable`, `ill_conditioned`, "
-    "`time_limit`, `too_large`, or an unreadable file.",
+    "422": "`invalid_input`, `one_class`, `too_many_classes`, `not_separable`, `nu_out_of_range`, "
+    "`ill_conditioned`, `time_limit`, `too_large`, or an unreadable file.",
     "503": "`busy`: too much heavy work is waiting. Try again after `Retry-After` seconds.",
 }
 
 
 def add_endpoints(schema: Schema, endpoints: Iterable[Endpoint]) -> None:
     endpoints = list(endpoints)
-    types = [Refusal, *(kind for each in endpoints for kind in (each.request_type, each.answer_type))]
+    types = [Refusal, *(kind for each in endpoints for kind in (each.request_type, *_answer_types(each)))]
     references, components = msgspec.json.schema_components(
         types, ref_template="#/components/schemas/{name}", schema_hook=_file_schema
     )
     reference_to = dict(zip(types, references, strict=True))
+    for each in endpoints:  # msgspec would want a tag in each answer to tell them apart
+        reference_to.setdefault(each.answer_type, {"anyOf": [reference_to[kind] for kind in _answer_types(each)]})
     operations = {each.path: {"post": _operation(each, reference_to)} for each in endpoints}
     for form in (each.request_type for each in endpoints if each.takes_form):
         _empty_for_null(components[form.__name__])
     schema["paths"] = operations | schema["paths"]
     schema.setdefault("components", {}).setdefault("schemas", {}).update(_plain_arrays(components))
+
+
+def _answer_types(endpoint: Endpoint) -> tuple[type, ...]:
+    return get_args(endpoint.answer_type) or (endpoint.answer_type,)
 
 
 def _empty_for_null(form: Schema) -> None:

@@ -13,7 +13,9 @@ from svm_playground.solver.drawing.contours import level_curves
 from svm_playground.solver.drawing.lattice import CELLS, STRIDE, find_peaks, nonzero_ranges, rim_values
 from svm_playground.solver.dual.functions import Expansion, Function
 from svm_playground.solver.errors import InvalidInput
-from svm_playground.solver.machines.model import Model
+from svm_playground.solver.inputs.problem import Problem
+from svm_playground.solver.kernels import Kernel
+from svm_playground.solver.machines.machine import Machine
 
 Span = tuple[float, float]
 _LEVELS = (0.0, 1.0, -1.0)
@@ -28,10 +30,30 @@ class Picture(NamedTuple):
     field: Floats | None  # f on a square grid that spans the view; row 0 is at the bottom
 
 
-def draw(model: Model, x: Span, y: Span, field_size: int = 0, budget: Budget = UNLIMITED) -> Picture:
-    if model.problem.X.shape[1] != 2:
+def draw(model: Machine, x: Span, y: Span, field_size: int = 0, budget: Budget = UNLIMITED) -> Picture:
+    """Only a classifier has a band, and so curves beside its boundary."""
+    require_plane(model.problem)
+    if model.problem.task == "classify":
+        return draw_function(model.function, x, y, field_size, budget)
+    [boundary] = curves_at(model.function, [0.0], x, y, budget)
+    field = values_on_grid(model.function, x, y, field_size, budget) if field_size else None
+    return Picture(boundary, [], [], field)
+
+
+def require_plane(problem: Problem) -> None:
+    if problem.X.shape[1] != 2:
         raise InvalidInput("A view needs points with exactly two features. Leave it out.", loc=("view",))
-    return draw_function(model.function, x, y, field_size, budget)
+
+
+def require_view(kernel: Kernel, x: Span, y: Span) -> None:
+    for name, (low, high) in (("x", x), ("y", y)):
+        if not -LARGEST <= low < high <= LARGEST:
+            raise InvalidInput(
+                "The view's {name} must be [min, max], with min below max, between -1e100 and 1e100.",
+                loc=("view", name), name=name,
+            )  # fmt: skip
+    kernel.require("points")
+    kernel.require_no_overflow(np.array([x, y], np.float64), "view")
 
 
 def draw_function(
@@ -46,17 +68,10 @@ def curves_at(
     function: Function, levels: Sequence[float], x: Span, y: Span, budget: Budget = UNLIMITED
 ) -> list[list[Floats]]:
     """For each level, the polylines inside the view on which f has it."""
-    for name, (low, high) in (("x", x), ("y", y)):
-        if not -LARGEST <= low < high <= LARGEST:
-            raise InvalidInput(
-                "The view's {name} must be [min, max], with min below max, between -1e100 and 1e100.",
-                loc=("view", name), name=name,
-            )  # fmt: skip
     kernel = function.kernel
-    kernel.require("points")
+    require_view(kernel, x, y)
     if kernel.is_linear:
         return _lines(function, levels, x, y)
-    kernel.require_no_overflow(np.array([x, y], np.float64), "view")
     return (_traced if kernel.can("separated") else _contoured)(function, levels, x, y, budget)
 
 

@@ -1,6 +1,5 @@
 """Turn a caller's values into checked ones, or say exactly what is wrong. Rows count from 0."""
 
-import math
 from collections.abc import Sequence
 from numbers import Real
 from typing import Any
@@ -10,13 +9,12 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array, issparse
 
 from svm_playground.solver.arrays import LARGEST, Floats, Matrix
-from svm_playground.solver.errors import InvalidInput, OneClass, TooManyClasses
-from svm_playground.solver.numerics.vectors import largest_entry, to_signs
-
-Label = bool | int | float | str
+from svm_playground.solver.errors import InvalidInput
+from svm_playground.solver.numerics.vectors import largest_entry
 
 # A sparse matrix is made dense where that takes at most so many numbers for each value, row and in all.
 _DENSE_PER_VALUE, _DENSE_PER_ROW, _DENSE_ANYWAY = 4, 16, 2**16
+_MASKED = {np.ma.MaskedArray, type(np.ma.masked)}
 
 
 def brief(value: object) -> str:
@@ -40,9 +38,13 @@ def _is_list(value: Any) -> bool:
     return (isinstance(value, Sequence) and not isinstance(value, str | bytes)) or np.ndim(value) > 0
 
 
-def _unmasked(values: ArrayLike) -> NDArray[Any]:
-    """numpy's own conversion would use what lies under a mask."""
-    return np.array(values.tolist()) if isinstance(values, np.ma.MaskedArray) else np.asarray(values)
+def _unmasked(values: Any) -> NDArray[Any]:
+    """numpy's own conversion would use what lies under a mask, of the whole or of a row."""
+    if isinstance(values, np.ma.MaskedArray):
+        return np.array(values.tolist())
+    if isinstance(values, list | tuple) and _MASKED & set(map(type, values)):
+        return np.array([each.tolist() if type(each) in _MASKED else each for each in values])
+    return np.asarray(values)
 
 
 def _as_floats(values: ArrayLike, dimensions: int) -> Floats | None:
@@ -85,7 +87,7 @@ def _fault_in_matrix(values: Any, name: str) -> InvalidInput:
                 "Row {row} of {name} has {found} numbers, but row 0 has {wanted}. Give each row as many.",
                 loc=(name, i), row=i, name=name, found=len(row), wanted=len(rows[0]),
             )  # fmt: skip
-        for j, value in enumerate(() if _as_floats(row, 1) is not None else row):
+        for j, value in enumerate(() if _as_floats(row, 1) is not None else _listed(row)):
             if not is_usable(value):
                 return _unusable(name, i, j, value)
     return _no_rows(name)
@@ -117,8 +119,18 @@ def _sparse(values: Any, name: str) -> Matrix:
     return X.toarray() if n * d <= _DENSE_PER_VALUE * X.nnz + _DENSE_PER_ROW * n + _DENSE_ANYWAY else X
 
 
-def _listed(values: Any, name: str, rows: int) -> Sequence[Any]:
-    listed = values if isinstance(values, list | tuple) else _unmasked(values).tolist()
+def _listed(values: Any) -> Any:
+    return values if isinstance(values, list | tuple) else _unmasked(values).tolist()
+
+
+def flat(values: Any) -> Any:
+    """An array or a table of one column stands for that column."""
+    shape = getattr(values, "shape", ())
+    return _unmasked(values).reshape(-1) if len(shape) == 2 and shape[1] == 1 else values
+
+
+def one_for_each_row(values: Any, name: str, rows: int) -> Sequence[Any]:
+    listed = _listed(values)
     if not isinstance(listed, list | tuple):
         raise InvalidInput("{name} must be a list, with one entry for each row of X.", loc=(name,), name=name)
     if len(listed) != rows:
@@ -130,10 +142,11 @@ def _listed(values: Any, name: str, rows: int) -> Sequence[Any]:
 
 
 def weights(values: ArrayLike, rows: int) -> Floats:
+    values = flat(values)
     checked = _as_floats(values, 1)
     if checked is not None and len(checked) == rows and not np.any((checked != 0) & (checked < 1 / LARGEST)):
         return checked
-    listed = enumerate(_listed(values, "sample_weight", rows))
+    listed = enumerate(one_for_each_row(values, "sample_weight", rows))
     i, value = next((i, v) for i, v in listed if not (is_usable(v) and (v == 0 or v >= 1 / LARGEST)))
     raise InvalidInput(
         "The weight of row {row} is {value}. Use 0, or a number from 1e-100 to 1e100.",
@@ -141,43 +154,13 @@ def weights(values: ArrayLike, rows: int) -> Floats:
     )  # fmt: skip
 
 
-def _kind_of(label: Any) -> type | None:
-    if isinstance(label, bool | np.bool_):
-        return bool
-    if isinstance(label, str):
-        return str
-    return float if is_number(label) and abs(label) < math.inf else None
-
-
-def labels(values: ArrayLike, rows: int) -> tuple[tuple[Label, Label], Floats]:
-    """The two classes in order, and each row's sign."""
-    if type(values) is np.ndarray and values.shape == (rows,) and values.dtype.kind in "fiub":
-        low, high = values[values.argmin()].item(), values[values.argmax()].item()
-        signs = values.astype(np.float64)
-        if -(2**53) < low < high < 2**53 and to_signs(signs, float(low), float(high)):
-            return (low, high), signs
-    listed = _listed(values, "y", rows)
-    # A set alone would take True for 1, so look at one label of each type as well.
-    samples = dict(zip(map(type, listed), listed, strict=True)).values()
-    kind = _kind_of(listed[0])
-    distinct = set(listed) if kind and all(_kind_of(label) is kind for label in samples) else None
-    if distinct is None or not all(map(_kind_of, distinct)):
-        i = next(i for i, label in enumerate(listed) if not kind or _kind_of(label) is not kind)
-        raise InvalidInput(
-            "The label of row {row} is {value}. Labels must be all finite numbers, all text or all booleans.",
-            loc=("y", i), row=i, value=brief(listed[i]),
-        )  # fmt: skip
-    classes = sorted(label.item() if isinstance(label, np.generic) else label for label in distinct)
-    if len(classes) == 1:
-        raise OneClass(
-            "Every point has the label {label}. Add a point of another class.",
-            loc=("y",), label=brief(classes[0]),
-        )  # fmt: skip
-    if len(classes) > 2:
-        raise TooManyClasses(
-            "y has {count} different labels ({labels}). Choose two classes, or one against the rest.",
-            loc=("y",), count=len(classes),
-            labels=", ".join(map(brief, classes[:4])) + ", …" * (len(classes) > 4),
-        )  # fmt: skip
-    sign_of = {classes[0]: -1.0, classes[1]: 1.0}
-    return (classes[0], classes[1]), np.fromiter(map(sign_of.__getitem__, listed), np.float64, rows)
+def targets(values: ArrayLike, rows: int) -> Floats:
+    values = flat(values)
+    checked = _as_floats(values, 1)
+    if checked is not None and len(checked) == rows:
+        return checked
+    i, value = next((i, v) for i, v in enumerate(one_for_each_row(values, "y", rows)) if not is_usable(v))
+    raise InvalidInput(
+        "The y of row {row} is {value}. To regress, use a number between -1e100 and 1e100.",
+        loc=("y", i), row=i, value=brief(value),
+    )  # fmt: skip

@@ -1,65 +1,98 @@
 """A checked statement of what to fit."""
 
-import math
 from dataclasses import dataclass
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svm_playground.solver.arrays import Floats
-from svm_playground.solver.errors import InvalidInput, OneClass
+from svm_playground.solver.arrays import Floats, Matrix
+from svm_playground.solver.errors import InvalidInput
 from svm_playground.solver.inputs import checks
-from svm_playground.solver.inputs.checks import Label, brief
-from svm_playground.solver.inputs.settings import checked_kernel, checked_penalty
+from svm_playground.solver.inputs.choice import (
+    NOT_GIVEN,
+    Loss,
+    Multiclass,
+    NotGiven,
+    Task,
+    choose,
+    does_not_apply,
+    require_suitable,
+)
+from svm_playground.solver.inputs.column_names import Names, column_names, require_same_names
+from svm_playground.solver.inputs.labels import Classes, read_labels, with_weight
+from svm_playground.solver.inputs.settings import checked_kernel
 from svm_playground.solver.kernels import Kernel
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Problem:
     X: Floats  # or, from Python, a sparse matrix
-    y: Floats  # +1 for the second class, −1 for the first
+    # With two labels, +1 for the second and −1 for the first. With more, a place in `classes`, or −1.
+    y: Floats  # To regress, the targets. For novelty, zeros.
     weight: Floats
     C: float
-    classes: tuple[Label, Label]
+    classes: Classes  # those that have a row of weight above 0
     kernel: Kernel
+    task: Task = "classify"
+    loss: Loss = "hinge"
+    epsilon: float = 0.0
+    nu: float | None = None  # where there is one, C or ε is what the fit finds
+    multiclass: Multiclass | None = None  # None unless there are three or more labels
+    column_names: Names = None
 
     @property
     def bound(self) -> Floats:
         """Each α's upper bound."""
-        return np.where(self.weight > 0, self.C, 0.0) * self.weight
+        return np.where(self.weight > 0, self.C if self.loss == "hinge" else np.inf, 0.0) * self.weight
+
+    def new_rows(self, X: Any, name: str = "X_test") -> Matrix:
+        """Rows to predict, checked."""
+        points = checks.matrix(X, name, self.X.shape[1])
+        require_same_names(column_names(X), self.column_names, name)
+        self.kernel.require_no_overflow(points, name)
+        return points
 
 
 def pose(
     X: ArrayLike,
-    y: ArrayLike,
-    C: float | str = 1.0,
+    y: ArrayLike | None = None,
+    C: float | str | NotGiven = NOT_GIVEN,
     kernel: str = "linear",
     gamma: float | str = "scale",
     degree: int = 3,
     coef0: float = 0.0,
     sample_weight: ArrayLike | None = None,
+    *,
+    task: str = "classify",
+    multiclass: str | None = None,
+    loss: str | None = None,
+    epsilon: float | None = None,
+    nu: float | None = None,
+    max_classes: float = 2,
 ) -> Problem:
-    points = checks.matrix(X, "X")
-    classes, signs = checks.labels(y, points.shape[0])
-    if sample_weight is None:
-        weight = np.abs(signs)
-    else:
-        weight = checks.weights(sample_weight, len(signs))
-        _require_both_classes(classes, signs, weight)
-    penalty, chosen = checked_penalty(C), checked_kernel(kernel, gamma, degree, coef0, points, weight)
-    if math.isinf(penalty) and chosen.is_convex is False:
-        raise InvalidInput(
-            "The {name} kernel has no hard margin, as it is not a true kernel. Use a finite C.",
-            loc=("C",), name=chosen.name,
-        )  # fmt: skip
-    return Problem(cast("Floats", chosen.for_training(points)), signs, weight, penalty, classes, chosen)
+    points, choice = checks.matrix(X, "X"), choose(task, C, loss, epsilon, nu, multiclass)
+    rows = points.shape[0]
+    classes, values = _read_y(y, rows, choice.task, max_classes)
+    has_many = len(classes) > 2
+    weight = np.ones(rows) if sample_weight is None else checks.weights(sample_weight, rows)
+    if sample_weight is not None and classes:
+        classes, values = with_weight(classes, values, weight)
+    elif sample_weight is not None and not weight.any():
+        raise InvalidInput("Every row has weight 0. Give one a weight above 0.", loc=("sample_weight",))
+    chosen = checked_kernel(kernel, gamma, degree, coef0, points, weight)
+    require_suitable(chosen, choice)
+    return Problem(
+        cast("Floats", chosen.for_training(points)), values, weight, choice.C, classes, chosen, choice.task,
+        choice.loss, choice.epsilon, choice.nu, choice.multiclass if has_many else None, column_names(X),
+    )  # fmt: skip
 
 
-def _require_both_classes(classes: tuple[Label, Label], signs: Floats, weight: Floats) -> None:
-    balance, count = signs @ (weight > 0), np.count_nonzero(weight)
-    if abs(balance) == count:
-        raise OneClass(
-            "Every point of class {label} has weight 0. Give one of them a weight above 0.",
-            loc=("sample_weight",), label=brief(classes[int(balance < 0)]),
-        )  # fmt: skip
+def _read_y(y: ArrayLike | None, rows: int, task: Task, max_classes: float) -> tuple[Classes, Floats]:
+    if task == "novelty":
+        if y is not None:
+            raise does_not_apply("y", task)
+        return (), np.zeros(rows)
+    if y is None:
+        raise InvalidInput("The field {name} is missing.", loc=("y",), name="y")
+    return read_labels(y, rows, max_classes) if task == "classify" else ((), checks.targets(y, rows))

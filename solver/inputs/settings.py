@@ -1,7 +1,7 @@
-"""Check C, the kernel's name and its parameters."""
+"""Check each setting by itself."""
 
 import math
-from typing import Any
+from typing import Any, TypeVar
 
 from svm_playground.solver.arrays import LARGEST, Floats, Matrix
 from svm_playground.solver.errors import InvalidInput
@@ -9,6 +9,8 @@ from svm_playground.solver.inputs.checks import brief, is_number, is_usable
 from svm_playground.solver.kernels import KERNELS, Kernel
 from svm_playground.solver.kernels.kernel import COEF0, DEGREE, GAMMA, Parameter
 from svm_playground.solver.numerics.variance import row_variance
+
+Choice = TypeVar("Choice", bound=str)
 
 
 def checked_penalty(C: Any) -> float:
@@ -19,6 +21,32 @@ def checked_penalty(C: Any) -> float:
             loc=("C",), value=brief(C),
         )  # fmt: skip
     return float(C)
+
+
+def checked_nu(nu: Any) -> float:
+    if not (is_number(nu) and 1 / LARGEST <= nu <= 1):
+        raise InvalidInput("nu is {value}. Use a number above 0, up to 1.", loc=("nu",), value=brief(nu))
+    return float(nu)
+
+
+def checked_epsilon(epsilon: Any) -> float:
+    if not (is_number(epsilon) and is_usable(epsilon) and epsilon >= 0):
+        raise InvalidInput(
+            "epsilon is {value}. Use a number from 0 to 1e100.", loc=("epsilon",), value=brief(epsilon)
+        )
+    return float(epsilon)
+
+
+def checked_choice(name: str, value: Any, choices: tuple[Choice, ...]) -> Choice:
+    """The first is the default."""
+    if value is None:
+        return choices[0]
+    if not (isinstance(value, str) and value in choices):
+        raise InvalidInput(
+            "{name} is {value}. Use one of: {names}.",
+            loc=(name,), name=name, value=brief(value), names=", ".join(choices),
+        )  # fmt: skip
+    return choices[choices.index(value)]
 
 
 def checked_kernel(name: Any, gamma: Any, degree: Any, coef0: Any, X: Matrix, weight: Floats) -> Kernel:

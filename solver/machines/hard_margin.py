@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from svm_playground.solver.arrays import EPS, Floats
+from svm_playground.solver.arrays import EPS, Floats, Ints
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.dual.distinct import distinct
 from svm_playground.solver.dual.points import Workspace
@@ -38,13 +38,18 @@ def solve_hard_margin(
         raise
 
 
+def overlaps(problem: Problem, dual: Dual) -> tuple[Ints, Floats]:
+    """Each row's place among the distinct points, from 1, and the weight that both classes have there."""
+    nothing = np.zeros(len(problem.y))
+    place = distinct(dual._replace(target=nothing, low=nothing, high=nothing)).group + 1
+    positive, negative = (np.bincount(place, problem.weight * (problem.y == sign)) for sign in (1, -1))
+    return place, np.minimum(positive, negative)
+
+
 def _opposite_copies(problem: Problem, dual: Dual) -> Floats:
     """The weights of the rows in one place that has both labels, if there is one, and otherwise 0."""
-    nothing = np.zeros(len(problem.y))
-    group = distinct(dual._replace(target=nothing, low=nothing, high=nothing)).group
-    positive, negative = (np.bincount(group + 1, problem.weight * (problem.y == sign)) for sign in (1, -1))
-    shared = np.minimum(positive, negative).argmax() - 1
-    return np.where(group == shared, problem.weight, 0.0)
+    place, shared = overlaps(problem, dual)
+    return np.where(place == shared.argmax(), problem.weight, 0.0)
 
 
 def _can_be_standardised(problem: Problem) -> bool:

@@ -1,0 +1,85 @@
+"""What /fit answers for three or more classes."""
+
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta, Struct
+
+from svm_playground.app.fit.answer import FitAnswer, Params, Polylines, polylines_of, two_class_answer
+from svm_playground.app.fit.request import FitRequest, Label, View, as_array
+from svm_playground.solver import Budget, InvalidInput, MulticlassModel
+from svm_playground.solver.drawing.regions import draw_regions
+
+# What a row of a machine's answer takes, as Python's objects and then as text.
+_BYTES_PER_ROW, _BYTES_PER_TEST_ROW = 260, 90
+
+
+class PairAnswer(Struct):
+    """One machine of several."""
+
+    negative: Annotated[Label | None, Meta(description="Null for the rest.")]
+    positive: Label
+    rows: Annotated[list[int], Meta(description="Those that it was fitted to. Its own rows count among them.")]
+    fit: Annotated[FitAnswer, Meta(description="With the labels −1 and 1.")]
+
+
+class Labels(Struct):
+    """The class predicted for each row of `X_test`."""
+
+    labels: list[Label]
+
+
+class Regions(Struct):
+    """Each is a list of closed rings inside the view, to be filled by the even-odd rule."""
+
+    classes: Annotated[list[Polylines], Meta(description="Where each class is predicted. They tile the view.")]
+    undecided: Annotated[
+        Polylines, Meta(description="Where the vote is tied, or no one machine claims the point.")
+    ]
+
+
+class MulticlassAnswer(Struct):
+    """The class with most votes is predicted. Among equals, or against the rest, the greatest sum of f is."""
+
+    classes: Annotated[list[Label], Meta(description="The labels of the rows of weight above 0, sorted.")]
+    machines: list[PairAnswer]
+    support_vectors: Annotated[list[int], Meta(description="The rows that any machine rests on.")]
+    labels: Annotated[list[Label], Meta(description="The class predicted for each row of X.")]
+    params: Params
+    test: Labels | None
+    regions: Regions | None
+
+
+def describe_many(model: MulticlassModel, request: FitRequest, budget: Budget) -> MulticlassAnswer:
+    view, count = request.view, len(model.machines)
+    focus = view and view.machine
+    if focus is not None and focus >= count:
+        raise InvalidInput(
+            "view.machine is {value}, but the machines count from 0 to {last}.",
+            loc=("view", "machine"), value=focus, last=count - 1,
+        )  # fmt: skip
+    rows = sum(len(machine.rows) for machine in model.machines)
+    budget.require_memory(_BYTES_PER_ROW * rows + _BYTES_PER_TEST_ROW * count * len(request.test_rows))
+    test = None if request.X_test is None else np.empty((0, count))
+    if request.X_test:
+        test = model.decision_function(as_array(request.X_test), budget)
+    machines = []
+    for place, machine in enumerate(model.machines):
+        budget.check()
+        own_test = None if test is None else test[:, place]
+        fit = two_class_answer(machine.model, own_test, view if place == focus else None, budget)
+        machines.append(PairAnswer(*model.sides_of(machine), machine.rows.tolist(), fit))
+    return MulticlassAnswer(
+        classes=list(model.classes),
+        machines=machines,
+        support_vectors=model.support_vectors.tolist(),
+        labels=model.labels_at(model.problem.X, budget).tolist(),
+        params=model.params,
+        test=None if test is None else Labels(model.labels_for(test).tolist()),
+        regions=None if view is None else _regions(model, view, budget),
+    )
+
+
+def _regions(model: MulticlassModel, view: View, budget: Budget) -> Regions:
+    classes, undecided = draw_regions(model, view.x, view.y, budget)
+    return Regions([polylines_of(rings, view) for rings in classes], polylines_of(undecided, view))

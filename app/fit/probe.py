@@ -1,0 +1,73 @@
+"""What /probe takes and answers."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from svm_playground.app.fit.request import FitRequest, Label
+from svm_playground.solver import Budget, MulticlassModel
+from svm_playground.solver.machines.machine import Machine
+
+
+class ProbeRequest(FitRequest, kw_only=True):
+    """A /fit request, and a point at which to examine the model."""
+
+    point: Annotated[list[float], Meta(description="d finite numbers.")]
+
+
+class ProbeAnswer(Struct):
+    """One machine at one point."""
+
+    decision: Annotated[float, Meta(description="f(x).")]
+    label: Annotated[Label | None, Meta(description="1 or −1 for novelty, and null for regression.")]
+    distance: Annotated[
+        float | None,
+        Meta(description="f(x)/‖w‖: signed, in feature space with a kernel. Null if w = 0, or to regress."),
+    ]
+    support_vectors: list[int]
+    pulls: Annotated[
+        list[float],
+        Meta(description="βᵢK(xᵢ, x) for each support vector, with βᵢ = αᵢyᵢ. With b they sum to f(x)."),
+    ]
+
+
+class Vote(Struct):
+    """One machine's f at the point. From 0 up it chooses `positive`."""
+
+    negative: Annotated[Label | None, Meta(description="Null for the rest.")]
+    positive: Label
+    decision: float
+
+
+class VotesAnswer(Struct):
+    """Three or more classes at one point."""
+
+    label: Label
+    classes: list[Label]
+    votes: Annotated[list[int], Meta(description="For each class, how many machines chose it.")]
+    machines: list[Vote]
+
+
+def probe_one(model: Machine, point: list[float], budget: Budget) -> ProbeAnswer:
+    pulls, decisions = model.pulls(point), model.decision_function([point], budget)
+    decision, has_boundary = float(decisions[0]), model.problem.task != "regress"
+    return ProbeAnswer(
+        decision=decision,
+        label=model.labels_for(decisions).tolist()[0] if has_boundary else None,
+        distance=decision / model.norm if has_boundary and model.norm else None,
+        support_vectors=model.support_vectors.tolist(),
+        pulls=pulls.tolist(),
+    )
+
+
+def probe_many(model: MulticlassModel, point: list[float], budget: Budget) -> VotesAnswer:
+    f = model.reduce(model.problem.new_rows([point], "point"), lambda f: f, budget)
+    return VotesAnswer(
+        label=model.labels_for(f.T).tolist()[0],
+        classes=list(model.classes),
+        votes=model.ballot.votes(f >= 0).ravel().astype(int).tolist(),
+        machines=[
+            Vote(*model.sides_of(machine), decision)
+            for machine, decision in zip(model.machines, f.ravel().tolist(), strict=True)
+        ],
+    )

@@ -1,0 +1,128 @@
+"""Where in a view each class is predicted, as closed rings to be filled by the even-odd rule.
+
+The prediction is made on a grid. A ring has a vertex on each line of the grid along which the prediction
+changes, at the very place of the change, and one in each cell where three regions meet.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any, NamedTuple, cast
+
+import contourpy
+import numpy as np
+from numpy.typing import NDArray
+
+from svm_playground.solver.arrays import Floats, Ints
+from svm_playground.solver.budget import UNLIMITED, Budget
+from svm_playground.solver.drawing.picture import Span, require_plane, require_view, values_on_grid
+from svm_playground.solver.machines.multiclass import MulticlassModel
+
+# From the functions' values, a row for each function, to a region's number for each column.
+Decide = Callable[[Floats], NDArray[Any]]
+Rings = list[Floats]
+
+# Along each side. With very many machines there are fewer, so that the grid holds about so many values.
+_NODES, _FEWEST_NODES, _VALUES = 160, 48, 4e6
+_HALVINGS = 10
+# A cell where three regions meet is searched on a grid of its own, with so many nodes along a side.
+_INNER_NODES = 9
+
+
+class Regions(NamedTuple):
+    classes: list[Rings]  # they tile the view
+    undecided: Rings  # where the vote is tied, or no one machine claims the point
+
+
+def draw_regions(model: MulticlassModel, x: Span, y: Span, budget: Budget = UNLIMITED) -> Regions:
+    require_plane(model.problem)
+    require_view(model.problem.kernel, x, y)
+    ballot, count = model.ballot, len(model.machines)
+    nodes = min(max(int(math.sqrt(_VALUES / count)), _FEWEST_NODES), _NODES)
+    budget.require_memory(4 * 8 * count * nodes**2)
+    f = np.empty((count, nodes, nodes))
+    for grid, machine in zip(f, model.machines, strict=True):
+        budget.check()
+        grid[:] = values_on_grid(machine.model.function, x, y, nodes, budget)
+    winners, is_undecided = (each.reshape(nodes, nodes) for each in ballot.outcome(f.reshape(count, -1)))
+    classes = trace_regions(f, winners, ballot.winners, range(len(model.classes)), x, y, budget)
+    [undecided] = trace_regions(f, is_undecided, lambda f: ballot.outcome(f)[1], [True], x, y, budget)
+    return Regions(classes, undecided)
+
+
+def trace_regions(
+    f: Floats, regions: NDArray[Any], decide: Decide, wanted: Any, x: Span, y: Span, budget: Budget
+) -> list[Rings]:
+    """The rings of each wanted region. `f` has a square grid for each function, and `regions` is decided."""
+    nodes = len(regions)
+    # Each vertex, by twice its place on the grid: odd along the line that it lies on, or both in a cell.
+    places = np.full((2 * nodes + 1, 2 * nodes + 1, 2), np.nan)
+    for across in (False, True):
+        _place_crossings(places, f, regions, decide, budget, across=across)
+    _place_junctions(places, f, regions, decide)
+    origin, cell = np.array([x[0], y[0]]), np.array([x[1] - x[0], y[1] - y[0]]) / (nodes - 1)
+    return [
+        [origin + cell * _placed(outline, places) for outline in _outlines(regions == region)]
+        for region in wanted
+    ]
+
+
+def _place_crossings(
+    places: Floats, f: Floats, regions: NDArray[Any], decide: Decide, budget: Budget, *, across: bool
+) -> None:
+    """By bisection, with each function taken as straight between two nodes."""
+    right, up = int(across), int(not across)
+    rows, columns = np.nonzero(np.diff(regions, axis=right))
+    own, start = regions[rows, columns], f[:, rows, columns]
+    change, share = f[:, rows + up, columns + right] - start, np.full(len(rows), 0.5)
+    for halving in range(_HALVINGS if len(rows) else 0):
+        budget.check()
+        share += np.where(decide(start + share * change) == own, 0.25, -0.25) / 2**halving
+    places[2 * rows + up + 1, 2 * columns + right + 1] = np.c_[columns + share * right, rows + share * up]
+
+
+def _has_three(regions: NDArray[Any]) -> NDArray[np.bool_]:
+    """For each cell of the last two axes, whether its corners lie in three regions or more."""
+    a, b = regions[..., :-1, :-1], regions[..., :-1, 1:]
+    c, d = regions[..., 1:, 1:], regions[..., 1:, :-1]
+    changes: NDArray[np.int8] = (a != b).view(np.int8) + (b != c) + (c != d) + (d != a)
+    return changes > 2
+
+
+def _place_junctions(places: Floats, f: Floats, regions: NDArray[Any], decide: Decide) -> None:
+    rows, columns = np.nonzero(_has_three(regions))
+    if not len(rows):
+        return
+    along = np.linspace(0, 1, _INNER_NODES)
+    shares = np.stack([1 - along, along])
+    corners = f[:, rows[:, None, None] + [[0], [1]], columns[:, None, None] + [0, 1]]
+    inner = decide((shares.T @ corners @ shares).reshape(len(f), -1)).reshape(-1, _INNER_NODES, _INNER_NODES)
+    meets, middles = _has_three(inner), (along[1:] + along[:-1]) / 2
+    sums = np.c_[meets.sum(axis=1) @ middles, meets.sum(axis=2) @ middles]
+    counts = meets.sum(axis=(1, 2))[:, None]
+    inside = np.divide(sums, counts, out=np.full_like(sums, 0.5), where=counts > 0)
+    places[2 * rows + 2, 2 * columns + 2] = np.c_[columns, rows] + inside
+
+
+def _outlines(is_inside: NDArray[np.bool_]) -> list[Ints]:
+    """Closed rings through the middles of the grid's lines, as (column, row) in `places`."""
+    if not is_inside.any():
+        return []
+    padded = np.zeros(np.add(is_inside.shape, 2))
+    padded[1:-1, 1:-1] = is_inside
+    lines = cast("list[Floats]", contourpy.contour_generator(z=padded).lines(0.5))
+    return [np.rint(2 * line).astype(np.int64) - 1 for line in lines]
+
+
+def _placed(outline: Ints, places: Floats) -> Floats:
+    last = len(places) // 2 - 1
+    steps = np.empty((2 * len(outline) - 1, 2), np.int64)
+    # Between two vertices lies one cell: the even number that each coordinate has, or passes.
+    one, other = outline[:-1], outline[1:]
+    steps[::2], steps[1::2] = outline, np.where(one % 2, np.where(other % 2, (one + other) // 2, other), one)
+    ring = places[steps[:, 1], steps[:, 0]]
+    on_rim = ((outline == 0) | (outline == 2 * last + 2)).any(axis=1)
+    ring[::2][on_rim] = ((outline[on_rim] - 1) / 2).clip(0, last)
+    ring = ring[~np.isnan(ring[:, 0])]
+    # A side of the view needs only its two ends.
+    is_between = ((ring[:-2] == ring[1:-1]) & (ring[1:-1] == ring[2:]) & (ring[1:-1] % last == 0)).any(axis=1)
+    return ring[np.r_[True, ~is_between, True]]

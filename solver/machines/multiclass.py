@@ -1,0 +1,146 @@
+"""Three or more classes: a two-class machine for each pair, or for each class against the rest."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, cast
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from svm_playground.solver.arrays import Floats, Ints, Matrix
+from svm_playground.solver.budget import UNLIMITED, Budget
+from svm_playground.solver.errors import NotSeparable, NuOutOfRange
+from svm_playground.solver.inputs.checks import brief
+from svm_playground.solver.inputs.choice import Multiclass
+from svm_playground.solver.inputs.labels import Label, as_array
+from svm_playground.solver.inputs.problem import Problem
+from svm_playground.solver.machines.classifier import classify
+from svm_playground.solver.machines.machine import Params, finite, params_of
+from svm_playground.solver.machines.model import Model
+from svm_playground.solver.machines.nu_classifier import classify_by_nu, nu_range, out_of_range
+from svm_playground.solver.machines.together import Member, decisions
+from svm_playground.solver.machines.votes import Ballot, ballot_for
+
+# Numbers that a machine keeps for each of its rows, besides the row itself.
+_KEPT_PER_ROW = 6
+
+
+class MulticlassModel:
+    def __init__(self, problem: Problem, machines: list[Member]) -> None:
+        self.problem, self.classes, self.machines = problem, problem.classes, machines
+
+    @property
+    def ballot(self) -> Ballot:
+        return _ballot_of(self.problem)
+
+    @cached_property
+    def support_vectors(self) -> Ints:
+        """The rows that any machine rests on."""
+        is_used = np.zeros(len(self.problem.y), np.bool_)
+        for machine in self.machines:
+            is_used[machine.rows[machine.model.support_vectors]] = True
+        return is_used.nonzero()[0]
+
+    @property
+    def params(self) -> Params:
+        """With ν, each machine has a C of its own."""
+        params = params_of(self.problem) | {"multiclass": str(self.problem.multiclass)}
+        return {name: value for name, value in params.items() if name != "C" or self.problem.nu is None}
+
+    @cached_property
+    def predictions(self) -> NDArray[Any]:
+        """For the rows that were fitted."""
+        return self.labels_at(self.problem.X)
+
+    def decision_function(self, X: ArrayLike, budget: Budget = UNLIMITED) -> Floats:
+        """A column for each machine."""
+        points = self.problem.new_rows(X)
+        budget.require_memory(2 * 8 * points.shape[0] * len(self.machines))
+        return self.reduce(points, lambda f: f, budget).T
+
+    def predict(self, X: ArrayLike, budget: Budget = UNLIMITED) -> NDArray[Any]:
+        return self.labels_at(self.problem.new_rows(X), budget)
+
+    def labels_for(self, decision: Floats) -> NDArray[Any]:
+        """What these rows of `decision_function` predict."""
+        return as_array(self.classes)[self.ballot.winners(decision.T)]
+
+    def labels_at(self, points: Matrix, budget: Budget = UNLIMITED) -> NDArray[Any]:
+        return as_array(self.classes)[self.reduce(points, self.ballot.winners, budget)]
+
+    def reduce(
+        self, points: Matrix, summary: Callable[[Floats], NDArray[Any]], budget: Budget = UNLIMITED
+    ) -> NDArray[Any]:
+        """A summary of the machines' f at checked points, made in blocks since there may be thousands."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            blocks = decisions(self.problem, self.machines, points, budget)
+            return np.concatenate([summary(finite(f)) for f in blocks], axis=-1)
+
+    def sides_of(self, machine: Member) -> tuple[Label | None, Label]:
+        """Its negative class, or None for the rest, and its positive one."""
+        return _sides(self.problem, machine.negative, machine.positive)
+
+    def __repr__(self) -> str:
+        return f"MulticlassModel(classes={self.classes}, machines={len(self.machines)})"
+
+
+def classify_many(problem: Problem, budget: Budget, start: MulticlassModel | None = None) -> MulticlassModel:
+    """`start` is the answer to a similar problem on the same rows."""
+    rows, copies = len(problem.y), len(problem.classes) if problem.multiclass == "ovo" else 1
+    width = problem.X.size / rows if problem.kernel.can("points") else 4 * rows / len(problem.classes)
+    budget.require_memory(8 * rows * (copies * width + len(problem.classes) * _KEPT_PER_ROW))
+    fit_one = classify if problem.nu is None else classify_by_nu
+    machines: list[Member] = []
+    for negative, positive, own_rows, own in _parts(problem):
+        budget.check()
+        try:
+            model: Model = fit_one(own, budget, start and start.machines[len(machines)].model.dual_coef)
+        except NotSeparable as refusal:
+            raise _not_separable(problem, negative, positive, own_rows, refusal) from None
+        except NuOutOfRange:
+            lows, highs = zip(*(nu_range(part[-1], budget) for part in _parts(problem)), strict=True)
+            raise out_of_range(problem, max(lows), min(highs)) from None
+        machines.append(Member(negative, positive, own_rows, model))
+    return MulticlassModel(problem, machines)
+
+
+def _ballot_of(problem: Problem) -> Ballot:
+    return ballot_for(cast("Multiclass", problem.multiclass), len(problem.classes))
+
+
+def _parts(problem: Problem) -> Iterator[tuple[int | None, int, Ints, Problem]]:
+    """Each machine's classes, rows and two-class problem."""
+    is_in = problem.y == np.arange(len(problem.classes))[:, None]
+    for negative, positive in _ballot_of(problem).pairs:
+        if negative is None:
+            rows, X = np.arange(len(problem.y)), problem.X
+        else:
+            rows = (is_in[negative] | is_in[positive]).nonzero()[0]
+            X = problem.X[rows] if problem.kernel.can("points") else problem.X[np.ix_(rows, rows)]
+        y = np.where(is_in[positive, rows], 1.0, -1.0)
+        own = replace(problem, X=X, y=y, weight=problem.weight[rows], classes=(-1, 1), multiclass=None)
+        yield negative, positive, rows, own
+
+
+def _sides(problem: Problem, negative: int | None, positive: int) -> tuple[Label | None, Label]:
+    return None if negative is None else problem.classes[negative], problem.classes[positive]
+
+
+def _not_separable(
+    problem: Problem, negative: int | None, positive: int, rows: Ints, refusal: NotSeparable
+) -> NotSeparable:
+    weights, (other, label) = np.zeros(len(problem.y)), _sides(problem, negative, positive)
+    weights[rows] = refusal.ctx["weights"]
+    ctx = refusal.ctx | {"weights": weights.tolist(), "negative": other, "positive": label}
+    if negative is None:
+        return NotSeparable(
+            "No hard margin parts class {label} from the rest: their convex hulls meet. "
+            "Use a finite C, or another kernel.",
+            loc=("C",), ctx=ctx, label=brief(label),
+        )  # fmt: skip
+    return NotSeparable(
+        "No hard margin parts the classes {other} and {label}: their convex hulls meet. "
+        "Use a finite C, or another kernel.",
+        loc=("C",), ctx=ctx, other=brief(other), label=brief(label),
+    )  # fmt: skip
