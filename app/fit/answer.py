@@ -21,7 +21,8 @@ CURVE_DIGITS = 5
 Role = Literal["outside", "on_margin", "inside", "on_boundary", "misclassified"]
 Polylines = list[list[tuple[float, float]]]
 Params = Annotated[
-    dict[str, float | str], Meta(description="The settings used, with γ, and the C or ε that ν gave, as numbers.")
+    dict[str, float | str],
+    Meta(description="The settings used, with γ, and the C or ε that ν gave, as numbers."),
 ]
 
 
@@ -153,7 +154,9 @@ def describe_regression(model: RegressionModel, request: FitRequest, budget: Bud
     return RegressionAnswer(
         dual_coef=model.dual_coef.tolist(),
         test=None if test is None else Values(test.tolist()),
-        curves=None if view is None else curves_of(draw_tube(model, view.x, view.y, budget), view, clips=False),
+        curves=None
+        if view is None
+        else curves_of(draw_tube(model, view.x, view.y, budget), view, clips=False),
         **_shared_fields(model),
     )
 
@@ -182,7 +185,7 @@ def _shared_fields(model: Machine) -> dict[str, Any]:
 
 
 def _view_of_one_machine(request: FitRequest) -> View | None:
-    if getattr(request.view, "machine", None) is not None:
+    if request.view and request.view.machine is not None:
         raise InvalidInput("view.machine needs three or more classes. Leave it out.", loc=("view", "machine"))
     return request.view
 
@@ -212,7 +215,9 @@ def _shortened(line: Floats, view: View | None, clips: bool) -> Floats:
     decimals = CURVE_DIGITS - math.floor(math.log10(min(right - left, top - bottom)))
     if abs(decimals) >= 16:
         return line
-    return line.round(decimals).clip((left, bottom if clips else -math.inf), (right, top if clips else math.inf))
+    return line.round(decimals).clip(
+        (left, bottom if clips else -math.inf), (right, top if clips else math.inf)
+    )
 
 
 def _margin(w: list[float] | None, b: float, width: float | None) -> Margin:

@@ -19,7 +19,9 @@ class PairAnswer(Struct):
 
     negative: Annotated[Label | None, Meta(description="Null for the rest.")]
     positive: Label
-    rows: Annotated[list[int], Meta(description="Those that it was fitted to. Its own rows count among them.")]
+    rows: Annotated[
+        list[int], Meta(description="Those that it was fitted to. Its own rows count among them.")
+    ]
     fit: Annotated[FitAnswer, Meta(description="With the labels −1 and 1.")]
 
 
@@ -32,7 +34,9 @@ class Labels(Struct):
 class Regions(Struct):
     """Each is a list of closed rings inside the view, to be filled by the even-odd rule."""
 
-    classes: Annotated[list[Polylines], Meta(description="Where each class is predicted. They tile the view.")]
+    classes: Annotated[
+        list[Polylines], Meta(description="Where each class is predicted. They tile the view.")
+    ]
     undecided: Annotated[
         Polylines, Meta(description="Where the vote is tied, or no one machine claims the point.")
     ]
@@ -52,7 +56,7 @@ class MulticlassAnswer(Struct):
 
 def describe_many(model: MulticlassModel, request: FitRequest, budget: Budget) -> MulticlassAnswer:
     view, count = request.view, len(model.machines)
-    focus = view and view.machine
+    focus = view.machine if view else None
     if focus is not None and focus >= count:
         raise InvalidInput(
             "view.machine is {value}, but the machines count from 0 to {last}.",

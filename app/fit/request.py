@@ -44,7 +44,7 @@ def as_array(rows: Rows) -> ArrayLike:
 
 
 class View(Struct, forbid_unknown_fields=True):
-    """The rectangle to draw in, for points with two features."""
+    """The rectangle to draw in, for points with two features. To regress, they have one, and y is up."""
 
     x: Annotated[tuple[float, float], Meta(description="[min, max] of the first feature.")]
     y: Annotated[tuple[float, float], Meta(description="[min, max] of the second feature.")]
@@ -52,14 +52,11 @@ class View(Struct, forbid_unknown_fields=True):
         Annotated[int, Meta(ge=2, le=200)] | None,
         Meta(description="Also return f on a grid with this many nodes along each side."),
     ] = None
-
-
-class FitView(View):
-    """The rectangle to draw in. To regress, the points have one feature, and y is the target's range."""
-
     machine: Annotated[
         Annotated[int, Meta(ge=0)] | None,
-        Meta(description="With three or more classes, the place of the machine that gets curves and a field."),
+        Meta(
+            description="With three or more classes, the place of the machine that gets curves and a field."
+        ),
     ] = None
 
 
@@ -132,7 +129,9 @@ class ModelRequest(PointsRequest, kw_only=True):
 
     def keywords(self) -> dict[str, Any]:
         names = ("task", "C", "loss", "multiclass", "epsilon", "nu")
-        return super().keywords() | {name: getattr(self, name) for name in names if getattr(self, name) is not UNSET}
+        return super().keywords() | {
+            name: getattr(self, name) for name in names if getattr(self, name) is not UNSET
+        }
 
     def problem(self, C: Penalty | None = None, *, also: Collection[Extension] = ()) -> Problem:
         """Two classes with the plain hinge and a C. Any other machine is refused, unless `also` names it."""
@@ -156,7 +155,7 @@ class FitRequest(ModelRequest, kw_only=True):
     """Points, the machine to fit to them, and what to answer beside it."""
 
     X_test: TestRows = None
-    view: FitView | None = None
+    view: View | None = None
 
 
 class SweepRequest(PointsRequest, kw_only=True):

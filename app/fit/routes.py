@@ -23,7 +23,9 @@ router.warm_up(warm_up)
 
 
 @router.compute("/fit", example=EXAMPLE, quick_points=QUICK_POINTS)
-def fit(request: FitRequest, budget: Budget) -> FitAnswer | MulticlassAnswer | RegressionAnswer | NoveltyAnswer:
+def fit(
+    request: FitRequest, budget: Budget
+) -> FitAnswer | MulticlassAnswer | RegressionAnswer | NoveltyAnswer:
     """Fit a support vector machine.
 
     The answer is the exact optimum with its certificate. The example is Li Hang's example 7.1.

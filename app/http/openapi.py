@@ -38,7 +38,9 @@ def add_endpoints(schema: Schema, endpoints: Iterable[Endpoint]) -> None:
     )
     reference_to = dict(zip(types, references, strict=True))
     for each in endpoints:  # msgspec would want a tag in each answer to tell them apart
-        reference_to.setdefault(each.answer_type, {"anyOf": [reference_to[kind] for kind in _answer_types(each)]})
+        reference_to.setdefault(
+            each.answer_type, {"anyOf": [reference_to[kind] for kind in _answer_types(each)]}
+        )
     operations = {each.path: {"post": _operation(each, reference_to)} for each in endpoints}
     for form in (each.request_type for each in endpoints if each.takes_form):
         _empty_for_null(components[form.__name__])

@@ -94,7 +94,8 @@ def _place_junctions(places: Floats, f: Floats, regions: NDArray[Any], decide: D
         return
     along = np.linspace(0, 1, _INNER_NODES)
     shares = np.stack([1 - along, along])
-    corners = f[:, rows[:, None, None] + [[0], [1]], columns[:, None, None] + [0, 1]]
+    step = np.arange(2)
+    corners = f[:, rows[:, None, None] + step[:, None], columns[:, None, None] + step]
     inner = decide((shares.T @ corners @ shares).reshape(len(f), -1)).reshape(-1, _INNER_NODES, _INNER_NODES)
     meets, middles = _has_three(inner), (along[1:] + along[:-1]) / 2
     sums = np.c_[meets.sum(axis=1) @ middles, meets.sum(axis=2) @ middles]
@@ -123,6 +124,7 @@ def _placed(outline: Ints, places: Floats) -> Floats:
     on_rim = ((outline == 0) | (outline == 2 * last + 2)).any(axis=1)
     ring[::2][on_rim] = ((outline[on_rim] - 1) / 2).clip(0, last)
     ring = ring[~np.isnan(ring[:, 0])]
+    ring = ring[np.r_[True, (ring[1:] != ring[:-1]).any(axis=1)]]  # a corner of the view comes twice
     # A side of the view needs only its two ends.
     is_between = ((ring[:-2] == ring[1:-1]) & (ring[1:-1] == ring[2:]) & (ring[1:-1] % last == 0)).any(axis=1)
     return ring[np.r_[True, ~is_between, True]]

@@ -125,8 +125,7 @@ def _listed(values: Any) -> Any:
 
 def flat(values: Any) -> Any:
     """An array or a table of one column stands for that column."""
-    shape = getattr(values, "shape", ())
-    return _unmasked(values).reshape(-1) if len(shape) == 2 and shape[1] == 1 else values
+    return _unmasked(values).reshape(-1) if getattr(values, "shape", ())[1:] == (1,) else values
 
 
 def one_for_each_row(values: Any, name: str, rows: int) -> Sequence[Any]:

@@ -17,7 +17,6 @@ from svm_playground.solver.inputs.labels import Label, as_array
 from svm_playground.solver.inputs.problem import Problem
 from svm_playground.solver.machines.classifier import classify
 from svm_playground.solver.machines.machine import Params, finite, params_of
-from svm_playground.solver.machines.model import Model
 from svm_playground.solver.machines.nu_classifier import classify_by_nu, nu_range, out_of_range
 from svm_playground.solver.machines.together import Member, decisions
 from svm_playground.solver.machines.votes import Ballot, ballot_for
@@ -67,7 +66,7 @@ class MulticlassModel:
         return as_array(self.classes)[self.ballot.winners(decision.T)]
 
     def labels_at(self, points: Matrix, budget: Budget = UNLIMITED) -> NDArray[Any]:
-        return as_array(self.classes)[self.reduce(points, self.ballot.winners, budget)]
+        return as_array(self.classes).take(self.reduce(points, self.ballot.winners, budget))
 
     def reduce(
         self, points: Matrix, summary: Callable[[Floats], NDArray[Any]], budget: Budget = UNLIMITED
@@ -94,8 +93,9 @@ def classify_many(problem: Problem, budget: Budget, start: MulticlassModel | Non
     machines: list[Member] = []
     for negative, positive, own_rows, own in _parts(problem):
         budget.check()
+        beta = start.machines[len(machines)].model.dual_coef if start else None
         try:
-            model: Model = fit_one(own, budget, start and start.machines[len(machines)].model.dual_coef)
+            model = fit_one(own, budget, beta)
         except NotSeparable as refusal:
             raise _not_separable(problem, negative, positive, own_rows, refusal) from None
         except NuOutOfRange:

@@ -119,9 +119,13 @@ class _Search:
                 self.too_low = level
                 level = self._above_what_failed()
                 continue
-            if not last.solution.norm or (self._is_on_last_piece() and goal <= self._hinge_loss(last) * (1 + _NEAR)):
+            if not last.solution.norm or (
+                self._is_on_last_piece() and goal <= self._hinge_loss(last) * (1 + _NEAR)
+            ):
                 return None
-            if last.meets(goal) or (len(self.trials) > 1 and (self.trials[-2].total < goal) != (last.total < goal)):
+            if last.meets(goal) or (
+                len(self.trials) > 1 and (self.trials[-2].total < goal) != (last.total < goal)
+            ):
                 return last
             level = self._next_level(goal)
             if level <= self.too_low:
@@ -160,8 +164,13 @@ class _Search:
         change = np.abs(last.solution.decision - before.solution.decision)[self.problem.weight > 0].max()
         if change > 100 * last.solution.tolerance or last.level >= before.level:
             return False
-        slope = (last.solution.beta * last.level - before.solution.beta * before.level) / (last.level - before.level)
-        alpha, rounding = (last.solution.beta - slope) * last.level * self.problem.y, 1e-9 * self.problem.weight.max()
+        slope = (last.solution.beta * last.level - before.solution.beta * before.level) / (
+            last.level - before.level
+        )
+        alpha, rounding = (
+            (last.solution.beta - slope) * last.level * self.problem.y,
+            1e-9 * self.problem.weight.max(),
+        )
         return bool(alpha.min() >= -rounding and (alpha - self.problem.weight).max() <= rounding)
 
     def _hinge_loss(self, trial: Trial) -> float:
@@ -174,7 +183,9 @@ class _Search:
         return room_of_edges(*((excess[side], alpha[side], self.problem.weight[side]) for side in self.sides))
 
     def _middle_of(self, trial: Trial, goal: float) -> Trial:
-        for _ in range(MOST_TRIALS):  # a level far above the lower end leaves f too few digits to find it at once
+        for _ in range(
+            MOST_TRIALS
+        ):  # a level far above the lower end leaves f too few digits to find it at once
             low, high = self._room(trial)
             factor = max(1 - ((low + high) / 2 if math.isfinite(low) else high), 1 / _LONG_STRIDE)
             if abs(factor - 1) <= trial.solution.tolerance:

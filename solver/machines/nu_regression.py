@@ -40,7 +40,9 @@ class _Search:
         self.resolution = _RESOLUTION * float(np.ptp(problem.y[problem.weight > 0]))
 
     def solve_at(self, level: float) -> Trial:
-        solution = solve_dual(self.dual._replace(epsilon=0.0 - level), self.budget, self.start, self.workspace)
+        solution = solve_dual(
+            self.dual._replace(epsilon=0.0 - level), self.budget, self.start, self.workspace
+        )
         self.start = solution.beta
         return Trial(level, float(np.abs(solution.beta).sum()), solution.certificate.dual, solution)
 
@@ -71,7 +73,10 @@ class _Search:
             step = direction * (self._level_for(self.problem.y - last.solution.decision) - last.level)
             step = max(step, -last.level * abs(1 - last.total / self.goal) / 4, 1e6 * self.resolution)
         else:
-            step, longest = direction * (secant(before, last, self.goal) - last.level), 8 * abs(last.level - before.level)
+            step, longest = (
+                direction * (secant(before, last, self.goal) - last.level),
+                8 * abs(last.level - before.level),
+            )
             step = max(step, self.resolution) if 0 < step < longest else longest
         return min(last.level + direction * step, 0.0)
 

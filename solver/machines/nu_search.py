@@ -39,7 +39,7 @@ def secant(one: Trial, other: Trial, goal: float) -> float:
 def narrow(
     solve_at: Callable[[float], Trial], goal: float, before: Trial, last: Trial, resolution: float
 ) -> tuple[Trial, Trial]:
-    """From two trials on either side of the goal to two within `resolution`, or to one that meets it, twice."""
+    """From trials on either side of the goal to two within `resolution`, or one that meets it, twice."""
     below, above = (before, last) if before.level < last.level else (last, before)
     is_gaining = True
     for _ in range(MOST_TRIALS):
@@ -52,7 +52,9 @@ def narrow(
         before, last = last, solve_at(level)
         if last.meets(goal):
             return last, last
-        is_gaining = abs(last.total - goal) <= min(goal - below.total, above.total - goal) / 2 or not is_gaining
+        is_gaining = (
+            abs(last.total - goal) <= min(goal - below.total, above.total - goal) / 2 or not is_gaining
+        )
         below, above = (last, above) if last.total < goal else (below, last)
     return below, above
 

@@ -86,7 +86,7 @@ def _kernel_blocks(problem: Problem, support: Ints, X: Matrix, values_per_row: i
 
 
 def coefficients_by_class(problem: Problem, members: Sequence[Member]) -> Floats:
-    """[class][row]: the row's multiplier in the machine that sets it against that class, or for that class."""
+    """[class][row]: the row's multiplier in the machine that pairs its class with that one, or is for it."""
     table = np.zeros((len(problem.classes), len(problem.y)))
     for negative, positive, rows, model in members:
         other = positive if negative is None else np.where(model.problem.y > 0, negative, positive)
@@ -97,7 +97,7 @@ def coefficients_by_class(problem: Problem, members: Sequence[Member]) -> Floats
 def _grouped(problem: Problem, members: Sequence[Member]) -> tuple[Ints, list[_Group]]:
     """The support vectors in order of class. In pairs, each class is in few of the machines."""
     table = coefficients_by_class(problem, members)
-    support = table.any(axis=0).nonzero()[0]
+    support = np.flatnonzero(table.any(axis=0))
     if members[0].negative is None:
         return support, [_Group(slice(None), np.arange(len(members)), table[:, support])]
     support = support[problem.y[support].argsort(kind="stable")]

@@ -42,7 +42,7 @@ def test_a_wrong_value_is_told_what_it_must_be(live_client, change, loc, message
     ("change", "kind", "field"),
     [
         ({"y": [1, 1, 1]}, "one_class", "y"),
-        ({"y": [1, 2, 3]}, "too_many_classes", "y"),
+        ({"X": [[i] for i in range(101)], "y": list(range(101))}, "too_many_classes", "y"),
         ({"y": [1, 1, "1"]}, "invalid_input", "y"),
         ({"y": [1, True, 0]}, "invalid_input", "y"),
         ({"X": [[3, 3], [4], [1, 1]]}, "invalid_input", "X"),

@@ -38,7 +38,7 @@ GOOD = {"X": [[3, 3], [4, 3], [1, 1]], "y": [1, 1, -1]}
         ({"y": np.array([1, np.nan, 0])}, InvalidInput, "label of row 1"),
         ({"y": [[1], [1], [0]]}, InvalidInput, "label of row 0"),
         ({"y": np.ones(3)}, OneClass, "Every point has the label 1.0"),
-        ({"y": np.arange(3)}, TooManyClasses, r"3 different labels \(0, 1, 2\)"),
+        ({"y": np.arange(3), "max_classes": 2}, TooManyClasses, r"3 different labels \(0, 1, 2\)"),
         ({"sample_weight": [1, 1, 0]}, OneClass, "class -1 has weight 0"),
         ({"sample_weight": [1, -1, 1]}, InvalidInput, "weight of row 1 is -1"),
         ({"sample_weight": [1, 1]}, InvalidInput, "sample_weight has 2 entries"),
