@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from svm_playground.app.explain.common import PointLimit, router
-from svm_playground.app.fit.request import EXAMPLE, PointsRequest, Positive, Rows
+from svm_playground.app.fit.request import EXAMPLE, Positive, Rows, SweepRequest
 from svm_playground.app.settings import settings
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.errors import IllConditioned
 from svm_playground.solver.explain.path import Place, follow_path
 
 
-class PathRequest(PointsRequest, kw_only=True):
+class PathRequest(SweepRequest, kw_only=True):
     """A /fit request with a range in place of C."""
 
     C_range: Annotated[tuple[Positive, Positive], Meta(description="[min, max].")] = (0.001, 10_000.0)

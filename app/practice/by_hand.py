@@ -6,7 +6,8 @@ from fractions import Fraction
 import numpy as np
 
 from svm_playground.app.practice.draws import Draws
-from svm_playground.solver import fit
+from svm_playground.solver.fitting import solve
+from svm_playground.solver.inputs.problem import pose
 from svm_playground.solver.errors import NotSeparable
 from svm_playground.solver.explain.rational.arithmetic import zeros
 from svm_playground.solver.explain.rational.problem import ExactProblem, exact_problem
@@ -44,7 +45,7 @@ def simple_optimum(problem: ExactProblem, guess: Iterable[float]) -> ExactSoluti
 def hard_margin(X: list[list[int]], y: list[int], coef0: int | None = None) -> ExactSolution | None:
     """Linear, or with the kernel (x·z + coef0)²."""
     try:
-        model = fit(X, y, "inf") if coef0 is None else fit(X, y, "inf", "poly", 1, 2, coef0)
+        model = solve(pose(X, y, "inf") if coef0 is None else pose(X, y, "inf", "poly", 1, 2, coef0))
     except NotSeparable:
         return None
     polynomial = None if coef0 is None else (1, 2, coef0)
@@ -54,7 +55,7 @@ def hard_margin(X: list[list[int]], y: list[int], coef0: int | None = None) -> E
 def soft_margin(draws: Draws, count: int) -> ExactSolution | None:
     """With some slack, and with both classes on their own side of the line."""
     X, y, C = draws.points(count, -1, 4), draws.labels(count), draws.choice(PENALTIES)
-    solution = simple_optimum(exact_problem(X, y, C), fit(X, y, float(C)).alpha * y)
+    solution = simple_optimum(exact_problem(X, y, C), solve(pose(X, y, float(C))).dual_coef)
     if solution is None or not 1 <= np.count_nonzero(solution.slack) <= 2:
         return None
     return solution if {*solution.problem.y[solution.decision * y > 0]} == {-1, 1} else None

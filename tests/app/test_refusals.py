@@ -29,7 +29,7 @@ from tests.app.problems import TEXTBOOK, VIEW, refusal
         ({"sample_weight": [1, -1, 1]}, ["sample_weight", 1], "must be a finite number that is ≥ 0."),
         ({"view": {"x": [0, 1]}}, ["view", "y"], "The field view.y is missing."),
         ({"view": VIEW | {"x": [0]}}, ["view", "x"], "view.x must be a list of 2 values."),
-        ({"view": VIEW | {"z": 1}}, ["view", "z"], "The fields are x, y, field."),
+        ({"view": VIEW | {"z": 1}}, ["view", "z"], "The fields are x, y, field, machine."),
     ],
 )
 def test_a_wrong_value_is_told_what_it_must_be(live_client, change, loc, message):
