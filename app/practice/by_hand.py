@@ -6,12 +6,12 @@ from fractions import Fraction
 import numpy as np
 
 from svm_playground.app.practice.draws import Draws
-from svm_playground.solver.fitting import solve
-from svm_playground.solver.inputs.problem import pose
 from svm_playground.solver.errors import NotSeparable
 from svm_playground.solver.explain.rational.arithmetic import zeros
 from svm_playground.solver.explain.rational.problem import ExactProblem, exact_problem
 from svm_playground.solver.explain.rational.solution import ExactSolution
+from svm_playground.solver.fitting import solve
+from svm_playground.solver.inputs.problem import pose
 
 LARGEST_DENOMINATOR = 50
 PENALTIES = (Fraction(1, 4), Fraction(1, 2), Fraction(1), Fraction(2))
