@@ -8,6 +8,9 @@ export const compat = createRequire(import.meta.url)("@mdn/browser-compat-data")
 const FLOOR = { safari: "16.4", safari_ios: "16.4", chrome: "109", firefox: "115" };
 const TARGET = Object.entries(FLOOR).map(([browser, version]) => browser.replace("safari_", "") + version);
 
+/** All have had \p{…} since 2020. esbuild denies it to any that lacks the newest Unicode scripts. */
+const SUPPORTED = { "regexp-unicode-property-escapes": true };
+
 function hasIt(statement, version) {
   const {
     version_added: added,
@@ -33,7 +36,7 @@ export function lacking(feature) {
 /** Whatever esbuild would have to rewrite for the oldest browsers is too new, or lacks its prefix. */
 export function syntaxFaults(source, loader) {
   const [modern, lowered] = ["esnext", TARGET].map((target) =>
-    transformSync(source, { loader, target }).code.split("\n"),
+    transformSync(source, { loader, target, supported: SUPPORTED }).code.split("\n"),
   );
   const first = lowered.findIndex((line, k) => line !== modern[k]);
   return first < 0 ? [] : [`new syntax or a missing prefix: ${lowered[first].trim().slice(0, 100)}`];

@@ -25,6 +25,7 @@ import { panelBody, panelTabs } from "./ui/panels.js";
 import { paintRegion } from "./ui/regions.js";
 import { resultCard } from "./ui/result.js";
 import { speakResults } from "./ui/speech.js";
+import { showStagedView } from "./ui/stageable.js";
 import { statusLine } from "./ui/status.js";
 import { toolbar, viewButtons } from "./ui/toolbar.js";
 
@@ -112,6 +113,7 @@ export async function mountPlayground(
 
   const plot = find("#plot");
   showPlot(plot);
+  showStagedView(find(".plot-box"));
   listenToPointer(plot);
   listenToKeys(plot);
   speakResults(find("#spoken-result"));

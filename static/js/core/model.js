@@ -1,6 +1,6 @@
 // What is drawn of an answer.
 
-/** @import { AnyFit, AnyRequest, FitResult, MachineResult, Model, Point } from "./types.js" */
+/** @import { AnyFit, AnyRequest, Bounds, FitResult, MachineResult, Model, MulticlassFit, Pair, Point, RegressionFit } from "./types.js" */
 
 /**
  * @param {Point[]} points
@@ -40,18 +40,70 @@ export const modelOf = ({ points, request, result }) => ({
 });
 
 /**
+ * The parts of some closed outlines that do not run along the view's border.
+ * @param {Pair[][]} outlines
+ * @param {Bounds} view
+ */
+function innerEdges(outlines, view) {
+  const sides = [view.x, view.y].flatMap(([low, high], axis) =>
+    [low, high].map((end) => (/** @type {Pair} */ at) => Math.abs(at[axis] - end) < 1e-4 * (high - low)),
+  );
+  /** @type {Pair[][]} */
+  const edges = [];
+  for (const outline of outlines) {
+    outline.forEach((from, k) => {
+      const to = outline[(k + 1) % outline.length];
+      if (sides.some((isOn) => isOn(from) && isOn(to))) return;
+      if (edges.at(-1)?.at(-1) === from) edges.at(-1)?.push(to);
+      else edges.push([from, to]);
+    });
+  }
+  return edges;
+}
+
+/**
+ * Its boundary is the borders between the classes' regions.
+ * @param {MulticlassFit} answer
+ * @returns {Model}
+ */
+function manyClassModel({ points, request: { view }, result: { support_vectors, regions, classes } }) {
+  const alpha = points.map(() => 0);
+  for (const index of support_vectors) alpha[index] = 1;
+  const model = { points, w: null, b: 0, curves: null, field: null, alpha };
+  if (!regions || !view) return model;
+  return {
+    ...model,
+    curves: { boundary: innerEdges(regions.classes.flat(), view), positive: [], negative: [] },
+    regions: {
+      classes: regions.classes.map((outlines, k) => ({ class: classes[k], outlines })),
+      undecided: regions.undecided,
+    },
+  };
+}
+
+/**
+ * Its boundary is the graph of f, which for a straight one is (w, −1)·(x, y) + b = 0.
+ * @param {RegressionFit} answer
+ * @returns {Model}
+ */
+function regressionModel({ points, request, result }) {
+  const model = machineModel(points, request, result);
+  const slopes = hasNoBoundary(result) ? [0] : result.hyperplane.w;
+  return {
+    ...model,
+    w: slopes?.length === 1 ? [slopes[0], -1] : null,
+    alpha: result.dual_coef.map(Math.abs),
+  };
+}
+
+/**
  * Its `alpha` is above 0 at the support vectors.
  * @param {AnyFit} answer
  * @returns {Model}
  */
 export function anyModelOf(answer) {
   if (answer.kind === "binary") return modelOf(answer);
-  const { points, request } = answer;
-  if (answer.kind === "multiclass") {
-    const alpha = points.map(() => 0);
-    for (const index of answer.result.support_vectors) alpha[index] = 1;
-    return { points, w: null, b: 0, curves: null, field: null, alpha };
-  }
-  const alpha = answer.kind === "regress" ? answer.result.dual_coef.map(Math.abs) : answer.result.alpha;
-  return { ...machineModel(points, request, answer.result), alpha };
+  if (answer.kind === "multiclass") return manyClassModel(answer);
+  if (answer.kind === "regress") return regressionModel(answer);
+  return { ...machineModel(answer.points, answer.request, answer.result), alpha: answer.result.alpha };
 }

@@ -165,7 +165,7 @@
  * @property {number[]} support_vectors
  * @property {number[]} labels
  * @property {{labels: number[]} | null} test
- * @property {any} regions
+ * @property {{classes: Pair[][][], undecided: Pair[][]} | null} regions Outlines, in the order of `classes`.
  */
 
 /**
@@ -205,6 +205,7 @@
  * @property {number[]} [slack]
  * @property {number[]} [decision]
  * @property {Role[]} [roles]
+ * @property {{classes: {class: number, outlines: Pair[][]}[], undecided: Pair[][]}} [regions] Of many classes.
  */
 
 /**
@@ -259,7 +260,15 @@
 
 /**
  * @typedef {"ink" | "muted" | "grid" | "surface" | "positive" | "negative" | "band" | "slack"
- *   | "accent" | "good"} Color
+ *   | "accent" | "good" | "warn" | "opposite" | "blue" | "orange" | "green" | "purple" | "red" | "cyan"
+ *   | "yellow" | "brown" | "pink" | "olive" | "grey"} Color
+ */
+/**
+ * @typedef {object} Look How a class is drawn.
+ * @property {Color} color
+ * @property {"circle" | "square" | "triangle" | "diamond" | "star" | "wedge" | "cross" | "bowtie" | "dart"
+ *   | "sparkle"} shape
+ * @property {Label} [sign] Two classes bear + and −.
  */
 /** @typedef {Record<Color, string>} Palette */
 /** @typedef {[number, number, number]} Spot A centre and a radius, in pixels. */
@@ -301,11 +310,18 @@
  * @property {(spots: Spot[], style: Style) => void} squares
  * @property {(text: string, at: Pair, style?: TextStyle) => void} text Centred vertically.
  * @property {(image: HTMLCanvasElement, box: [number, number, number, number], opacity?: number) => void} image
- * @property {(text: string, size?: number) => number} measure
+ * @property {(text: string, size?: number, bold?: boolean) => number} measure
  * @property {(mark: Mark, pixels: Pair[], opacity: number) => void} [stamp] A quicker way to repeat a mark.
  */
 
-/** @typedef {{label: string, swatch: (painter: Painter) => void}} LegendEntry A swatch is 28 × 18. */
+/**
+ * @typedef {object} LegendEntry
+ * @property {string} label
+ * @property {(painter: Painter) => void} swatch It is 28 × 18.
+ * @property {boolean} [isNarrow] Its swatch keeps to the middle 18 × 18.
+ * @property {string | number} [key] For a swatch that can change while its label does not.
+ * @property {{title: string, run: () => void}} [action]
+ */
 
 // ---- What a feature can add
 
@@ -322,8 +338,12 @@
  * @property {(scene: Scene) => boolean} [applies]
  * @property {(painter: Painter, scene: Scene, frame: Frame, lit: boolean) => void} draw
  * @property {(scene: Scene) => LegendEntry[]} [legend]
+ * @property {(scene: Scene, frame: Frame, pixel: Pair, reach: number) => Grip | null} [grip] What of it can be
+ *   dragged from within `reach` of a pixel.
+ * @property {Record<string, (scene: Scene, frame: Frame) => void>} [keys] The same by keyboard.
  */
 
+/** @typedef {{cursor: string, begin: () => Gesture}} Grip */
 /** @typedef {{at: Pair, pixel: Pair, index: number | null, shift: boolean, touch: boolean}} Pointer */
 
 /**

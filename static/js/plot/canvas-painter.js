@@ -8,6 +8,10 @@ const SMOOTH_CURVE = 30;
 
 const font = getComputedStyle(document.documentElement).fontFamily;
 
+/** @type {Map<string, number>} Most labels are the same from one frame to the next. */
+const widths = new Map();
+const MOST_WIDTHS = 2000;
+
 /** @type {WeakMap<Palette, Map<string, HTMLCanvasElement>>} */
 const stamps = new WeakMap();
 
@@ -136,9 +140,14 @@ export function canvasPainter(canvas, width, height, pixelRatio, palette) {
       }
       context.restore();
     },
-    measure(text, size = TEXT_SIZE) {
-      useFont(size);
-      return context.measureText(text).width;
+    measure(text, size = TEXT_SIZE, bold = false) {
+      const key = `${size} ${bold} ${text}`;
+      if (!widths.has(key)) {
+        if (widths.size > MOST_WIDTHS) widths.clear();
+        useFont(size, bold);
+        widths.set(key, context.measureText(text).width);
+      }
+      return Number(widths.get(key));
     },
   };
 }

@@ -22,7 +22,7 @@ export const isLit = (layer) =>
 export const isSwitchedOn = (layer, { state }) => state.layers[layer.id] ?? layer.on ?? !layer.title;
 
 /** @param {Scene} scene */
-function shownLayers(scene) {
+export function shownLayers(scene) {
   return layers.value.filter(
     (layer) => (isSwitchedOn(layer, scene) || isLit(layer)) && (layer.applies?.(scene) ?? true),
   );
@@ -51,27 +51,27 @@ function faded(painter) {
  * @param {Painter} painter
  * @param {Scene} scene
  * @param {Frame} frame
- * @param {{exporting?: boolean}} [options]
+ * @param {(layer: Layer) => boolean} [isWanted]
  */
-export function drawScene(painter, scene, frame, { exporting = false } = {}) {
+export function drawScene(painter, scene, frame, isWanted = () => true) {
   painter.path([corners({ x: [0, frame.width], y: [0, frame.height] })], { fill: "surface" });
-  const answerPainter = isOverdue.value ? faded(painter) : painter;
-  for (const layer of shownLayers(scene)) {
-    if (exporting && layer.screenOnly) continue;
-    if (layer.order >= ABOVE_LABELS) flushLabels();
+  const answerPainter = isOverdue.value || scene.standIn?.outdated ? faded(painter) : painter;
+  for (const layer of shownLayers(scene).filter(isWanted)) {
+    if (layer.order >= ABOVE_LABELS) flushLabels(frame, scene.points);
     layer.draw(layer.timeless ? painter : answerPainter, scene, frame, isLit(layer));
   }
-  flushLabels();
+  flushLabels(frame, scene.points);
 }
 
 /**
  * @param {Scene} scene
- * @param {{exporting?: boolean}} [options]
+ * @param {(layer: Layer) => boolean} [isWanted]
  */
-export function legendOf(scene, { exporting = false } = {}) {
-  const shown = shownLayers(scene).filter((layer) => !(exporting && layer.screenOnly));
+export function legendOf(scene, isWanted = () => true) {
   // The points come first, though they are drawn over the answer.
-  return shown
-    .toSorted((a, b) => Number(b.id === "points") - Number(a.id === "points"))
+  const rank = (/** @type {Layer} */ { id }) => ["points", "outside"].indexOf(id);
+  return shownLayers(scene)
+    .filter(isWanted)
+    .sort((a, b) => rank(b) - rank(a))
     .flatMap((layer) => layer.legend?.(scene) ?? []);
 }

@@ -46,6 +46,14 @@ export function makeFrame(shown, width, height) {
   };
 }
 
+/**
+ * The same region at another size. A kernel's curves are known only there.
+ * @param {Frame} frame
+ * @param {number} factor
+ */
+export const resized = ({ bounds, width, height }, factor) =>
+  makeFrame({ ...bounds, equal: false }, factor * width, factor * height);
+
 export const screenFrame = computed(() => {
   const { width, height } = plotSize.value;
   return makeFrame(view.value, width / magnification.value, height / magnification.value);

@@ -1,95 +1,218 @@
-// Places small labels so that they cover neither each other nor a point, and draws them above every line.
+// All that is written on the plot. Layers ask for labels as they draw; at the end each gets a place where
+// it covers no point and no other label, the most important first. One that finds no place is left out.
 
-import { isInside, markerRadius, segment } from "./shapes.js";
+import { between, minus, norm, step, unit, unitAt } from "../symbols/vectors.js";
+import { LINE, makeRoom, SOLID } from "./room.js";
+import { isInside, markerRadius, ringRadius, segment } from "./shapes.js";
 
 /** @import { Frame, Painter, Pair, Point, TextStyle } from "../core/types.js" */
-/** @typedef {{points: Point[], style: TextStyle, always?: boolean}} LabelOptions */
+/** @import { Room } from "./room.js" */
+
+/** Who chooses first. The tag of a hovered point is last, so that hovering moves no other label. */
+export const RANK = { axis: 0, card: 1, needed: 2, optional: 3, tag: 4 };
 
 const SIZE = 12;
-/** Among more points than this no label finds room. */
-const MOST_POINTS = 1000;
-const SIDES = [
-  [1, -0.6],
-  [1, 0.6],
-  [-1, -0.6],
-  [-1, 0.6],
-  [0, -1.35],
-  [0, 1.35],
-];
+/** In pixels: how far from its anchor an optional label may be, and a needed one that keeps off lines. */
+const [NEAR, FAR] = [34, 70];
+/** A label this much farther than its usual gap gets a stroke that says whose it is. */
+const LOOSE = 10;
+/** Turns from the wished direction, in degrees. */
+const TURNS = [0, 35, -35, 70, -70, 105, -105, 140, -140, 180];
+/** So many points are a texture, and may run under the axes' numbers. */
+const TEXTURE = 2000;
+/** A mark any farther outside the frame gets no label. */
+const OFF_STAGE = 40;
 
-/** @type {number[][] | null} The centre and half-sizes of all that this drawing's labels must avoid. */
-let taken = null;
-/** @type {(() => void)[]} */
-let waiting = [];
+/** @type {{rank: number, place: (room: Room) => void}[]} */
+let requests = [];
+/** @type {{leaders: (() => void)[], labels: (() => void)[]}} */
+let placed = { leaders: [], labels: [] };
 
-/** @param {Point[]} points */
-export const hasRoomForLabels = (points) => points.length <= MOST_POINTS;
+/**
+ * For what finds its own place, as a card does. It runs after the layers, and takes what it uses.
+ * @param {number} rank
+ * @param {(room: Room) => void} place
+ */
+export function askForRoom(rank, place) {
+  requests.push({ rank, place });
+}
 
-/** Draws the labels placed so far, and frees their room for the next drawing. */
-export function flushLabels() {
-  const due = waiting;
-  [taken, waiting] = [null, []];
-  for (const draw of due) draw();
+/** @type {(centre: Pair, radius: number) => void} Keeps labels off a mark. */
+export const keepClear = (centre, radius) =>
+  askForRoom(-1, (room) => room.take(centre, [radius, radius], SOLID));
+
+/** @param {Pair[][]} lines Straight ones, which a label would seem to name if it lay on them. */
+export const keepLinesClear = (lines) =>
+  askForRoom(-1, (room) => {
+    for (const [from, to] of lines) room.takeLine(from, to);
+  });
+
+/**
+ * @param {Room} room
+ * @param {Frame} frame
+ * @param {Point[]} points
+ */
+function takePoints(room, frame, points) {
+  const [marker, ring] = [markerRadius(points.length), ringRadius(points.length)];
+  for (const { x, y } of points) {
+    const pixel = frame.toPixel([x, y]);
+    if (!isInside(frame, pixel, ring)) continue;
+    room.take(pixel, [marker, marker], SOLID);
+    if (points.length <= TEXTURE) room.take(pixel, [ring - 1, ring - 1], LINE);
+  }
 }
 
 /**
- * Puts a label at the first free place. If there is none it is left out, unless `always` is set.
+ * Places and draws all that has been asked for.
+ * @param {Frame} frame
+ * @param {Point[]} points
+ */
+export function flushLabels(frame, points) {
+  if (requests.length === 0) return;
+  const room = makeRoom(frame);
+  askForRoom(RANK.axis + (points.length > TEXTURE ? 0.5 : -0.5), () => takePoints(room, frame, points));
+  // A card may ask for labels of its own.
+  while (requests.length) {
+    const first = Math.min(...requests.map(({ rank }) => rank));
+    const due = requests.filter(({ rank }) => rank === first);
+    requests = requests.filter(({ rank }) => rank !== first);
+    for (const { place } of due) place(room);
+  }
+  const { leaders, labels } = placed;
+  placed = { leaders: [], labels: [] };
+  for (const draw of [...leaders, ...labels]) draw();
+}
+
+/**
+ * @typedef {object} LabelOptions
+ * @property {number} [rank]
+ * @property {number} [gap] How far from its anchor it would like to be.
+ * @property {boolean} [pointing] It has a stroke to its anchor even then.
+ * @property {"veil" | "ink" | "none"} [backing] A veil keeps a line under it from striking it out.
+ */
+/** @typedef {TextStyle & LabelOptions} LabelStyle */
+
+/** @type {(painter: Painter, text: string, style: LabelStyle) => Pair} */
+function halfSize(painter, text, { size = SIZE, bold, backing }) {
+  const [across, down] = backing === "ink" ? [9, 5] : [2, 1.5];
+  return [painter.measure(text, size, bold) / 2 + across, size / 2 + down];
+}
+
+/** @type {(painter: Painter, room: Room, text: string, centre: Pair, half: Pair, style: LabelStyle) => void} */
+function write(painter, room, text, centre, half, { backing = "veil", ...style }) {
+  room.take(centre, half, SOLID);
+  const [x, y] = centre;
+  const reach = Math.max(0, half[0] - half[1]);
+  placed.labels.push(() => {
+    const pill = [segment(x - reach, y, x + reach, y)];
+    if (backing === "veil") painter.path(pill, { stroke: "surface", width: 2 * half[1], opacity: 0.8 });
+    if (backing === "ink") painter.path(pill, { stroke: "ink", width: 2 * half[1] });
+    painter.text(text, centre, { size: SIZE, ...style, align: "middle" });
+  });
+}
+
+/**
+ * A label that belongs at one of a few places, as an axis's number does.
+ * @param {Painter} painter
+ * @param {string} text
+ * @param {(half: Pair) => Pair[]} centres The best first.
+ * @param {LabelStyle} style
+ */
+export function labelAt(painter, text, centres, style) {
+  const half = halfSize(painter, text, style);
+  askForRoom(style.rank ?? RANK.needed, (room) => {
+    const centre = centres(half).find((at) => room.isFree(at, half, SOLID));
+    if (centre) write(painter, room, text, centre, half, style);
+  });
+}
+
+/** @type {(centre: Pair, half: Pair, to: Pair) => Pair} The place in a box that is nearest to another. */
+const nearestIn = (centre, half, to) =>
+  /** @type {Pair} */ (
+    to.map((own, axis) => Math.min(Math.max(own, centre[axis] - half[axis]), centre[axis] + half[axis]))
+  );
+
+/**
+ * Centres for a box round an anchor, the nearest first, and among those the nearest in direction.
+ * @param {Frame} frame
+ * @param {{anchor: Pair, angle: number, gap: number, half: Pair}} wish
+ * @param {number} reach
+ * @returns {Generator<Pair>}
+ */
+function* around(frame, { anchor, angle, gap, half }, reach) {
+  const sides = [frame.width, frame.height];
+  for (let farther = 0; farther <= reach; farther += 8) {
+    // Farther out, the directions must be closer together to miss no opening.
+    const splits = Math.ceil(farther / 30) || 1;
+    for (const turn of TURNS)
+      for (let split = 0; split < splits; split++) {
+        const heading = unitAt(angle + turn + (35 * split) / splits);
+        yield/** @type {Pair} */ (
+          step(anchor, heading, gap + farther).map((near, axis) => {
+            const clear = near + half[axis] * Math.max(-1, Math.min(1, 2.5 * heading[axis]));
+            return Math.max(half[axis] + 2, Math.min(sides[axis] - half[axis] - 2, clear));
+          })
+        );
+      }
+  }
+}
+
+/**
+ * A label beside an anchor: in the given direction, or at the nearest place that is free.
  * @param {Painter} painter
  * @param {Frame} frame
  * @param {string} text
- * @param {Pair[]} centres The best first.
- * @param {LabelOptions} options
- * @returns {Pair | null} Where it went.
+ * @param {Pair} anchor
+ * @param {number} angle In degrees, clockwise from the right.
+ * @param {LabelStyle} style
  */
-export function placeLabel(painter, frame, text, centres, { points, style, always = false }) {
-  const crowded = !hasRoomForLabels(points);
-  if (crowded && !always) return null;
-  const radius = markerRadius(points.length);
-  taken ??= crowded ? [] : points.map(({ x, y }) => [...frame.toPixel([x, y]), radius, radius]);
-  const boxes = taken;
-  const size = style.size ?? SIZE;
-  const half = painter.measure(text, size) / 2 + 1;
-  /** @param {Pair} centre */
-  const isFree = ([x, y]) =>
-    isInside(frame, [x - half, y - size / 2]) &&
-    isInside(frame, [x + half, y + size / 2]) &&
-    boxes.every((box) => Math.abs(box[0] - x) >= box[2] + half || Math.abs(box[1] - y) >= box[3] + size / 2);
-  const centre = centres.find(isFree) ?? (always ? centres[0] : undefined);
-  if (!centre) return null;
-
-  const [x, y] = centre;
-  boxes.push([x, y, half, size / 2 + 1]);
-  waiting.push(() => {
-    // A backing, so that a line passing under the label does not strike it out.
-    const backing = segment(x - half + size / 3, y, x + half - size / 3, y);
-    painter.path([backing], { stroke: "surface", width: size + 3, opacity: 0.85 });
-    painter.text(text, centre, { size, align: "middle", ...style });
+export function labelNear(painter, frame, text, anchor, angle, style) {
+  const { rank = RANK.needed, gap = 8, pointing = false } = style;
+  if (!isInside(frame, anchor, pointing ? 0 : OFF_STAGE)) return;
+  const half = halfSize(painter, text, style);
+  /** @type {(centre: Pair) => [Pair, Pair]} From the anchor's rim to the label's. */
+  function leaderTo(centre) {
+    const end = nearestIn(centre, half, anchor);
+    return [step(anchor, unit(minus(end, anchor)), pointing ? Math.max(0, gap - 7) : 0), end];
+  }
+  /** @type {(room: Room, reach: number, levels: number) => Pair | undefined} */
+  function search(room, reach, levels) {
+    for (const centre of around(frame, { anchor, angle, gap, half }, reach)) {
+      if (!room.isFree(centre, half, levels)) continue;
+      const [, end] = leaderTo(centre);
+      const length = norm(minus(end, anchor));
+      // A stroke through another point would seem to come from that one.
+      const isPlain = length <= gap + 2 || !room.isBlocked(between(anchor, end, gap / length), end);
+      if (isPlain || levels === SOLID) return centre;
+    }
+    return undefined;
+  }
+  askForRoom(rank, (room) => {
+    const centre =
+      rank === RANK.optional
+        ? search(room, NEAR, SOLID | LINE)
+        : (search(room, FAR, SOLID | LINE) ?? search(room, Math.max(frame.width, frame.height), SOLID));
+    if (!centre) return;
+    const leader = leaderTo(centre);
+    if (pointing || norm(minus(leader[1], anchor)) > gap + LOOSE) {
+      room.takeLine(...leader);
+      placed.leaders.push(() => painter.path([leader], { stroke: "muted" }));
+    }
+    write(painter, room, text, centre, half, style);
   });
-  return centre;
 }
 
 /**
- * Labels beside points. Room may run out, so put the most important first.
+ * Labels of points. Room may run out, so put the most important first.
  * @param {Painter} painter
  * @param {Frame} frame
- * @param {{text: string, pixel: Pair}[]} labels
- * @param {LabelOptions} options
+ * @param {{text: string, pixel: Pair, isNeeded?: boolean}[]} labels
+ * @param {{points: Point[], style: TextStyle}} options
  */
-export function drawLabels(painter, frame, labels, options) {
-  const radius = markerRadius(options.points.length);
-  const gap = radius + 9;
-  for (const { text, pixel } of labels) {
-    if (!isInside(frame, pixel)) continue;
-    const reach = gap + painter.measure(text, SIZE) / 2 + 1;
-    /** @type {Pair[]} */
-    const centres = SIDES.map(([across, down]) => [pixel[0] + across * reach, pixel[1] + down * gap]);
-    const centre = placeLabel(painter, frame, text, centres, options);
-    if (!centre) continue;
-    // Among close points, a short stroke says whose label it is.
-    const [across, down] = SIDES[centres.indexOf(centre)];
-    const length = Math.hypot(across, down);
-    /** @type {(far: number) => Pair} */
-    const out = (far) => [pixel[0] + (far * across) / length, pixel[1] + (far * down) / length];
-    painter.path([[out(radius), out(gap + 3)]], { stroke: "muted" });
+export function drawLabels(painter, frame, labels, { points, style }) {
+  const gap = markerRadius(points.length) + 8;
+  for (const { text, pixel, isNeeded } of labels) {
+    const rank = isNeeded ? RANK.needed : RANK.optional;
+    labelNear(painter, frame, text, pixel, -30, { ...style, gap, rank, pointing: true });
   }
 }

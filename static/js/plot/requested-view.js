@@ -14,9 +14,10 @@ export const requestedView = {
   id: "view",
   request(body) {
     // A straight line is drawn from w and b, so panning over it needs no new answer.
-    if (!isPlanar.value || (body.kernel === "linear" && kind.value === "binary")) return body;
-    // A class shares one network, so ask for no finer a field than the kernel's ripples need.
+    if (!isPlanar.value || (body.kernel === "linear" && kind.value !== "multiclass")) return body;
     const { bounds } = screenFrame.value;
+    if (kind.value === "multiclass" || kind.value === "regress") return { ...body, view: bounds };
+    // A class shares one network, so ask for no finer a field than the kernel's ripples need.
     const ripple = body.gamma && kernelIs(body.kernel, "shift_invariant") ? gamma.value ** -0.5 : Infinity;
     const needed = Math.ceil((2.5 * Math.max(span(bounds.x), span(bounds.y))) / ripple);
     return { ...body, view: { ...bounds, field: clamp(needed, FIELD_NODES.fewest, FIELD_NODES.most) } };

@@ -9,6 +9,7 @@ import { usableTool } from "../editing/gestures.js";
 import { canvasPainter } from "./canvas-painter.js";
 import { drawScene } from "./figure.js";
 import { magnification, plotSize, screenFrame } from "./frame.js";
+import { gripCursor } from "./grips.js";
 import { palette } from "./palette.js";
 
 const density = signal(devicePixelRatio);
@@ -25,6 +26,7 @@ function cursor() {
   if (dragging.value !== null) return "grabbing";
   const tool = usableTool.value;
   if (hovered.value !== null && !tool?.press) return "grab";
+  if (gripCursor.value && !tool?.press) return gripCursor.value;
   return tool ? (tool.cursor ?? "crosshair") : "default";
 }
 

@@ -2,11 +2,11 @@
 
 import { clamp } from "../core/clamp.js";
 
-/** @import { Bounds, Color, Frame, Label, Mark, Painter, Pair, Style } from "../core/types.js" */
+/** @import { Bounds, Color, Frame, Label, Painter, Pair, Style } from "../core/types.js" */
 
-/** A stamp lands on whole pixels, which shows only when there are few. */
-const MOST_DRAWN_SINGLY = 20;
-export const CROWD = 500;
+export { drawMarkers } from "./markers.js";
+
+const CROWD = 500;
 const LARGE_PRIME = 2654435761;
 
 /**
@@ -157,52 +157,3 @@ export const markerRadius = (count) => clamp(Math.round(32 * (40 / count) ** 0.2
 
 /** @param {number} count */
 export const ringRadius = (count) => 1.62 * markerRadius(count);
-
-/**
- * @param {Painter} painter
- * @param {Mark} mark
- * @param {Pair[]} pixels
- */
-export function repeatMark(painter, mark, pixels, opacity = 1) {
-  if (painter.stamp && pixels.length > MOST_DRAWN_SINGLY) painter.stamp(mark, pixels, opacity);
-  else for (const pixel of pixels) mark.draw(painter, pixel, opacity);
-}
-
-/**
- * The classes differ in colour, in shape and, when there is room, in sign.
- * @param {Painter} painter
- * @param {Pair[]} pixels
- * @param {Label} label
- * @param {{radius?: number, hollow?: boolean, opacity?: number}} [options]
- */
-export function drawMarkers(painter, pixels, label, { radius = 8, hollow = false, opacity = 1 } = {}) {
-  const color = classColor(label);
-  const size = (label > 0 ? radius : 0.87 * radius) - (hollow ? 0.75 : 0);
-  const signed = radius >= 4.5;
-  const arm = 0.42 * radius;
-  /** @type {Style} */
-  const body = hollow
-    ? { fill: "surface", stroke: color, width: 1.5 }
-    : { fill: color, stroke: signed ? "surface" : undefined };
-  const shapes = label > 0 ? "circles" : "squares";
-  if (!signed) {
-    painter[shapes](
-      pixels.map(([x, y]) => [x, y, size]),
-      { ...body, opacity },
-    );
-    return;
-  }
-  /** @type {Mark["draw"]} */
-  function draw(own, [x, y], opacity) {
-    own[shapes]([[x, y, size]], { ...body, opacity });
-    const sign = [segment(x - arm, y, x + arm, y)];
-    if (label > 0) sign.push(segment(x, y - arm, x, y + arm));
-    own.path(sign, { stroke: hollow ? color : "surface", width: radius / 4.5, opacity });
-  }
-  repeatMark(
-    painter,
-    { key: `marker ${label} ${radius} ${hollow}`, reach: radius + 1, draw },
-    pixels,
-    opacity,
-  );
-}

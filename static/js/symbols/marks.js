@@ -1,31 +1,15 @@
 // The draughtsman's marks that the symbols' layers share.
 
-import { clamp } from "../core/clamp.js";
 import { num } from "../core/format.js";
 import { t } from "../core/i18n.js";
-import { scene } from "../core/scene.js";
 import { isPlanar } from "../core/state.js";
-import { placeLabel } from "../plot/labels.js";
+import { keepLinesClear, labelNear } from "../plot/labels.js";
 import { GLOW } from "../plot/layers/boundary.js";
-import { arrow, isInside, levelLine } from "../plot/shapes.js";
-import { angleOf, between, dot, minus, norm, quarterTurn, step, times, unit, unitAt } from "./vectors.js";
+import { arrow, levelLine } from "../plot/shapes.js";
+import { angleOf, between, dot, minus, norm, quarterTurn, step, times, unit } from "./vectors.js";
 
-/** @import { Color, Frame, Painter, Pair, Style, TextStyle } from "../core/types.js" */
+/** @import { Color, Frame, Painter, Pair, Style } from "../core/types.js" */
 
-/** Where a label looks for room: how far it turns from its direction, and how many pixels farther it goes. */
-const DETOURS = [
-  [0, 0],
-  [45, 0],
-  [-45, 0],
-  [0, 16],
-  [45, 16],
-  [-45, 16],
-  [90, 0],
-  [-90, 0],
-  [0, 36],
-];
-/** In pixels. A mark any farther outside the frame gets no label. */
-const OFF_STAGE = 40;
 const SHORTEST_ARROW = 30;
 const RESCALED_ARROW = 110;
 
@@ -61,22 +45,10 @@ export const withScale = (text, factor) =>
  * @param {string} text
  * @param {Pair} pixel
  * @param {Pair} direction
- * @param {TextStyle & {gap?: number}} [options]
+ * @param {import("../plot/labels.js").LabelStyle} [style]
  */
-export function labelBeside(painter, frame, text, pixel, direction, { gap = 8, size = 13, ...style } = {}) {
-  if (!isInside(frame, pixel, OFF_STAGE)) return;
-  const half = [painter.measure(text, size) / 2 + 3, size / 2 + 1];
-  const sides = [frame.width, frame.height];
-  const centres = DETOURS.map(([degrees, farther]) => {
-    const heading = unitAt(angleOf(direction) + degrees);
-    const centre = step(pixel, heading, gap + farther).map((near, axis) => {
-      const clear = near + half[axis] * clamp(2.5 * heading[axis], -1, 1);
-      return clamp(clear, half[axis] + 4, sides[axis] - half[axis] - 4);
-    });
-    return /** @type {Pair} */ (centre);
-  });
-  const { points } = scene.peek();
-  placeLabel(painter, frame, text, centres, { points, style: { size, bold: true, ...style }, always: true });
+export function labelBeside(painter, frame, text, pixel, direction, style = {}) {
+  labelNear(painter, frame, text, pixel, angleOf(direction), { size: 13, bold: true, ...style });
 }
 
 /**
@@ -99,6 +71,7 @@ export function rightAngle(painter, corner, sides, stroke, size = 10) {
  */
 export function dimension(painter, from, to, style) {
   for (const end of [from, to]) arrow(painter, between(from, to), end, style);
+  keepLinesClear([[from, to]]);
 }
 
 /**
@@ -134,6 +107,7 @@ export function drawNormal(painter, frame, foot, w, { color, lit, cornerSize = 1
   if (lit) painter.path([[tail, tip]], GLOW);
   rightAngle(painter, tail, [heading, onScreen(frame, quarterTurn(w))], color, cornerSize);
   arrow(painter, tail, tip, { stroke: color, width: 2.5 });
+  keepLinesClear([[tail, tip]]);
   // In a projection, only the length on the plot is w's own.
   const text = isPlanar.value ? `w = ${vectorText(w)}` : `‖w‖ = ${num(norm(w))}`;
   labelBeside(painter, frame, withScale(text, factor), tip, heading, { color });

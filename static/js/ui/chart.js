@@ -3,6 +3,7 @@
 import { scaleLinear, scaleLog } from "../../vendor/d3.js";
 import { html, svg } from "../../vendor/lit-html.js";
 import { num } from "../core/format.js";
+import { stageable } from "./stageable.js";
 
 /** @import { Markup, Pair } from "../core/types.js" */
 
@@ -57,16 +58,32 @@ function layOut({ domain, log, ticks = 5, format = num }, range) {
 }
 
 /**
- * @param {object} options
- * @param {string} options.label What a screen reader says of it.
- * @param {number} [options.width]
- * @param {number} [options.height]
- * @param {Axis} options.x
- * @param {Axis} options.y
- * @param {(at: Pair | null, event: PointerEvent) => void} [options.onPointer] Null when it leaves.
+ * @typedef {object} Chart
+ * @property {string} [id] With an id and a title, it can take the stage.
+ * @property {string} [title]
+ * @property {string} label What a screen reader says of it.
+ * @property {number} [width]
+ * @property {number} [height]
+ * @property {Axis} x
+ * @property {Axis} y
+ * @property {(at: Pair | null, event: PointerEvent) => void} [onPointer] Null when it leaves.
+ */
+
+/**
+ * @param {Chart} options
  * @param {(scales: {x: Scale, y: Scale}) => Markup} content
  */
-export function chart({ label, width = 360, height = 220, x, y, onPointer }, content) {
+export function chart(options, content) {
+  const { id, title } = options;
+  if (!id || !title) return drawChart(options, content);
+  return stageable({ id, title, render: (size) => drawChart({ ...options, ...size }, content) });
+}
+
+/**
+ * @param {Chart} options
+ * @param {(scales: {x: Scale, y: Scale}) => Markup} content
+ */
+function drawChart({ label, width = 360, height = 220, x, y, onPointer }, content) {
   const [left, right, top, bottom] = [INSET.left, width - INSET.right, INSET.top, height - INSET.bottom];
   const [across, up] = [layOut(x, [left, right]), layOut(y, [bottom, top])];
 

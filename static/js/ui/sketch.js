@@ -3,8 +3,10 @@
 import { guard } from "../../vendor/lit-html.js";
 import { canvasPainter } from "../plot/canvas-painter.js";
 import { makeFrame, viewAround } from "../plot/frame.js";
+import { looks, looksOf } from "../plot/looks.js";
+import { drawLook } from "../plot/markers.js";
 import { palette } from "../plot/palette.js";
-import { drawMarkers, visiblePixels } from "../plot/shapes.js";
+import { visiblePixels } from "../plot/shapes.js";
 
 /** @import { Painter, Point } from "../core/types.js" */
 
@@ -19,7 +21,7 @@ const THUMBNAIL = { width: 64, height: 44 };
  */
 export function sketch(key, { width, height }, draw) {
   const colors = palette.value;
-  return guard([key, colors], () => {
+  return guard([key, colors, looks.value], () => {
     const canvas = document.createElement("canvas");
     canvas.setAttribute("aria-hidden", "true");
     draw(canvasPainter(canvas, width, height, PIXEL_RATIO, colors));
@@ -40,9 +42,11 @@ export function thumbnail(key, makePoints, equal = true) {
       THUMBNAIL.width,
       THUMBNAIL.height,
     );
-    for (const label of /** @type {const} */ ([-1, 1])) {
-      const own = points.filter((point) => point.label === label);
-      drawMarkers(painter, visiblePixels(frame, own, 1), label, { radius: few ? 3.2 : 1.5 });
-    }
+    const count = points.reduce((most, point) => Math.max(most, point.class + 1), 0);
+    // Its own classes, not those of the points on the plot.
+    looksOf(Array(count).fill("")).forEach((look, k) => {
+      const own = points.filter((point) => point.class === k);
+      drawLook(painter, visiblePixels(frame, own, 1), look, { radius: few ? 3.2 : 1.5 });
+    });
   });
 }

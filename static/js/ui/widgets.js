@@ -2,6 +2,8 @@
 
 import { html, live, nothing } from "../../vendor/lit-html.js";
 import { endEdit } from "../core/state.js";
+import { lookOfSide } from "../plot/looks.js";
+import { lookMark } from "./class-mark.js";
 
 /** @import { Markup } from "../core/types.js" */
 
@@ -13,17 +15,10 @@ export const icon = (pathData) =>
   html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${pathData} /></svg>`;
 
 /**
- * A class's marker, as on the plot.
+ * The marker of one side of the two-class problem on show.
  * @param {number} label
  */
-export const classMark = (label) =>
-  label > 0
-    ? html`<svg class="class-mark positive" viewBox="0 0 16 16" aria-hidden="true">
-        <circle cx="8" cy="8" r="7.5" /><path d="M4.5 8h7M8 4.5v7" />
-      </svg>`
-    : html`<svg class="class-mark negative" viewBox="0 0 16 16" aria-hidden="true">
-        <rect x="1.25" y="1.25" width="13.5" height="13.5" rx="1" /><path d="M4.5 8h7" />
-      </svg>`;
+export const classMark = (label) => lookMark(lookOfSide(label > 0 ? 1 : -1));
 
 /** @param {{label: string, path: string, run: () => void, id?: string, disabled?: boolean, pressed?: boolean}} button */
 export function iconButton({ label, path, run, id, disabled = false, pressed }) {

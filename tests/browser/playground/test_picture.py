@@ -91,7 +91,11 @@ def test_overlap_is_said_marked_and_shown_at_a_named_C(playground):
     assert playground.result()["params"]["C"] == 10
     assert playground.state()["settings"]["C"] == "inf"
     meeting = playground.script('return (await load("core/fit.js")).fit.value.fallback.ctx.point')
-    assert playground.shows("ink", *meeting, radius=1)
+    # It is at a point, so the arms of its cross reach out from under the marker and its ring.
+    arm = 14 / playground.signal("plot/frame.js", "screenFrame")["scale"][0]
+    assert all(
+        playground.shows("ink", meeting[0] + arm, meeting[1] + side * arm, radius=1) for side in (1, -1)
+    )
 
     playground.drag((0.5, 1), (0.5, -1))
     assert playground.result()["params"]["C"] == "inf"

@@ -1,17 +1,24 @@
-// The figure for a slide: the plot as on the screen, with the result and the legend beside it.
+// The figure for a slide: the plot as on the screen with the result and the legend beside it, or the view
+// that has taken its place.
 
+import { isCurrent } from "../../core/fit.js";
 import { t } from "../../core/i18n.js";
 import { scene } from "../../core/scene.js";
 import { drawScene, legendOf } from "../../plot/figure.js";
-import { makeFrame, screenFrame } from "../../plot/frame.js";
-import { readPalette } from "../../plot/palette.js";
-import { corners } from "../../plot/shapes.js";
+import { resized, screenFrame } from "../../plot/frame.js";
+import { inScheme, readPalette } from "../../plot/palette.js";
+import { corners, segment } from "../../plot/shapes.js";
 import { SWATCH } from "../../ui/legend.js";
 import { summary } from "../../ui/result.js";
+import { staged, stageLayout } from "../../ui/stageable.js";
 import { originalEquation } from "../controls.js";
+import { snapshot } from "./snapshot.js";
 import { element, svgPainter } from "./svg-painter.js";
 
-/** @import { Painter, TextStyle } from "../../core/types.js" */
+/** @import { Layer, Painter, Scene, TextStyle } from "../../core/types.js" */
+/** @import { Scheme } from "../../plot/palette.js" */
+/** @typedef {Painter & {take: () => string}} Recorder */
+/** @typedef {{content: string[], width: number, height: number}} Drawing */
 /** @typedef {{svg: string, width: number, height: number}} Figure */
 
 // 16:9 when the plot is as wide as it may be.
@@ -41,8 +48,20 @@ function wrap(text, fits) {
   return lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES - 1), "…"] : lines;
 }
 
+/** An answer to earlier points must not be drawn, or written, beside the present ones. */
+const isAnswered = () => isCurrent.value && !scene.value.standIn?.outdated;
+
+/** @returns {Scene} */
+const trueScene = () =>
+  isAnswered()
+    ? scene.value
+    : { ...scene.value, model: null, fit: null, anyFit: null, standIn: null, overlays: [], caption: null };
+
+/** @param {Layer} layer */
+const isExported = (layer) => !layer.screenOnly && (isAnswered() || Boolean(layer.timeless));
+
 /**
- * @param {Painter & {take: () => string}} painter
+ * @param {Recorder} painter
  * @returns {{markup: string, height: number}}
  */
 function sideColumn(painter) {
@@ -61,10 +80,11 @@ function sideColumn(painter) {
     top += 6;
   }
 
-  const { fit, caption } = scene.value;
+  const { fit, caption } = trueScene();
   const result = summary.value;
   if (caption) write(caption, { size: 14, bold: true });
-  if (result && fit) {
+  if (!isAnswered()) write(t("These points have not been fitted yet."), { size: 14, color: "muted" });
+  else if (result && fit) {
     write(result.equation, { size: 16, bold: true });
     write(result.detail, { size: 13, color: "muted" });
     const original = originalEquation(fit);
@@ -75,7 +95,7 @@ function sideColumn(painter) {
     write(`${t("Slack Σξ")} = ${result.slack}`, { size: 14 });
     top += 16;
   }
-  for (const { label, swatch } of legendOf(scene.value, { exporting: true })) {
+  for (const { label, swatch } of legendOf(trueScene(), isExported)) {
     swatch(painter);
     parts.push(element("g", { transform: `translate(${MARGIN} ${Math.round(top)})` }, painter.take()));
     write(label, { size: 14 }, SWATCH.width + 8);
@@ -84,38 +104,61 @@ function sideColumn(painter) {
 }
 
 /**
- * @param {"light" | "dark"} scheme
- * @returns {Figure}
+ * @param {Recorder} painter
+ * @returns {Drawing}
  */
-export function drawFigure(scheme) {
-  const painter = svgPainter(readPalette(scheme));
-  // The same region as on the screen, because a kernel's curves are known only there.
+function drawPlot(painter) {
   const screen = screenFrame.value;
-  const zoom = Math.min(WIDEST_PLOT / screen.width, HEIGHT / screen.height);
-  const frame = makeFrame({ ...screen.bounds, equal: false }, zoom * screen.width, zoom * screen.height);
-  drawScene(painter, scene.value, frame, { exporting: true });
+  const frame = resized(screen, Math.min(WIDEST_PLOT / screen.width, HEIGHT / screen.height));
+  drawScene(painter, trueScene(), frame, isExported);
   const plot = painter.take();
   const side = sideColumn(painter);
-
-  const [width, height] = [frame.width + SIDE, Math.max(frame.height, side.height)].map(Math.ceil);
-  painter.path([corners({ x: [0, width], y: [0, height] })], { fill: "surface" });
-  const background = painter.take();
-  painter.path(
-    [
-      [
-        [frame.width, 0],
-        [frame.width, height],
-      ],
-    ],
-    { stroke: "grid" },
-  );
+  const height = Math.max(frame.height, side.height);
+  painter.path([segment(frame.width, 0, frame.width, height)], { stroke: "grid" });
   const content = [
     element("clipPath", { id: "plot" }, element("rect", { width: frame.width, height: frame.height })),
-    background,
     element("g", { "clip-path": "url(#plot)" }, plot),
     painter.take(),
     element("g", { transform: `translate(${Math.round(frame.width)} 0)` }, side.markup),
   ];
+  return { content, width: frame.width + SIDE, height };
+}
+
+/**
+ * @param {Recorder} painter
+ * @param {import("../../ui/stageable.js").Stageable} view
+ * @param {Scheme} scheme
+ * @returns {Drawing}
+ */
+function drawView(painter, { title, draw }, scheme) {
+  const { size, zoom } = stageLayout.value;
+  const box = /** @type {HTMLElement} */ (document.getElementById("staged-view"));
+  let picture = { markup: "", width: zoom * size.width, height: zoom * size.height };
+  if (!isAnswered()) {
+    painter.text(t("These points have not been fitted yet."), [0, MARGIN], { size: 14, color: "muted" });
+    picture.markup = painter.take();
+  } else if (draw) {
+    draw(painter, size);
+    picture.markup = element("g", { transform: `scale(${zoom})` }, painter.take());
+  } else picture = inScheme(box, scheme, () => snapshot(box));
+  painter.text(title, [MARGIN, MARGIN + 8], { size: 18, bold: true });
+  const top = 2.5 * MARGIN;
+  const content = [
+    painter.take(),
+    element("g", { transform: `translate(${MARGIN} ${top})` }, picture.markup),
+  ];
+  return { content, width: picture.width + 2 * MARGIN, height: top + picture.height + MARGIN };
+}
+
+/**
+ * @param {Scheme} scheme
+ * @returns {Figure}
+ */
+export function drawFigure(scheme) {
+  const painter = svgPainter(readPalette(scheme));
+  const drawing = staged.value ? drawView(painter, staged.value, scheme) : drawPlot(painter);
+  const [width, height] = [drawing.width, drawing.height].map(Math.ceil);
+  painter.path([corners({ x: [0, width], y: [0, height] })], { fill: "surface" });
   const root = {
     xmlns: "http://www.w3.org/2000/svg",
     "xmlns:xlink": "http://www.w3.org/1999/xlink",
@@ -126,7 +169,7 @@ export function drawFigure(scheme) {
     "stroke-linecap": "round",
     "stroke-linejoin": "round",
   };
-  return { svg: element("svg", root, content.join("\n")), width, height };
+  return { svg: element("svg", root, [painter.take(), ...drawing.content].join("\n")), width, height };
 }
 
 /** @param {Figure} figure */

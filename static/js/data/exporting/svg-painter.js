@@ -9,7 +9,7 @@ import { canvasPainter, HALO_WIDTH, TEXT_SIZE } from "../../plot/canvas-painter.
 const BASELINE = 0.33;
 
 /** @param {string} text XML has no way to hold control characters or half a surrogate pair. */
-const escaped = (text) =>
+export const escaped = (text) =>
   text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, " ").replace(/[<>&"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 /** @param {number} value */

@@ -1,44 +1,71 @@
 // Marks the hovered, selected and spotlit points, and the keyboard's cursor.
 
-import { clamp } from "../../core/clamp.js";
 import { dragging, hovered, selected, spotlight } from "../../core/focus.js";
 import { num, subscript } from "../../core/format.js";
+import { EVERY_KIND } from "../../core/kinds.js";
 import { isVisible } from "../../core/visible.js";
 import { keyboardCursor } from "../../editing/cursor.js";
+import { labelNear, RANK } from "../labels.js";
 import { ringRadius, segment } from "../shapes.js";
 
-/** @import { Frame, Layer, Painter, Scene, Spot } from "../../core/types.js" */
+/** @import { Layer, Scene, Spot } from "../../core/types.js" */
 
 /**
- * A point's name, place and share in the answer, on a small card above it.
- * @param {Painter} painter
+ * A point's share in the answer.
  * @param {Scene} scene
- * @param {Frame} frame
  * @param {number} index
  */
-function drawTag(painter, { points, model, hollow, variables }, frame, index) {
-  const point = points[index];
-  // In a projection of more variables, a point's place on the plot is not its x.
-  const place = variables ? "" : ` = (${num(point.x, 4)}, ${num(point.y, 4)})`;
-  const parts = [`x${subscript(index + 1)}${place}`];
-  const hasValues = isVisible("controls", "point-values") && !hollow.has(index);
-  if (hasValues && dragging.value === null && model?.points[index] === point) {
-    if (model.alpha) parts.push(`α = ${num(model.alpha[index])}`);
-    if (model.slack?.[index]) parts.push(`ξ = ${num(model.slack[index])}`);
-  }
-  const text = parts.join("   ");
-  const half = painter.measure(text, 12) / 2;
-  const [px, py] = frame.toPixel([point.x, point.y]);
-  const x = clamp(px, half + 14, frame.width - half - 14);
-  const y = py > 52 ? py - 36 : py + 36;
-  painter.path([segment(x - half, y, x + half, y)], { stroke: "ink", width: 22 });
-  painter.text(text, [x, y], { color: "surface", size: 12, align: "middle" });
+function valuesOf({ model, anyFit, hollow, classNames }, index) {
+  if (anyFit?.kind === "multiclass") return [`→ ${classNames[anyFit.result.labels[index]]}`];
+  const values = [];
+  if (anyFit?.kind === "regress") {
+    const { decision, dual_coef } = anyFit.result;
+    values.push(`f = ${num(decision[index])}`);
+    if (dual_coef[index])
+      values.push(`${dual_coef[index] > 0 ? "α" : "α*"} = ${num(Math.abs(dual_coef[index]))}`);
+  } else if (model?.alpha && !hollow.has(index)) values.push(`α = ${num(model.alpha[index])}`);
+  if (model?.slack?.[index] && !hollow.has(index)) values.push(`ξ = ${num(model.slack[index])}`);
+  return values;
 }
+
+/** @type {Layer} The hovered point's name, place and values. */
+export const tag = {
+  id: "tag",
+  order: 89,
+  kinds: EVERY_KIND,
+  timeless: true,
+  screenOnly: true,
+  draw(painter, scene, frame) {
+    const index = hovered.value ?? -1;
+    const point = scene.points[index];
+    if (!point) return;
+    // In a projection of more variables, a point's place on the plot is not its x.
+    const place = scene.variables ? "" : ` = (${num(point.x, 4)}, ${num(point.y, 4)})`;
+    const name =
+      scene.kind === "regress" && place ? `(x, y)${subscript(index + 1)}` : `x${subscript(index + 1)}`;
+    const hasValues =
+      isVisible("controls", "point-values") &&
+      dragging.value === null &&
+      scene.model?.points[index] === point;
+    const text = [name + place, ...(hasValues ? valuesOf(scene, index) : [])].join("   ");
+    const gap = ringRadius(scene.points.length) + 12;
+    const style = { color: "surface", backing: "ink", rank: RANK.tag, gap };
+    labelNear(
+      painter,
+      frame,
+      text,
+      frame.toPixel([point.x, point.y]),
+      -90,
+      /** @type {import("../labels.js").LabelStyle} */ (style),
+    );
+  },
+};
 
 /** @type {Layer} */
 export const attention = {
   id: "attention",
   order: 90,
+  kinds: EVERY_KIND,
   timeless: true,
   screenOnly: true,
   draw(painter, scene, frame) {
@@ -60,6 +87,5 @@ export const attention = {
       ]);
       painter.path(arms, { stroke: "accent", width: 2.5 });
     }
-    if (hovered.value !== null && scene.points[hovered.value]) drawTag(painter, scene, frame, hovered.value);
   },
 };

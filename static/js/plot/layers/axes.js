@@ -1,12 +1,14 @@
 // The grid, its numbers and the axes' names.
 
-import { tickStep, ticks } from "../../../vendor/d3.js";
+import { range, tickStep, ticks } from "../../../vendor/d3.js";
 import { num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
+import { EVERY_KIND } from "../../core/kinds.js";
 import { span } from "../frame.js";
+import { labelAt, RANK } from "../labels.js";
 import { segment } from "../shapes.js";
 
-/** @import { Frame, Layer, TextStyle } from "../../core/types.js" */
+/** @import { Frame, Layer, Pair } from "../../core/types.js" */
 
 /** About this many cells span the shorter side, so that a view has the same grid on every screen. */
 const CELLS = 9;
@@ -21,8 +23,8 @@ export const gridSteps = ({ width, height, scale }) =>
 /** @param {Frame} frame */
 function gridLines(frame) {
   const steps = gridSteps(frame);
-  return [frame.bounds.x, frame.bounds.y].map((range, axis) =>
-    ticks(...range, span(range) / steps[axis]).map((value) => {
+  return [frame.bounds.x, frame.bounds.y].map((ends, axis) =>
+    ticks(...ends, span(ends) / steps[axis]).map((value) => {
       const digits = Math.floor(Math.log10(Math.abs(value / steps[axis]) || 1)) + 2;
       return { value, text: num(value, Math.min(digits, 17)), pixel: frame.toPixel([value, value])[axis] };
     }),
@@ -33,6 +35,7 @@ function gridLines(frame) {
 export const grid = {
   id: "grid",
   order: 20,
+  kinds: EVERY_KIND,
   timeless: true,
   draw(painter, _scene, frame) {
     const [columns, rows] = gridLines(frame);
@@ -50,39 +53,45 @@ export const grid = {
 export const axes = {
   id: "axes",
   order: 45,
+  kinds: EVERY_KIND,
   timeless: true,
   draw(painter, { names }, frame) {
     const { width, height } = frame;
     const [columns, rows] = gridLines(frame);
-    /** @type {TextStyle} */
-    const style = { color: "muted", size: 11 };
+    /** @type {import("../labels.js").LabelStyle} */
+    const style = { color: "muted", size: 11, rank: RANK.axis, backing: "none" };
     const widest = Math.max(...columns.map(({ text }) => painter.measure(text, style.size)));
     const every = Math.ceil((widest + 12) / (gridSteps(frame)[0] * frame.scale[0]));
     columns.forEach(({ text, pixel }, k) => {
-      if (k % every || pixel < 28 || pixel > width - 14) return;
-      painter.text(text, [pixel, height - 10], { ...style, align: "middle" });
+      if (k % every === 0 && pixel > 28) labelAt(painter, text, () => [[pixel, height - 10]], style);
     });
     for (const { text, pixel } of rows) {
-      if (pixel > 34 && pixel < height - 24) painter.text(text, [7, pixel], style);
+      if (pixel > 34 && pixel < height - 24) labelAt(painter, text, ([half]) => [[5 + half, pixel]], style);
     }
-    painter.text(names.x, [width - 10, height - 30], { size: 14, align: "end", halo: true });
-    painter.text(names.y, [8, 17], { size: 14, halo: true });
+    // A name slides along the edge until it is clear of the points.
+    /** @type {(name: string, centre: (half: number, slid: number) => Pair) => void} */
+    function writeName(name, centre) {
+      const size = Math.max(9, Math.min(14, (14 * (width - 60)) / painter.measure(name, 14)));
+      const centres = (/** @type {Pair} */ [half]) =>
+        range(0, width / 2, 10).map((slid) => centre(half, slid));
+      labelAt(painter, name, centres, { size, rank: RANK.axis, backing: "none", halo: true });
+    }
+    writeName(names.x, (half, slid) => [width - 8 - half - slid, height - 30]);
+    writeName(names.y, (half, slid) => [6 + half + slid, 17]);
   },
 };
 
-/** @type {Layer} Above the points, which would otherwise hide its words. */
+/** @type {Layer} In regression the axes have different units, and no angle or width is read. */
 export const scaleWarning = {
   id: "scale-warning",
   order: 69,
+  kinds: ["binary", "multiclass", "novelty"],
   timeless: true,
   applies: ({ view }) => !view.equal,
   draw(painter, _scene, { width, height }) {
-    const warning = t("The axes have different scales, so angles and widths look distorted.");
-    painter.text(warning, [width / 2, height - 50], {
-      color: "muted",
-      size: 12,
-      align: "middle",
-      halo: true,
-    });
+    const whole = t("The axes have different scales, so angles and widths look distorted.");
+    const warning = painter.measure(whole, 12) < width - 80 ? whole : t("The axes have different scales.");
+    const centres = () => range(height - 50, 0, -8).map((y) => /** @type {Pair} */ ([width / 2, y]));
+    labelAt(painter, warning, centres, { color: "muted" });
   },
 };

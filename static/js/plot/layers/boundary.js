@@ -1,28 +1,37 @@
 // The boundary f = 0, and the band between f = −1 and f = +1.
 
 import { t } from "../../core/i18n.js";
+import { EVERY_KIND } from "../../core/kinds.js";
+import { isPlanar } from "../../core/state.js";
 import { isSwitchedOn } from "../figure.js";
-import { bandOutlines } from "../region.js";
-import { CROWD, classColor, corners, inPixels, levelLine, segment, strip } from "../shapes.js";
+import { outlinesOf } from "../region.js";
+import { classColor, corners, inPixels, levelLine, segment, strip } from "../shapes.js";
 
 /** @import { Frame, Layer, Model, Scene, Style } from "../../core/types.js" */
 
 /** @type {Style} */
 const BOUNDARY = { stroke: "ink", width: 2.5 };
+/** @type {Style} Between the regions of many classes. */
+const BORDER = { stroke: "ink", width: 1.75 };
 /** @type {Style} */
 const BAND = { fill: "band" };
 /** Over the shading, the band lets the class of each side show through. */
-const OPACITY_OVER_FIELD = 0.68;
+const OPACITY_OVER_FIELD = 0.45;
+/** Among more points than these the boundary would be lost beneath them. */
+const CROWD = 150;
 /** @type {Style} */
 export const GLOW = { stroke: "accent", width: 10, opacity: 0.35 };
 /** @type {(label: 1 | -1) => Style} */
 const edgeStyle = (label) => ({ stroke: classColor(label), width: 1.5, dash: [6, 5] });
 
+/** @type {(label: string) => import("../../core/types.js").LegendEntry} */
+const lineEntry = (label) => ({ label, swatch: (painter) => painter.path([segment(2, 9, 26, 9)], BOUNDARY) });
+
 /** @param {Scene} scene */
 const hasBoundary = ({ model }) => Boolean(model?.w ?? model?.curves);
 
 /**
- * @param {Model} model
+ * @param {Pick<Model, "w" | "b" | "curves">} model
  * @param {-1 | 0 | 1} level
  * @param {Frame} frame
  */
@@ -39,7 +48,11 @@ export function levelSet({ w, b, curves }, level, frame) {
  */
 function bandOf({ w, b, curves, field }, frame) {
   if (w) return inPixels(frame, [strip(w, b, -1, 1, frame.bounds)]);
-  return curves && field ? inPixels(frame, bandOutlines(curves, field)) : [];
+  if (!curves || !field) return [];
+  return inPixels(
+    frame,
+    outlinesOf([...curves.positive, ...curves.negative], field, (f) => 1 - Math.abs(f)),
+  );
 }
 
 /** @type {Layer} */
@@ -78,23 +91,35 @@ export const boundary = {
   title: t("Boundary"),
   on: true,
   order: 40,
+  kinds: ["binary", "multiclass", "novelty"],
   symbols: ["boundary"],
-  draw(painter, { model }, frame, lit) {
+  draw(painter, { model, kind }, frame, lit) {
     if (!model) return;
     const lines = levelSet(model, 0, frame);
     if (lit) painter.path(lines, GLOW);
-    painter.path(lines, BOUNDARY);
+    painter.path(lines, kind === "multiclass" ? BORDER : BOUNDARY);
   },
   legend: (scene) =>
-    hasBoundary(scene)
-      ? [{ label: t("Boundary, f = 0"), swatch: (painter) => painter.path([segment(2, 9, 26, 9)], BOUNDARY) }]
-      : [],
+    hasBoundary(scene) && scene.kind !== "multiclass" ? [lineEntry(t("Boundary, f = 0"))] : [],
 };
 
-/** @type {Layer} Under a crowd of points the boundary would be lost, so it is drawn again on top. */
+/** @type {Layer} Regression's f, which its model holds as the level set f(x) − y = 0. */
+export const curve = {
+  ...boundary,
+  id: "curve",
+  title: t("Prediction f(x)"),
+  kinds: ["regress"],
+  symbols: ["boundary", "curve"],
+  legend: (scene) =>
+    hasBoundary(scene) ? [lineEntry(isPlanar.value ? t("Prediction f(x)") : t("Prediction = truth"))] : [],
+};
+
+/** @type {Layer} In a crowd it is drawn again on top. */
 export const boundaryOverCrowd = {
   id: "boundary-over-crowd",
   order: 62,
-  applies: (scene) => scene.points.length > CROWD && isSwitchedOn(boundary, scene),
+  kinds: EVERY_KIND,
+  applies: (scene) =>
+    scene.points.length > CROWD && isSwitchedOn(scene.kind === "regress" ? curve : boundary, scene),
   draw: (painter, scene, frame) => boundary.draw(painter, scene, frame, false),
 };

@@ -1,13 +1,16 @@
-// Tints the plane by the decision value.
+// Tints each place by the class that it gets, and more deeply where a kernel's f is large.
 
 import { t } from "../../core/i18n.js";
+import { lookOf } from "../looks.js";
 import { channels } from "../palette.js";
-import { inPixels, strip } from "../shapes.js";
+import { outlinesOf } from "../region.js";
+import { corners, inPixels, strip } from "../shapes.js";
 
-/** @import { Field, Layer, Palette } from "../../core/types.js" */
+/** @import { Field, Frame, Layer, Model, Painter, Pair, Palette } from "../../core/types.js" */
 
-const HALF_PLANE_OPACITY = 0.15;
-const DEEPEST_OPACITY = 0.32;
+/** The same at any C and γ, however near 0 they leave f. */
+const SIDE_OPACITY = 0.17;
+const DEEPEST_OPACITY = 0.2;
 const IMAGE_SIZE = 96;
 
 /** @type {{field: Field, palette: Palette, image: HTMLCanvasElement} | undefined} */
@@ -29,11 +32,12 @@ function between(values, row, column) {
 }
 
 /**
- * The colour turns sharply at f = 0, so the image is finer than the field. The painter smooths the rest.
+ * The image is finer than the field, whose cells would show. The painter smooths the rest.
  * @param {Field} field
  * @param {Palette} palette
+ * @param {(f: number) => number} depthOf From 0 to 1.
  */
-function imageOf(field, palette) {
+function imageOf(field, palette, depthOf) {
   if (cached?.field === field && cached.palette === palette) return cached.image;
   const size = IMAGE_SIZE;
   const step = (field.values.length - 1) / (size - 1);
@@ -44,12 +48,40 @@ function imageOf(field, palette) {
     const f = between(field.values, step * (size - 1 - Math.floor(pixel / size)), step * (pixel % size));
     const color = f > 0 ? positive : negative;
     for (let channel = 0; channel < 3; channel++) data[4 * pixel + channel] = color[channel];
-    data[4 * pixel + 3] = 255 * DEEPEST_OPACITY * Math.sqrt(Math.abs(f) / (Math.abs(f) + 2));
+    data[4 * pixel + 3] = 255 * DEEPEST_OPACITY * depthOf(f);
   }
   const image = Object.assign(document.createElement("canvas"), { width: size, height: size });
   image.getContext("2d")?.putImageData(pixels, 0, 0);
   cached = { field, palette, image };
   return image;
+}
+
+/**
+ * @param {Painter} painter
+ * @param {Frame} frame
+ * @param {Field} field
+ * @param {(f: number) => number} depthOf
+ */
+function drawDepth(painter, frame, field, depthOf) {
+  const [left, top] = frame.toPixel([field.x[0], field.y[1]]);
+  const [right, bottom] = frame.toPixel([field.x[1], field.y[0]]);
+  // The outer nodes are the centres of pixels, so the image reaches half a pixel past them.
+  const [dx, dy] = [right - left, bottom - top].map((side) => side / (IMAGE_SIZE - 1));
+  const image = imageOf(field, painter.palette, depthOf);
+  painter.image(image, [left - dx / 2, top - dy / 2, right - left + dx, bottom - top + dy]);
+}
+
+/**
+ * The outlines of where f ≥ 0, and of the rest.
+ * @param {Model} model
+ * @param {Frame} frame
+ * @returns {Pair[][][]}
+ */
+function sidesOf({ w, b, curves, field }, { bounds }) {
+  if (w) return [[strip(w, b, 0, Infinity, bounds)], [strip(w, b, -Infinity, 0, bounds)]];
+  if (!curves || !field) return [[], []];
+  const positive = outlinesOf(curves.boundary, field, (f) => f);
+  return [positive, [...positive, corners(field)]];
 }
 
 /** @type {Layer} */
@@ -58,20 +90,21 @@ export const field = {
   title: t("Shading by class"),
   on: true,
   order: 10,
-  draw(painter, { model }, frame) {
-    if (model?.w) {
-      const above = strip(model.w, model.b, 0, Infinity, frame.bounds);
-      const below = strip(model.w, model.b, -Infinity, 0, frame.bounds);
-      painter.path(inPixels(frame, [above]), { fill: "positive", opacity: HALF_PLANE_OPACITY });
-      painter.path(inPixels(frame, [below]), { fill: "negative", opacity: HALF_PLANE_OPACITY });
-    } else if (model?.field) {
-      const { x, y } = model.field;
-      const [left, top] = frame.toPixel([x[0], y[1]]);
-      const [right, bottom] = frame.toPixel([x[1], y[0]]);
-      // The outer nodes are the centres of pixels, so the image reaches half a pixel past them.
-      const [dx, dy] = [right - left, bottom - top].map((side) => side / (IMAGE_SIZE - 1));
-      const image = imageOf(model.field, painter.palette);
-      painter.image(image, [left - dx / 2, top - dy / 2, right - left + dx, bottom - top + dy]);
-    }
+  kinds: ["binary", "multiclass", "novelty"],
+  draw(painter, { model, kind }, frame) {
+    if (!model) return;
+    /** @type {(outlines: Pair[][], fill: import("../../core/types.js").Color) => void} */
+    const tint = (outlines, fill) => painter.path(inPixels(frame, outlines), { fill, opacity: SIDE_OPACITY });
+    for (const region of model.regions?.classes ?? []) tint(region.outlines, lookOf(region.class).color);
+    const [positive, negative] = sidesOf(model, frame);
+    tint(positive, "positive");
+    if (kind !== "novelty") tint(negative, "negative");
+    if (model.w || !model.field) return;
+    // Two classes put the margin at |f| = 1. One class has no such scale.
+    const peak = Math.max(...model.field.values.flat());
+    /** @type {(f: number) => number} */
+    const depthOf =
+      kind === "novelty" ? (f) => (f > 0 ? f / peak : 0) : (f) => Math.abs(f) / (Math.abs(f) + 2);
+    drawDepth(painter, frame, model.field, depthOf);
   },
 };

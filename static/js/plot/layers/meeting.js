@@ -2,9 +2,10 @@
 
 import { polygonHull } from "../../../vendor/d3.js";
 import { t } from "../../core/i18n.js";
-import { classColor, inPixels, segment } from "../shapes.js";
+import { keepClear } from "../labels.js";
+import { classColor, inPixels, ringRadius, segment } from "../shapes.js";
 
-/** @import { Layer, Painter, Pair, Scene } from "../../core/types.js" */
+/** @import { Frame, Layer, Painter, Pair, Point, Scene } from "../../core/types.js" */
 
 /** @param {Scene} scene */
 function proofOf({ fit, model }) {
@@ -17,10 +18,29 @@ function proofOf({ fit, model }) {
  * @param {Painter} painter
  * @param {Pair} pixel
  */
-export function drawCross(painter, [x, y], arm = 5.5) {
+function drawCross(painter, [x, y], arm = 5.5) {
   const cross = [segment(x - arm, y - arm, x + arm, y + arm), segment(x - arm, y + arm, x + arm, y - arm)];
   painter.path(cross, { stroke: "surface", width: 6 });
   painter.path(cross, { stroke: "ink", width: 2.5 });
+}
+
+/**
+ * The place is often a point's. The cross then reaches out from under its marker, and hides nothing.
+ * @param {Painter} painter
+ * @param {Frame} frame
+ * @param {Point[]} points
+ * @param {Pair} at
+ */
+export function markMeeting(painter, frame, points, at) {
+  const [x, y] = frame.toPixel(at);
+  const ring = ringRadius(points.length);
+  const isCovered = points.some((point) => {
+    const pixel = frame.toPixel([point.x, point.y]);
+    return Math.hypot(pixel[0] - x, pixel[1] - y) < ring;
+  });
+  const arm = isCovered ? Math.max(9, ring + 2) : 5.5;
+  drawCross(painter, [x, y], arm);
+  keepClear([x, y], arm);
 }
 
 /** @type {Layer} */
@@ -28,7 +48,7 @@ export const meeting = {
   id: "meeting",
   title: t("Where the hulls meet"),
   on: true,
-  order: 68,
+  order: 57,
   applies: (scene) => proofOf(scene) !== null,
   draw(painter, scene, frame) {
     const proof = proofOf(scene);
@@ -44,7 +64,13 @@ export const meeting = {
         closed: own.length > 2,
       });
     }
-    drawCross(painter, frame.toPixel(proof.at));
+    markMeeting(painter, frame, scene.points, proof.at);
   },
-  legend: () => [{ label: t("The hulls meet here"), swatch: (painter) => drawCross(painter, [14, 9], 4.5) }],
+  legend: () => [
+    {
+      label: t("The hulls meet here"),
+      isNarrow: true,
+      swatch: (painter) => drawCross(painter, [14, 9], 4.5),
+    },
+  ],
 };

@@ -3,63 +3,139 @@
 import { highlight } from "../../core/focus.js";
 import { num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
+import { EVERY_KIND } from "../../core/kinds.js";
 import { drawLabels } from "../labels.js";
-import { drawMarkers, inSight, markerRadius } from "../shapes.js";
+import { lookOf, lookOfSide, PLAIN } from "../looks.js";
+import { drawLook } from "../markers.js";
+import { inSight, markerRadius } from "../shapes.js";
 
-/** @import { Layer } from "../../core/types.js" */
+/** @import { Layer, LegendEntry, Look, Pair, Point, Scene } from "../../core/types.js" */
 
-const CLASSES = /** @type {const} */ ([
-  [-1, "negative"],
-  [1, "positive"],
-]);
 const MOST_LABELS = 200;
+/** Of so few points each can be named in a text, so none may lose its number. */
+const MOST_NEEDED_LABELS = 15;
 /** A whole class with one weight, as after balancing, is told in the legend and not point by point. */
 const MOST_WEIGHT_LABELS = 12;
+const FAINT = 0.22;
+/** @type {Look} */
+const OUTLIER = { color: "slack", shape: "diamond" };
+
+/**
+ * How to find each point's look. Points that look alike get the same object.
+ * @param {Scene} scene
+ * @returns {(point: Point, index: number) => Look}
+ */
+export function lookFinder({ kind, anyFit, model, points, pair, classNames }) {
+  if (anyFit?.kind === "novelty" && model) {
+    // While a point comes or goes, the answer's indices are not the points'.
+    const isSame = model.points.length === points.length;
+    const { roles } = anyFit.result;
+    return ({ x }, i) => (roles[i] === "outlier" && (isSame || model.points[i].x === x) ? OUTLIER : PLAIN);
+  }
+  // Against the rest, the other classes are one: they keep their shapes, and share a colour.
+  const isRest = (/** @type {number} */ k) =>
+    kind === "binary" && pair.negative === null && k !== pair.positive;
+  const own = classNames.map((_, k) =>
+    isRest(k) ? { ...lookOf(k), color: lookOfSide(-1).color } : lookOf(k),
+  );
+  return (point) => own[point.class];
+}
+
+/**
+ * From the bottom up: the points that are aside, the others that do not train, and those that do.
+ * @param {Scene} scene
+ */
+function tiersOf(scene) {
+  const lookAt = lookFinder(scene);
+  /** @type {{x: number, y: number, look: Look, label: number}[][]} */
+  const tiers = [[], [], []];
+  scene.points.forEach((point, i) => {
+    const { x, y, label, aside } = point;
+    tiers[aside ? 0 : scene.hollow.has(i) ? 1 : 2].push({ x, y, label, look: lookAt(point, i) });
+  });
+  return tiers;
+}
+
+/** @type {(label: string, look: Look, hollow?: boolean) => LegendEntry} */
+const entry = (label, look, hollow = false) => ({
+  label,
+  isNarrow: true,
+  swatch: (painter) => drawLook(painter, [[14, 9]], look, { radius: look.sign ? 7 : 6.25, hollow }),
+});
+
+/** @type {(name: string, own: Point[]) => string} */
+function withWeight(name, own) {
+  const weight = own.every((point) => point.weight === own[0].weight) ? (own[0]?.weight ?? 1) : 1;
+  return weight === 1 ? name : `${name} (×${num(weight)})`;
+}
+
+/** @param {Scene} scene */
+function classEntries({ kind, points, names, classNames, model }) {
+  if (kind === "regress") return [];
+  if (kind === "novelty") return model ? [entry(t("Inlier"), PLAIN), entry(t("Outlier"), OUTLIER)] : [];
+  const training = points.filter(({ test, aside }) => !test && !aside);
+  if (kind === "multiclass")
+    return classNames.map((name, k) =>
+      entry(
+        withWeight(
+          name,
+          training.filter((point) => point.class === k),
+        ),
+        lookOf(k),
+      ),
+    );
+  return /** @type {const} */ ([1, -1]).map((label) => {
+    const name = label > 0 ? names.positive : names.negative;
+    // The markers of many classes bear no sign.
+    const signed = classNames.length > 2 ? `${name}: ${label > 0 ? "+1" : "−1"}` : name;
+    return entry(
+      withWeight(
+        signed,
+        training.filter((point) => point.label === label),
+      ),
+      lookOfSide(label),
+    );
+  });
+}
 
 /** @type {Layer} */
 export const points = {
   id: "points",
   order: 60,
+  kinds: EVERY_KIND,
   timeless: true,
   symbols: ["positive", "negative"],
   draw(painter, scene, frame, lit) {
     const radius = markerRadius(scene.points.length);
-    for (const hollow of scene.hollow.size ? [true, false] : [false]) {
-      const seen = inSight(
-        frame,
-        scene.points.filter((_, i) => scene.hollow.has(i) === hollow),
-      );
-      for (const [label, name] of CLASSES) {
-        const pixels = seen.filter((point) => point.label === label).map(({ x, y }) => frame.toPixel([x, y]));
-        const opacity = lit && highlight.value !== name ? 0.25 : 1;
-        drawMarkers(painter, pixels, label, { radius, hollow, opacity });
+    tiersOf(scene).forEach((tier, level) => {
+      /** @type {Map<Look, {label: number, pixels: Pair[]}>} */
+      const alike = new Map();
+      for (const { x, y, look, label } of inSight(frame, tier)) {
+        if (!alike.has(look)) alike.set(look, { label, pixels: [] });
+        alike.get(look)?.pixels.push(frame.toPixel([x, y]));
       }
-    }
+      for (const [look, { label, pixels }] of [...alike].sort((a, b) => a[1].label - b[1].label)) {
+        const isFaint = level === 0 || (lit && highlight.value !== (label > 0 ? "positive" : "negative"));
+        drawLook(painter, pixels, look, { radius, hollow: level === 1, opacity: isFaint ? FAINT : 1 });
+      }
+    });
     const heavy = scene.points.filter(({ weight }) => weight !== 1 && weight !== 0);
     if (heavy.length === 0 || heavy.length > MOST_WEIGHT_LABELS) return;
     const labels = heavy.map(({ x, y, weight }) => ({
       text: `×${num(weight)}`,
       pixel: frame.toPixel([x, y]),
+      isNeeded: true,
     }));
     drawLabels(painter, frame, labels, { points: scene.points, style: { bold: true } });
   },
   legend(scene) {
-    /** @type {import("../../core/types.js").LegendEntry[]} */
-    const entries = CLASSES.toReversed().map(([label, name]) => {
-      const own = scene.points.filter((point) => point.label === label);
-      const weight = own.every((point) => point.weight === own[0].weight) ? (own[0]?.weight ?? 1) : 1;
-      return {
-        label: weight === 1 ? scene.names[name] : `${scene.names[name]} (×${num(weight)})`,
-        swatch: (painter) => drawMarkers(painter, [[14, 9]], label, { radius: 7 }),
-      };
-    });
-    if (scene.hollow.size) {
-      entries.push({
-        label: t("Left out of the fit"),
-        swatch: (painter) => drawMarkers(painter, [[14, 9]], 1, { radius: 7, hollow: true }),
-      });
-    }
-    return entries;
+    const hollow = [...scene.hollow].map((i) => scene.points[i]).filter((point) => point && !point.aside);
+    const look = scene.kind === "binary" ? lookOfSide(1) : lookOf(0);
+    return [
+      ...classEntries(scene),
+      ...(hollow.some(({ test }) => test) ? [entry(t("Test point"), look, true)] : []),
+      ...(hollow.some(({ test }) => !test) ? [entry(t("Left out of the fit"), look, true)] : []),
+    ];
   },
 };
 
@@ -68,10 +144,16 @@ export const numbers = {
   id: "numbers",
   title: t("Point numbers"),
   order: 70,
+  kinds: EVERY_KIND,
   timeless: true,
   applies: (scene) => scene.points.length <= MOST_LABELS,
-  draw(painter, scene, frame) {
-    const labels = scene.points.map(({ x, y }, i) => ({ text: String(i + 1), pixel: frame.toPixel([x, y]) }));
-    drawLabels(painter, frame, labels, { points: scene.points, style: { color: "ink" } });
+  draw(painter, { points }, frame) {
+    const isNeeded = points.length <= MOST_NEEDED_LABELS;
+    const labels = points.map(({ x, y }, i) => ({
+      text: String(i + 1),
+      pixel: frame.toPixel([x, y]),
+      isNeeded,
+    }));
+    drawLabels(painter, frame, labels, { points, style: { color: "ink" } });
   },
 };

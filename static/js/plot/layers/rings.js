@@ -2,30 +2,74 @@
 
 import { dragging } from "../../core/focus.js";
 import { t } from "../../core/i18n.js";
-import { repeatMark, ringRadius, visiblePixels } from "../shapes.js";
+import { EVERY_KIND } from "../../core/kinds.js";
+import { lookOf, lookOfSide } from "../looks.js";
+import { drawLook, drawShapes, repeatMark } from "../markers.js";
+import { inSight, markerRadius, ringRadius, visiblePixels } from "../shapes.js";
+import { lookFinder } from "./points.js";
 
-/** @import { Layer, LegendEntry, Mark, Point, Scene, Spot, Style } from "../../core/types.js" */
+/** @import { Frame, Layer, LegendEntry, Look, Mark, Painter, Pair, Point, Scene, Spot, Style } from "../../core/types.js" */
 
 /** @type {Style} */
 const SUPPORT = { stroke: "ink", width: 1.75 };
 /** @type {Style} */
 const IDLE = { stroke: "ink", width: 1.75, dash: [0.1, 4.2] };
+/** So many rings among so many points are a thicket, and each shrinks to a rim on its marker. */
+const THICKET = { rings: 45, points: 100 };
+
+/** @type {(scene: Scene, support: Point[]) => boolean} */
+const isThicket = ({ points }, support) => support.length > THICKET.rings && points.length > THICKET.points;
 
 /** @param {Scene} scene */
 function ringed({ model, points, hollow }) {
-  /** @type {{support: Point[], idle: Point[]}} */
+  /** @type {{support: (Point & {index: number})[], idle: Point[]}} */
   const found = { support: [], idle: [] };
-  model?.alpha?.forEach((alpha, i) => {
+  model?.alpha?.forEach((alpha, index) => {
     // The answer is a frame behind the hand, and a ring should not slip off the point being dragged.
-    const point = (i === dragging.value && points[i]) || model.points[i];
-    if (alpha > 0) found.support.push(point);
-    else if (model.roles?.[i] === "on_margin" && !hollow.has(i)) found.idle.push(point);
+    const point = (index === dragging.value && points[index]) || model.points[index];
+    if (alpha > 0) found.support.push({ ...point, index });
+    else if (model.roles?.[index] === "on_margin" && !hollow.has(index)) found.idle.push(point);
   });
   return found;
 }
 
+/** @type {(painter: Painter, shape: Look["shape"], pixels: Pair[], radius: number) => void} */
+function drawRims(painter, shape, pixels, radius) {
+  const outer = radius + (shape === "circle" || shape === "square" ? 1.3 : 1.6) + (radius > 4 ? 0.5 : 0);
+  /** @type {Mark["draw"]} */
+  const draw = (own, at, opacity) => drawShapes(own, shape, [at], outer, { fill: "ink", opacity });
+  repeatMark(painter, { key: `rim ${shape} ${radius}`, reach: 1.4 * outer, draw }, pixels, 0.85);
+}
+
+/** @type {(painter: Painter, scene: Scene, frame: Frame, support: (Point & {index: number})[]) => void} */
+function drawThicket(painter, scene, frame, support) {
+  const lookAt = lookFinder(scene);
+  const seen = inSight(frame, support).map((point) => ({
+    ...point,
+    shape: lookAt(point, point.index)?.shape,
+  }));
+  for (const shape of new Set(seen.map((point) => point.shape))) {
+    const pixels = seen.filter((point) => point.shape === shape).map(({ x, y }) => frame.toPixel([x, y]));
+    if (shape) drawRims(painter, shape, pixels, markerRadius(scene.points.length));
+  }
+}
+
 /** @type {(label: string, style: Style) => LegendEntry} */
-const entry = (label, style) => ({ label, swatch: (painter) => painter.circles([[14, 9, 7.4]], style) });
+const entry = (label, style) => ({
+  label,
+  isNarrow: true,
+  swatch: (painter) => painter.circles([[14, 9, 7.4]], style),
+});
+
+/** @type {(look: Look) => LegendEntry} */
+const rimEntry = (look) => ({
+  label: t("Support vector (rimmed)"),
+  isNarrow: true,
+  swatch(painter) {
+    drawRims(painter, look.shape, [[14, 9]], 4.25);
+    drawLook(painter, [[14, 9]], look, { radius: 4.25 });
+  },
+});
 
 /** @type {Layer} */
 export const rings = {
@@ -33,27 +77,28 @@ export const rings = {
   title: t("Support vectors"),
   on: true,
   order: 58,
+  kinds: EVERY_KIND,
   symbols: ["support-vectors"],
   draw(painter, scene, frame, lit) {
     const { support, idle } = ringed(scene);
     const radius = ringRadius(scene.points.length);
     /** @type {(points: Point[]) => Spot[]} */
     const around = (points) => visiblePixels(frame, points).map(([x, y]) => [x, y, radius]);
-    if (lit) painter.circles(around(support), { stroke: "accent", width: 10, opacity: 0.4 });
-    const width = Math.min(1.75, radius / 7);
+    if (lit)
+      painter.circles(around(support), { stroke: "accent", width: Math.min(10, radius), opacity: 0.4 });
+    painter.circles(around(idle), IDLE);
+    if (isThicket(scene, support)) return drawThicket(painter, scene, frame, support);
+    const width = Math.max(1, Math.min(1.75, radius / 7));
     /** @type {Mark["draw"]} */
     const draw = (own, [x, y], opacity) => own.circles([[x, y, radius]], { ...SUPPORT, width, opacity });
-    repeatMark(
-      painter,
-      { key: `ring ${radius}`, reach: radius + 1, draw },
-      visiblePixels(frame, support, radius),
-    );
-    painter.circles(around(idle), IDLE);
+    repeatMark(painter, { key: `ring ${radius}`, reach: radius + 1, draw }, visiblePixels(frame, support));
   },
   legend(scene) {
     const { support, idle } = ringed(scene);
+    const look = scene.kind === "binary" ? lookOfSide(1) : lookOf(0);
+    const own = isThicket(scene, support) ? rimEntry(look) : entry(t("Support vector"), SUPPORT);
     return [
-      ...(support.length ? [entry(t("Support vector"), SUPPORT)] : []),
+      ...(support.length ? [own] : []),
       ...(idle.length ? [entry(t("On the margin, α = 0"), IDLE)] : []),
     ];
   },

@@ -1,29 +1,52 @@
-// Each violator's ξ: a line to its own edge of the band, and a label. With a kernel that line lies in
-// feature space, so only the label is drawn.
+// Each violator's ξ: a line to the edge that it is past, and a label. Where that line lies in a kernel's
+// feature space, only the label is drawn.
 
+import { dragging, hovered, selected } from "../../core/focus.js";
 import { num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
-import { drawLabels, hasRoomForLabels } from "../labels.js";
-import { inPixels, segment } from "../shapes.js";
+import { drawLabels, keepLinesClear } from "../labels.js";
+import { inPixels, isInside, segment } from "../shapes.js";
 
-/** @import { Layer, Scene } from "../../core/types.js" */
+/** @import { Layer, Pair, Point, Scene } from "../../core/types.js" */
+/** @typedef {{point: Point, index: number, slack: number}} Violator */
 
 /** More labels or lines than these would hide the picture, so only the largest are drawn. */
 const MOST_LABELS = 12;
-const LABELS_IN_A_CROWD = 6;
-const MOST_LINES = 150;
+const LABELS_IN_A_CROWD = 5;
+const MOST_LINES = 40;
+const MOST_LIT_LINES = 300;
+/** The very largest are labelled however far away the free room is. */
+const NEEDED_LABELS = 3;
 
 /**
  * The largest slack first. A point without a say pays nothing, so it is left out.
  * @param {Scene} scene
  */
 function violators({ model, hollow }) {
+  /** @type {Violator[]} */
   const found = [];
   const slacks = model?.slack ?? [];
-  for (let i = 0; model && i < slacks.length; i++) {
-    if (slacks[i] > 0 && !hollow.has(i)) found.push({ point: model.points[i], slack: slacks[i] });
+  for (let index = 0; model && index < slacks.length; index++) {
+    if (slacks[index] > 0 && !hollow.has(index))
+      found.push({ point: model.points[index], index, slack: slacks[index] });
   }
   return found.sort((a, b) => b.slack - a.slack);
+}
+
+/** @param {Scene} scene */
+const hasLines = ({ kind, model }) => kind === "regress" || Boolean(model?.w);
+
+/**
+ * @param {Scene} scene
+ * @param {Violator} violator
+ * @returns {Pair[]}
+ */
+function lineOf({ kind, model }, { point: { x, y, label }, index, slack }) {
+  if (kind === "regress")
+    return segment(x, y, x, y + slack * Math.sign(Number(model?.decision?.[index]) - y));
+  const [w0, w1] = model?.w ?? [0, 0];
+  const reach = (label * slack) / (w0 * w0 + w1 * w1);
+  return segment(x, y, x + reach * w0, y + reach * w1);
 }
 
 /** @type {Layer} */
@@ -32,41 +55,50 @@ export const slack = {
   title: t("Slack ξ"),
   on: true,
   order: 50,
+  kinds: ["binary", "regress", "novelty"],
   symbols: ["xi"],
   draw(painter, scene, frame, lit) {
-    const { model } = scene;
     const found = violators(scene);
-    if (!model || found.length === 0) return;
-    const crowded = found.length > MOST_LABELS;
-    if (model.w) {
-      const [w0, w1] = model.w;
-      const lines = found.slice(0, MOST_LINES).map(({ point: { x, y, label }, slack }) => {
-        const reach = (label * slack) / (w0 * w0 + w1 * w1);
-        return segment(x, y, x + reach * w0, y + reach * w1);
-      });
-      const pixels = inPixels(frame, lines);
-      const style = { width: lit ? 4 : crowded ? 1 : 2, opacity: crowded && !lit ? 0.85 : 1 };
-      for (const line of pixels) painter.path([line], { stroke: "slack", ...style });
-      if (!crowded)
+    const isCrowded = found.length > MOST_LABELS;
+    const seen = found.filter(({ point }) => isInside(frame, frame.toPixel([point.x, point.y])));
+    const held = seen.filter(({ index }) => index === dragging.value || index === selected.value);
+    const labelled = [...new Set([...held, ...seen.slice(0, isCrowded ? LABELS_IN_A_CROWD : MOST_LABELS)])];
+
+    if (hasLines(scene)) {
+      // A tube's lines stand side by side, so many more of them can be read.
+      const most = lit || scene.kind === "regress" ? MOST_LIT_LINES : MOST_LINES;
+      const pointedAt = found.filter(({ index }) => index === hovered.value);
+      const lined = found.length <= most || lit ? found.slice(0, most) : [...labelled, ...pointedAt];
+      const lines = inPixels(
+        frame,
+        lined.map((violator) => lineOf(scene, violator)),
+      );
+      const isThin = lines.length > MOST_LABELS;
+      const style = { width: (lit ? 2 : 1) * (isThin ? 1.1 : 2), opacity: isThin && !lit ? 0.85 : 1 };
+      for (const line of lines) painter.path([line], { stroke: "slack", ...style });
+      if (!isThin)
         painter.circles(
-          pixels.map(([, [x, y]]) => [x, y, 2.5]),
+          lines.map(([, [x, y]]) => [x, y, 2.5]),
           { fill: "slack" },
         );
+      keepLinesClear(lines.slice(0, MOST_LINES));
     }
-    const labels = found.slice(0, crowded ? LABELS_IN_A_CROWD : MOST_LABELS).map(({ point, slack }) => ({
+    const labels = labelled.map(({ point, slack }, k) => ({
       text: `ξ = ${num(slack, slack < 1 ? 2 : 3)}`,
       pixel: frame.toPixel([point.x, point.y]),
+      isNeeded: k < held.length + (isCrowded ? NEEDED_LABELS : MOST_LABELS / 2),
     }));
     drawLabels(painter, frame, labels, { points: scene.points, style: { color: "slack", bold: true } });
   },
   legend(scene) {
     const count = violators(scene).length;
-    if (count === 0 || !(scene.model?.w || hasRoomForLabels(scene.points))) return [];
+    if (count === 0) return [];
     return [
       {
         label: count > MOST_LABELS ? t("Largest slacks ξ") : t("Slack ξ"),
+        isNarrow: !hasLines(scene),
         swatch: (painter) =>
-          scene.model?.w
+          hasLines(scene)
             ? painter.path([segment(4, 9, 24, 9)], { stroke: "slack", width: 2 })
             : painter.text("ξ", [14, 9], { color: "slack", bold: true, align: "middle" }),
       },

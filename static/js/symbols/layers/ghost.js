@@ -2,6 +2,7 @@
 
 import { effect, signal, untracked } from "../../../vendor/signals.js";
 import { t } from "../../core/i18n.js";
+import { EVERY_KIND } from "../../core/kinds.js";
 import { scene } from "../../core/scene.js";
 import { isPlanar, state, stepCount, view } from "../../core/state.js";
 import { GLOW, levelSet } from "../../plot/layers/boundary.js";
@@ -31,6 +32,7 @@ export const ghost = {
   id: "ghost",
   title: t("Boundary before the change"),
   order: 38,
+  kinds: EVERY_KIND,
   symbols: ["ghost"],
   // A projection turns with the boundary, so there it never seems to move.
   applies: () => isPlanar.value,

@@ -11,7 +11,7 @@ import { isPlanar, settings, state } from "../../core/state.js";
 import { sameJson } from "../../core/steady.js";
 import { isLit } from "../../plot/figure.js";
 import { GLOW } from "../../plot/layers/boundary.js";
-import { drawCross } from "../../plot/layers/meeting.js";
+import { markMeeting } from "../../plot/layers/meeting.js";
 import { classColor, inPixels } from "../../plot/shapes.js";
 import { labelBeside } from "../marks.js";
 import { between, minus, norm, placeOf, quarterTurn, step, times } from "../vectors.js";
@@ -104,15 +104,15 @@ export const bridge = {
   },
 };
 
-/** @type {Layer} Over the points, since it is often one of them. */
+/** @type {Layer} */
 export const sharedPlace = {
   id: "shared-place",
-  order: 69,
+  order: 57,
   applies: () => isShown.value,
-  draw(painter, _, frame) {
+  draw(painter, { points }, frame) {
     const shared = nearest.value?.shared;
     if (!shared) return;
-    drawCross(painter, frame.toPixel(shared));
+    markMeeting(painter, frame, points, shared);
     labelBeside(painter, frame, t("in both hulls"), frame.toPixel(shared), [0, 1], { gap: 14 });
   },
 };

@@ -1,25 +1,36 @@
 // w built from the arrows αᵢyᵢxᵢ: from the origin where that can be seen, and otherwise on a card.
 
-import { extent } from "../../../vendor/d3.js";
+import { extent, range } from "../../../vendor/d3.js";
+import { clamp } from "../../core/clamp.js";
 import { hovered, selected } from "../../core/focus.js";
 import { subscript } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { middle, span } from "../../plot/frame.js";
+import { askForRoom, keepLinesClear, RANK } from "../../plot/labels.js";
 import { GLOW } from "../../plot/layers/boundary.js";
+import { SOLID } from "../../plot/room.js";
 import { arrow, classColor, corners, isInside } from "../../plot/shapes.js";
 import { isLinear, total } from "../answer.js";
 import { labelBeside, onScreen, roundFactor, withScale } from "../marks.js";
 import { between, dot, minus, norm, placeOf, quarterTurn, step, times, unit } from "../vectors.js";
 import { chainOf } from "./w-chain.js";
 
-/** @import { Bounds, Frame, Layer, Painter, Pair, Point } from "../../core/types.js" */
+/** @import { Bounds, Frame, Layer, Painter, Pair } from "../../core/types.js" */
+/** @import { Room } from "../../plot/room.js" */
 /** @import { Chain, Link } from "./w-chain.js" */
 /** @typedef {{start: Pair, factor: number, card?: Bounds}} Layout Where the chain starts, and its scale. */
 
 const MOST_LABELLED = 6;
 /** In pixels. */
 const [PADDING, SMALLEST_CHAIN, LANE] = [30, 130, 5];
-const CARD = { width: 210, height: 190, text: 22, padding: 12 };
+/** Half a card's width and height. The largest is taken that finds a place among the points. */
+const CARDS = /** @type {Pair[]} */ ([
+  [105, 95],
+  [90, 72],
+  [66, 56],
+  [66, 40],
+]);
+const CARD = { text: 22, padding: 10, narrowestNoted: 90, spacing: 10 };
 
 /** @param {Link} link */
 const isAttended = ({ members }) => members.some((i) => i === hovered.value || i === selected.value);
@@ -38,49 +49,83 @@ function fromOrigin(ranges, frame) {
     high > 0 ? (sides[axis] - PADDING - start[axis]) / high : Infinity,
   ]);
   const limit = Math.min((0.75 * Math.min(...sides)) / size, ...rooms);
-  if (!isInside(frame, start) || limit * size < SMALLEST_CHAIN) return null;
-  return { start, factor: limit >= 1 && size >= SMALLEST_CHAIN ? 1 : roundFactor(limit) };
+  const smallest = Math.min(SMALLEST_CHAIN, 0.25 * Math.min(...sides));
+  if (!isInside(frame, start) || limit * size < smallest) return null;
+  return { start, factor: limit >= 1 && size >= smallest ? 1 : roundFactor(limit) };
 }
 
 /**
- * In the corner that has the fewest points. The upper right one belongs to the zoom buttons.
  * @param {Pair[]} ranges
- * @param {Frame} frame
- * @param {Point[]} points
- * @returns {Layout}
+ * @param {Bounds} box
+ * @param {number} factor
+ * @returns {Pair} The start that centres the chain in a box.
  */
-function onCard(ranges, frame, points) {
-  const { width, text, padding } = CARD;
-  const height = Math.min(CARD.height, 0.42 * frame.height);
-  const [right, bottom] = [frame.width - PADDING - width, frame.height - PADDING - height];
-  const pixels = points.map((point) => frame.toPixel(placeOf(point)));
-  const choices = [
-    [PADDING, PADDING],
-    [PADDING, bottom],
-    [right, bottom - text],
-  ].map(([left, top]) => ({
-    card: /** @type {Bounds} */ ({ x: [left, left + width], y: [top, top + height] }),
-    hidden: pixels.filter(([x, y]) => x > left && x < left + width && y > top && y < top + height).length,
-  }));
-  const { card } = choices.reduce((best, choice) => (choice.hidden < best.hidden ? choice : best));
-  const room = [width - 2 * padding, height - 2 * text - 2 * padding];
-  const factor = Math.min(...ranges.map((range, axis) => room[axis] / span(range)));
-  const [x, y] = [card.x, card.y].map((side, axis) => middle(side) - factor * middle(ranges[axis]));
-  return { start: [x, y], factor, card };
+const centredIn = (ranges, { x, y }, factor) => [
+  middle(x) - factor * middle(ranges[0]),
+  middle(y) - factor * middle(ranges[1]),
+];
+
+/**
+ * As near a corner as it can be without covering anything.
+ * @param {Room} room
+ * @param {Frame} frame
+ * @returns {Bounds | null}
+ */
+function takeCard(room, { width, height }) {
+  for (const half of CARDS.filter(([across, down]) => 4 * across * down < 0.16 * width * height)) {
+    const spots = range(half[1] + 4, height - half[1], CARD.spacing).flatMap((y) =>
+      range(half[0] + 4, width - half[0], CARD.spacing).map((x) => /** @type {Pair} */ ([x, y])),
+    );
+    const fromCorner = (/** @type {Pair} */ [x, y]) => Math.min(x, width - x) + Math.min(y, height - y);
+    const spot = spots
+      .sort((a, b) => fromCorner(a) - fromCorner(b))
+      .find((at) => room.isFree(at, [half[0] + 4, half[1] + 4], SOLID));
+    if (!spot) continue;
+    room.take(spot, half, SOLID);
+    return { x: [spot[0] - half[0], spot[0] + half[0]], y: [spot[1] - half[1], spot[1] + half[1]] };
+  }
+  return null;
 }
+
+/** @param {Chain} chain */
+const formulaOf = ({ isRecentred }) => (isRecentred ? "w = Σ αᵢyᵢ(xᵢ − c)" : "w = Σ αᵢyᵢxᵢ");
 
 /**
  * @param {Painter} painter
  * @param {Bounds} card
  * @param {Chain} chain
+ * @param {Pair[]} ranges
+ * @returns {Layout}
  */
-function drawCard(painter, card, { isRecentred }) {
+function drawCard(painter, card, chain, ranges) {
+  const { text, padding } = CARD;
+  const isNoted = span(card.x) >= 2 * CARD.narrowestNoted;
   painter.path([corners(card)], { fill: "surface", stroke: "muted", width: 0.75, closed: true });
-  const [x, inset] = [middle(card.x), 0.65 * CARD.text];
-  const formula = isRecentred ? "w = Σ αᵢyᵢ(xᵢ − c)" : "w = Σ αᵢyᵢxᵢ";
-  const note = isRecentred ? t("for any c, since Σ αᵢyᵢ = 0") : t("at a scale of its own");
-  painter.text(formula, [x, card.y[0] + inset], { bold: true, align: "middle" });
-  painter.text(note, [x, card.y[1] - inset], { color: "muted", size: 12, align: "middle" });
+  const [x, inset] = [middle(card.x), 0.65 * text];
+  painter.text(formulaOf(chain), [x, card.y[0] + inset], {
+    bold: true,
+    size: isNoted ? 13 : 11,
+    align: "middle",
+  });
+  const note = chain.isRecentred ? t("for any c, since Σ αᵢyᵢ = 0") : t("at a scale of its own");
+  if (isNoted) painter.text(note, [x, card.y[1] - inset], { color: "muted", size: 12, align: "middle" });
+  /** @type {Bounds} */
+  const inner = { x: card.x, y: [card.y[0] + text, card.y[1] - (isNoted ? text : 0)] };
+  const factor = Math.min(
+    ...[inner.x, inner.y].map((side, axis) => (span(side) - 2 * padding) / span(ranges[axis])),
+  );
+  return { start: centredIn(ranges, inner, factor), factor, card };
+}
+
+/**
+ * Where the points leave no room for a card.
+ * @param {Pair[]} ranges
+ * @param {Frame} frame
+ * @returns {Layout}
+ */
+function inTheMiddle(ranges, { width, height }) {
+  const factor = roundFactor((0.6 * Math.min(width, height)) / Math.max(...ranges.map(span)));
+  return { start: centredIn(ranges, { x: [0, width], y: [0, height] }, factor), factor };
 }
 
 /** @param {Link} link */
@@ -92,11 +137,12 @@ function termOf({ label, members }) {
 /**
  * @param {Painter} painter
  * @param {Frame} frame
- * @param {Link[]} links
+ * @param {Chain} chain
  * @param {Layout} layout
  * @param {boolean} lit
  */
-function drawChain(painter, frame, links, { start, factor, card }, lit) {
+function drawChain(painter, frame, chain, { start, factor, card }, lit) {
+  const { links } = chain;
   const joints = [start, ...links.map(({ to }) => step(start, onScreen(frame, to), factor))];
   const tip = joints[joints.length - 1];
   const across = unit(quarterTurn(minus(tip, start)));
@@ -106,9 +152,9 @@ function drawChain(painter, frame, links, { start, factor, card }, lit) {
   const lane = offsets.every((offset) => Math.abs(offset) < LANE) ? LANE : 0;
 
   if (lit) painter.path([[start, tip]], GLOW);
-  const caption = card ? "w" : withScale("w = Σ αᵢyᵢxᵢ", factor);
-  if (card || lane) labelBeside(painter, frame, caption, between(start, tip, 0.4), free, { gap: 6 + lane });
-  else labelBeside(painter, frame, caption, tip, step(free, unit(minus(tip, start)), 0.3));
+  const caption = withScale(formulaOf(chain), factor);
+  if (lane && !card) labelBeside(painter, frame, caption, between(start, tip, 0.4), free, { gap: 6 + lane });
+  else if (!card) labelBeside(painter, frame, caption, tip, step(free, unit(minus(tip, start)), 0.3));
   links.forEach((link, k) => {
     const outwards = times(free, -link.label);
     const [from, to] = [joints[k], joints[k + 1]].map((joint) => step(joint, outwards, lane));
@@ -119,6 +165,13 @@ function drawChain(painter, frame, links, { start, factor, card }, lit) {
       labelBeside(painter, frame, termOf(link), between(from, to), outwards, { color });
   });
   arrow(painter, start, tip, { stroke: "ink", width: 3 });
+  if (!card) return keepLinesClear(joints.map((joint, k) => [joint, joints[(k + 1) % joints.length]]));
+  const [x, y] = step(between(start, tip, 0.4), free, 10 + lane);
+  const inside = [
+    clamp(x, card.x[0] + 9, card.x[1] - 9),
+    clamp(y, card.y[0] + CARD.text + 7, card.y[1] - CARD.text - 7),
+  ];
+  painter.text("w", /** @type {Pair} */ (inside), { bold: true, halo: true, align: "middle" });
 }
 
 /** @type {Layer} */
@@ -143,8 +196,17 @@ export const wSum = {
 
     const joints = [[0, 0], ...links.map(({ to }) => onScreen(frame, to))];
     const ranges = [0, 1].map((axis) => /** @type {Pair} */ (extent(joints, (joint) => joint[axis])));
-    const layout = (!isRecentred && fromOrigin(ranges, frame)) || onCard(ranges, frame, model.points);
-    if (layout.card) drawCard(painter, layout.card, chain);
-    drawChain(painter, frame, links, layout, lit);
+    const layout = !isRecentred && fromOrigin(ranges, frame);
+    if (layout) return drawChain(painter, frame, chain, layout, lit);
+    askForRoom(RANK.card, (room) => {
+      const card = takeCard(room, frame);
+      drawChain(
+        painter,
+        frame,
+        chain,
+        card ? drawCard(painter, card, chain, ranges) : inTheMiddle(ranges, frame),
+        lit,
+      );
+    });
   },
 };

@@ -1,0 +1,55 @@
+// Lines on the plot that can be dragged, such as the tube's edges. A layer offers them with `grip` and `keys`.
+
+import { computed } from "../../vendor/signals.js";
+import { hovered, pointer } from "../core/focus.js";
+import { scene } from "../core/scene.js";
+import { shownLayers } from "./figure.js";
+import { screenFrame } from "./frame.js";
+
+/** @import { Pair } from "../core/types.js" */
+
+/** In pixels: how near a line the pointer must be. */
+const REACH = { mouse: 7, finger: 16 };
+
+/**
+ * @param {Pair} pixel
+ * @param {boolean} touch
+ */
+export function gripAt(pixel, touch) {
+  const reach = touch ? REACH.finger : REACH.mouse;
+  for (const layer of shownLayers(scene.value)) {
+    const grip = layer.grip?.(scene.value, screenFrame.value, pixel, reach);
+    if (grip) return { ...grip, layer };
+  }
+  return null;
+}
+
+/** A point comes before a line that runs under it. */
+const underPointer = computed(() =>
+  pointer.value && hovered.value === null ? gripAt(screenFrame.value.toPixel(pointer.value), false) : null,
+);
+export const gripCursor = computed(() => underPointer.value?.cursor);
+export const grippedLayer = computed(() => underPointer.value?.layer);
+
+/** @param {string} key */
+export function commandOfLayer(key) {
+  const command = shownLayers(scene.peek()).find(({ keys }) => keys?.[key])?.keys?.[key];
+  return command && (() => command(scene.peek(), screenFrame.peek()));
+}
+
+/**
+ * How far a pixel is from the nearest of some polylines.
+ * @param {Pair} pixel
+ * @param {Pair[][]} polylines
+ */
+export function distanceTo([x, y], polylines) {
+  let least = Infinity;
+  for (const line of polylines)
+    for (let k = 1; k < line.length; k++) {
+      const [[x0, y0], [x1, y1]] = [line[k - 1], line[k]];
+      const [dx, dy] = [x1 - x0, y1 - y0];
+      const share = Math.max(0, Math.min(1, ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy) || 0));
+      least = Math.min(least, Math.hypot(x0 + share * dx - x, y0 + share * dy - y));
+    }
+  return least;
+}

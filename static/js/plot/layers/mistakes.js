@@ -1,0 +1,56 @@
+// A cross on each test point that the model gets wrong.
+
+import { t } from "../../core/i18n.js";
+import { isVisible } from "../../core/visible.js";
+import { keepClear } from "../labels.js";
+import { markerRadius, segment, visiblePixels } from "../shapes.js";
+
+/** @import { Layer, Painter, Pair, Scene } from "../../core/types.js" */
+
+/**
+ * A cross on the shoulder of each marker.
+ * @param {Painter} painter
+ * @param {Pair[]} pixels
+ * @param {number} radius
+ */
+export function markMistakes(painter, pixels, radius) {
+  const arm = 1.5 + radius / 4;
+  const crosses = pixels.flatMap(([right, below]) => {
+    const [x, y] = [right - radius - 1, below - radius - 1];
+    return [segment(x - arm, y - arm, x + arm, y + arm), segment(x - arm, y + arm, x + arm, y - arm)];
+  });
+  painter.path(crosses, { stroke: "ink", width: Math.max(1.25, radius / 4) });
+}
+
+/** @param {Scene} scene */
+function wrongTestPoints({ model, anyFit }) {
+  return (model?.points ?? []).filter((point, i) => {
+    if (!point.test || point.aside) return false;
+    if (anyFit?.kind === "multiclass") return anyFit.result.labels[i] !== point.class;
+    return model?.decision && model.decision[i] >= 0 !== point.label > 0;
+  });
+}
+
+/** @type {Layer} */
+export const mistakes = {
+  id: "test-mistakes",
+  order: 64,
+  kinds: ["binary", "multiclass"],
+  applies: () => isVisible("controls", "test-score"),
+  draw(painter, scene, frame) {
+    const radius = markerRadius(scene.points.length);
+    const pixels = visiblePixels(frame, wrongTestPoints(scene));
+    markMistakes(painter, pixels, radius);
+    for (const [x, y] of pixels) keepClear([x - radius - 1, y - radius - 1], 4);
+  },
+  legend: (scene) =>
+    wrongTestPoints(scene).length
+      ? [
+          {
+            label: t("Test mistake"),
+            isNarrow: true,
+            swatch: (painter) => markMistakes(painter, [[23, 18]], 8),
+          },
+        ]
+      : [],
+};

@@ -1,0 +1,142 @@
+// Lets a view of a panel swap places with the plot, for the projector and for export.
+
+import { html, nothing, render } from "../../vendor/lit-html.js";
+import { computed, effect, signal } from "../../vendor/signals.js";
+import { clamp } from "../core/clamp.js";
+import { isOverdue } from "../core/fit.js";
+import { t } from "../core/i18n.js";
+import { flushPaint, paint } from "../core/paint.js";
+import { nullable, text } from "../core/parse.js";
+import { projector } from "../core/projector.js";
+import { actions } from "../core/registry.js";
+import { scene } from "../core/scene.js";
+import { defineSlot, panelId } from "../core/state.js";
+import { canvasPainter } from "../plot/canvas-painter.js";
+import { drawScene } from "../plot/figure.js";
+import { plotSize, resized, screenFrame } from "../plot/frame.js";
+import { palette } from "../plot/palette.js";
+import { ICONS } from "./icons.js";
+import { icon, iconButton } from "./widgets.js";
+
+/** @import { Markup, Painter } from "../core/types.js" */
+/** @typedef {{width: number, height: number}} Size */
+
+/**
+ * @typedef {object} Stageable
+ * @property {string} id
+ * @property {string} title
+ * @property {(size: Size | null) => Markup} render On the stage it is given a size to fill.
+ * @property {(painter: Painter, size: Size) => void} [draw] For a canvas, so that it is exported as vectors.
+ */
+
+/** In rem. A view is laid out about this large and then magnified, so that its type grows with it. */
+const LAYOUT = { width: 31, height: 21, bar: 2.75, margin: 1 };
+const SMALL_PLOT_WIDTH = 440;
+
+const chosen = defineSlot(
+  "stage",
+  { view: /** @type {string | null} */ (null) },
+  { view: nullable(text(100)) },
+);
+const offered = signal(/** @type {Stageable | null} */ (null));
+const standIns = signal(0);
+
+/** The view that has the stage. It has it for as long as its panel shows the plot in its place. */
+export const staged = computed(() => (standIns.value > 0 ? offered.value : null));
+
+export const stageLayout = computed(() => {
+  projector.value;
+  const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const width = plotSize.value.width - 2 * LAYOUT.margin * rem;
+  const height = plotSize.value.height - (LAYOUT.bar + LAYOUT.margin) * rem;
+  const zoom = clamp(Math.min(width / LAYOUT.width, height / LAYOUT.height) / rem, 1, 3);
+  return { zoom, size: { width: Math.floor(width / zoom), height: Math.floor(height / zoom) } };
+});
+
+/** The plot in small, where the staged view was. */
+class SmallPlot extends HTMLElement {
+  canvas = document.createElement("canvas");
+  stop = () => {};
+
+  connectedCallback() {
+    this.append(this.canvas);
+    standIns.value = standIns.peek() + 1;
+    this.stop = paint(() => {
+      const frame = resized(screenFrame.value, SMALL_PLOT_WIDTH / screenFrame.value.width);
+      const painter = canvasPainter(this.canvas, frame.width, frame.height, devicePixelRatio, palette.value);
+      drawScene(painter, scene.value, frame);
+    });
+  }
+
+  disconnectedCallback() {
+    this.stop();
+    standIns.value = standIns.peek() - 1;
+  }
+}
+customElements.define("small-plot", SmallPlot);
+
+/**
+ * @param {string | null} view
+ * @param {string} nextFocus The button that was pressed goes away.
+ */
+function swap(view, nextFocus) {
+  chosen.set({ view });
+  // The panel first, and then the stage that it has filled or left.
+  flushPaint();
+  flushPaint();
+  /** @type {HTMLElement | null} */ (document.querySelector(nextFocus))?.focus();
+}
+
+/** @param {Stageable} view */
+const leave = ({ id }) => swap(null, `[data-stage="${id}"]`);
+
+/** @param {Stageable} view */
+export function stageable(view) {
+  if (chosen.value.view === view.id) {
+    offered.value = view;
+    return html`<button type="button" class="small-plot" title=${t("Back to the plot")}
+      aria-label=${t("Back to the plot")} @click=${() => leave(view)}><small-plot></small-plot></button>`;
+  }
+  const label = t("Enlarge: {title}", { title: view.title });
+  return html`<div class="stageable">
+    <button type="button" class="button quiet square enlarge" data-stage=${view.id} title=${label}
+      aria-label=${label} @click=${() => swap(view.id, "#leave-stage")}>${icon(ICONS.expand)}</button>
+    ${view.render(null)}
+  </div>`;
+}
+
+/** @param {Stageable} view */
+function onStage(view) {
+  const exporting = actions.value.find(({ id }) => id === "export");
+  /** @param {KeyboardEvent} event */
+  const leaveOnEscape = (event) => event.key === "Escape" && leave(view);
+  return html`<section class="staged" aria-label=${view.title} @keydown=${leaveOnEscape}>
+    <div class="staged-bar">
+      <h2>${view.title}</h2>
+      ${exporting ? iconButton({ id: "export-view", label: exporting.title, path: exporting.icon, run: exporting.run }) : nothing}
+      <button type="button" class="button small" id="leave-stage" @click=${() => leave(view)}>
+        ${icon(ICONS.shrink)}${t("Back to the plot")}
+      </button>
+    </div>
+    <div id="staged-view" class=${isOverdue.value ? "outdated" : ""}>${view.render(stageLayout.value.size)}</div>
+  </section>`;
+}
+
+/** @param {HTMLElement} plotBox */
+export function showStagedView(plotBox) {
+  const host = plotBox.appendChild(document.createElement("div"));
+  paint(() => {
+    render(staged.value ? onStage(staged.value) : nothing, host);
+    plotBox.parentElement?.classList.toggle("has-view", staged.value !== null);
+    if (!staged.value) return;
+    const { zoom, size } = stageLayout.value;
+    for (const [name, value] of Object.entries({ zoom, ...size }))
+      host.style.setProperty(`--${name}`, String(value));
+  });
+  // Another panel should not open on a view that was staged long ago.
+  let panel = panelId.peek();
+  effect(() => {
+    if (panel !== panelId.value && staged.peek()?.id === chosen.value.view) chosen.reset();
+    panel = panelId.value;
+  });
+}
