@@ -5,17 +5,18 @@ import errno
 import http.client
 import socket
 import threading
+import time
 import webbrowser
 from contextlib import closing
 
 from svm_playground.app.join.addresses import class_addresses, is_loopback
 from svm_playground.app.serving.cpus import claim_cpus, cpu_quota
-from svm_playground.app.serving.supervisor import preload, supervise
+from svm_playground.app.serving.supervisor import supervise
 from svm_playground.app.settings import override, settings
 
 MOST_DEFAULT_WORKERS = 4
-SLOW_START_SECONDS = 6
-COMPILING = "The first start compiles the solver, which takes about a minute. Later starts are quick."
+POLL_SECONDS = 0.2
+PREPARING = "Preparing the solver. A first start compiles it, which takes about half a minute."
 
 
 def main() -> None:
@@ -27,15 +28,8 @@ def main() -> None:
         cpus = claim_cpus(cpu_quota())
         workers = settings.workers or (1 if is_loopback(settings.host) else min(cpus, MOST_DEFAULT_WORKERS))
         print("Starting SVM Playground.", flush=True)
-        notice = threading.Timer(SLOW_START_SECONDS, print, [COMPILING], {"flush": True})
-        notice.daemon = True
-        notice.start()
-        if preload():
-            # No thread may be running when the workers are forked.
-            notice.cancel()
-            notice.join()
-        announcer = threading.Thread(target=_announce, args=(notice, open_browser), daemon=True)
-        supervise(listener, workers, on_start=announcer.start)
+        announcer = threading.Thread(target=_announce, args=(open_browser,), daemon=True)
+        supervise(listener, workers, cpus, on_start=announcer.start)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -59,18 +53,27 @@ def _listen(host: str, port: int) -> socket.socket:
         raise SystemExit(f"Cannot listen on {host}, port {port}: {error}") from None
 
 
-def _announce(notice: threading.Timer, open_browser: bool) -> None:
+def _is_ready(host: str, port: int) -> bool:
+    # The request waits in the socket's queue until there is a worker.
+    with closing(http.client.HTTPConnection(host, port)) as connection:
+        connection.request("GET", "/health")
+        return connection.getresponse().status == http.HTTPStatus.OK
+
+
+def _announce(open_browser: bool) -> None:
     port = settings.port
     host = "127.0.0.1" if settings.host in {"0.0.0.0", "::"} else settings.host
-    # The request waits in the socket's queue until a worker is ready.
-    with closing(http.client.HTTPConnection(host, port)) as connection:
-        try:
-            connection.request("GET", "/health")
-            connection.getresponse().read()
-        except OSError:
-            return
-    notice.cancel()
     url = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+    try:
+        if not _is_ready(host, port):
+            print(f"The page is open at {url}", PREPARING, sep="\n", flush=True)
+        if open_browser:
+            # Some browsers' commands do not return until their window is closed.
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        while not _is_ready(host, port):
+            time.sleep(POLL_SECONDS)
+    except OSError:
+        return
     lines = [f"Ready at {url} (Ctrl+C stops it)"]
     if settings.public_url:
         lines.append(f"Students join at: {settings.public_url}")
@@ -79,5 +82,3 @@ def _announce(notice: threading.Timer, open_browser: bool) -> None:
     if not is_loopback(settings.host):
         lines.append(f"Projector screen: {url}join")
     print(*lines, sep="\n", flush=True)
-    if open_browser:
-        webbrowser.open(url)

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from ctypes import c_double
 from importlib.metadata import version
 
 from fastapi import FastAPI, Request, Response
@@ -10,31 +11,28 @@ from fastapi.telemetry import TelemetryConfig
 from starlette.exceptions import HTTPException
 
 from svm_playground.app.features import ENDPOINTS, ROUTERS
+from svm_playground.app.front import Front
 from svm_playground.app.http.assets import routes as assets
-from svm_playground.app.http.front import Front
 from svm_playground.app.http.openapi import JSON, add_endpoints
 from svm_playground.app.http.pages import language_of, render
 from svm_playground.app.http.refusals import NotFound, WrongMethod, refuse
 from svm_playground.app.jobs.dispatcher import Dispatcher
-from svm_playground.app.jobs.process import exit_with_parent
-from svm_playground.app.jobs.warm import warm_up
 from svm_playground.app.language import current_language
+from svm_playground.app.starting import warm
+from svm_playground.app.starting.readiness import dispatching
 
 # FastAPI would otherwise report to any OpenTelemetry exporter that the environment sets up.
 NO_TELEMETRY = TelemetryConfig(tracing=False, metrics=False, logs=False, auto_configure=False)
 
 
-def create_app(*, forks: bool = False) -> Front:
-    """`forks` is for a process that is warm, and has no threads or clients yet."""
-    dispatcher = Dispatcher(forks)
+def create_app(*, forks: bool = False, progress: c_double | None = None) -> Front:
+    """`forks` is for a process with no clients yet. `progress` is that of a compiler in another process."""
+    dispatcher = Dispatcher(ENDPOINTS, f"{warm.__name__}:warm_up", forks=forks)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        exit_with_parent()
-        warm_up()
-        await dispatcher.start()
-        yield
-        await dispatcher.close()
+        async with dispatching(dispatcher, progress):
+            yield
 
     site = FastAPI(
         title="SVM Playground",
@@ -48,11 +46,13 @@ def create_app(*, forks: bool = False) -> Front:
         lifespan=lifespan,
         exception_handlers={404: not_found, 405: wrong_method},
     )
+    site.state.dispatcher = dispatcher
+    site.state.progress = progress
     for router in ROUTERS:
         site.include_router(router)
     site.include_router(assets.router)
     add_endpoints(site.openapi(), ENDPOINTS.values())
-    return Front(site, dispatcher, ENDPOINTS)
+    return Front(site, dispatcher)
 
 
 async def not_found(request: Request, _: Exception) -> Response:

@@ -1,10 +1,12 @@
 """The playground's page, the API's page and the health check."""
 
-from fastapi import Request
-from fastapi.responses import HTMLResponse
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse, JSONResponse
 
-from svm_playground.app.http.pages import render
+from svm_playground.app.http.pages import language_of, render
+from svm_playground.app.http.refusals import Busy, refuse
 from svm_playground.app.http.router import Router
+from svm_playground.app.language import current_language
 
 router = Router()
 
@@ -19,7 +21,18 @@ async def api_docs(request: Request) -> HTMLResponse:
     return render(request, "api_docs.html")
 
 
-@router.get("/health", summary="Check that the server is ready.", operation_id="health")
-async def health() -> dict[str, str]:
-    """Answers once the solver is compiled, so that a fit would be fast."""
-    return {"status": "ok"}
+@router.get(
+    "/health",
+    summary="Check that the server is ready.",
+    operation_id="health",
+    response_model=dict[str, str],
+    responses={Busy.status: {"description": "`busy`: still starting. `ctx.progress` runs from 0 to 1."}},
+)
+async def health(request: Request) -> Response:
+    """Answers 200 once the solver is compiled, so that a fit would be fast."""
+    if request.app.state.dispatcher.ready.is_set():
+        return JSONResponse({"status": "ok"})
+    current_language.set(language_of(request))
+    progress = round(request.app.state.progress.value, 2)
+    reply = refuse(Busy("The solver is being prepared. Try again in a moment.", ctx={"progress": progress}))
+    return Response(reply.body, reply.status, {"Retry-After": "1"}, media_type="application/json")

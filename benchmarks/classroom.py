@@ -13,7 +13,7 @@ import psutil
 
 from benchmarks import load
 from benchmarks.requests import heaviest, small_fits, student_drag
-from svm_playground.app.settings import MEGABYTE
+from svm_playground.solver.budget import MEGABYTE
 from tests.servers import Server, running_server
 
 STUDENTS = 30

@@ -21,6 +21,5 @@ services:
     ports: ["${PORT:-8000}:80"]
     volumes: ["./nginx.conf:/etc/nginx/conf.d/default.conf:ro"]
     depends_on:
-      # nginx looks the replicas up when it starts, so it follows them.
-      playground: { condition: service_healthy, restart: true }
+      playground: { condition: service_healthy }
     restart: unless-stopped

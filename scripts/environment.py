@@ -1,6 +1,7 @@
 """The virtual environment that ./run and ./test share. Uses the standard library alone."""
 
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -37,5 +38,6 @@ def hand_over(*arguments: str) -> None:
     """Become the environment's Python, so that Ctrl-C and other signals go straight to it."""
     command = [str(PYTHON), *arguments]
     if os.name == "nt":  # There, exec would give the prompt back while the program still runs.
+        signal.signal(signal.SIGINT, lambda *_: None)  # The program gets Ctrl+C too, and ends by itself.
         sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)

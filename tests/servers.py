@@ -45,23 +45,23 @@ def client_for(url):
     return httpx.Client(base_url=url, timeout=60, trust_env=False)
 
 
-def wait_until_healthy(url, process):
+def wait_until_healthy(url, process, probe="/health"):
     deadline = time.monotonic() + START_TIMEOUT
     with client_for(url) as client:
         while process.poll() is None and time.monotonic() < deadline:
             with suppress(httpx.TransportError):
-                if client.get("/health").status_code == 200:
+                if client.get(probe).status_code == 200:
                     return
             time.sleep(0.1)
     raise RuntimeError(f"{url} never became healthy (exit code: {process.poll()})")
 
 
 @contextmanager
-def serving(command, url, **popen_options):
+def serving(command, url, probe="/health", **popen_options):
     """Run a command until the block ends, once it answers at url."""
     with subprocess.Popen(command, **popen_options) as process:
         try:
-            wait_until_healthy(url, process)
+            wait_until_healthy(url, process, probe)
             yield Server(url, process)
         finally:
             process.terminate()

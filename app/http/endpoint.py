@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
+import numpy as np
 
 from svm_playground.app.fit.request import PointsRequest
 from svm_playground.app.http.forms import read_form
@@ -19,6 +20,8 @@ from svm_playground.solver.budget import Budget, out_of_time
 from svm_playground.solver.errors import SvmError, TooLarge
 
 log = logging.getLogger("svm_playground")
+# The solver's compiled functions return Python's numbers, but numpy's while they are interpreted.
+encode = msgspec.json.Encoder(enc_hook=np.generic.item).encode
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,7 @@ class Endpoint:
     quick_points: int = 0
 
     def warm_up(self) -> None:
-        msgspec.json.encode(self.work(msgspec.convert(self.example, self.request_type), Budget()))
+        encode(self.work(msgspec.convert(self.example, self.request_type), Budget()))
 
 
 @dataclass
@@ -49,9 +52,9 @@ class Job:
         current_language.set(self.language)
         try:
             request = self._read(body)
-            if only_if_quick and request.rows() > self.endpoint.quick_points:
+            if only_if_quick and hasattr(request, "rows") and request.rows() > self.endpoint.quick_points:
                 return refuse(out_of_time(settings.max_seconds))
-            return Reply(200, msgspec.json.encode(self.endpoint.work(request, budget)))
+            return Reply(200, encode(self.endpoint.work(request, budget)))
         except SvmError as error:
             return refuse(error)
         except MemoryError:
@@ -79,4 +82,8 @@ def out_of_memory() -> TooLarge:
 def fault(error: Exception) -> ServerFault:
     """Log where it happened, but not the exception's message, which may quote someone's points."""
     log.error("%s at\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
+    return server_fault()
+
+
+def server_fault() -> ServerFault:
     return ServerFault("The server failed on this request. That is a fault in the playground.")

@@ -9,7 +9,8 @@ from msgspec import Raw, Struct
 
 from svm_playground.app.http.limits import check_rows
 from svm_playground.app.http.validation import explain
-from svm_playground.app.settings import MEGABYTE, settings
+from svm_playground.app.settings import settings
+from svm_playground.solver.budget import MEGABYTE
 from svm_playground.solver.errors import InvalidInput
 
 RequestType = TypeVar("RequestType")

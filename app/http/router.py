@@ -32,7 +32,10 @@ class Router(APIRouter):
         max_points: int = settings.max_points,
         quick_points: int = 0,
     ) -> Callable[[Work], Work]:
-        """Take JSON. Up to `quick_points`, the work gets a few milliseconds on the event loop first."""
+        """Take JSON. With `quick_points`, the work gets a few milliseconds on the event loop first.
+
+        That is for a request whose `rows()` are at most so many, or that has no rows.
+        """
         return self._declare(path, example=example, max_points=max_points, quick_points=quick_points)
 
     def upload(self, path: str, *, example: dict[str, Any]) -> Callable[[Work], Work]:

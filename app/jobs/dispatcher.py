@@ -5,55 +5,67 @@ starts again where more is: on the event loop, then in the short lane, then in t
 """
 
 import asyncio
-import time
+from collections.abc import Mapping
+from pkgutil import resolve_name
 
 from starlette.requests import ClientDisconnect
 
 from svm_playground.app.http.endpoint import Endpoint, Job, fault
+from svm_playground.app.http.exchange import Exchange
 from svm_playground.app.http.refusals import Busy, Reply, refuse
-from svm_playground.app.jobs.exchange import Exchange
+from svm_playground.app.jobs.fair_queue import Likeness
 from svm_playground.app.jobs.lane import Lane
+from svm_playground.app.jobs.on_loop import try_on_loop
+from svm_playground.app.jobs.runner import Runner
+from svm_playground.app.jobs.sharing import SharedWork
 from svm_playground.app.language import current_language
-from svm_playground.app.settings import MEGABYTE, settings
-from svm_playground.solver.budget import Budget
+from svm_playground.app.settings import settings
 from svm_playground.solver.errors import SvmError, TimeLimit
 
-QUICK_BODY = 32 * 1024
-QUICK_SECONDS = 0.008
-# A request that held the event loop longer than this gives way for a multiple of its time.
-LIGHT_SECONDS = 0.002
-GIVE_WAY = 8
-# Turns of the loop that take less than this did no work.
-IDLE_SECONDS = 0.0001
 SHORT_BODY = 256 * 1024
-SHORT_SECONDS = 1.0
-# Enough for a whole class to open the same panel at once.
+# This is also the longest that a small request waits behind heavy ones.
+SHORT_SECONDS = 0.75
+# Enough for a whole class to open a panel at once.
 SHORT_WAITING = 64
+# Until the solver is compiled, Python interprets it, which is fast enough for a few clicked points.
+INTERPRETED_BODY = 4 * 1024
+INTERPRETED_SECONDS = 5
 
 
 class Dispatcher:
-    def __init__(self, forks: bool) -> None:
-        self.short = Lane(1, SHORT_WAITING, min(SHORT_SECONDS, settings.max_seconds), forks)
-        self.long = Lane(settings.max_heavy_jobs, settings.max_waiting_jobs, settings.max_seconds, forks)
+    def __init__(self, endpoints: Mapping[str, Endpoint], warm_up: str, *, forks: bool) -> None:
+        """`warm_up` names what readies a process for any job. `forks` needs a process with no clients yet."""
+        self.endpoints = endpoints
+        self.ready = asyncio.Event()
+        self._warm_up = warm_up
+        self._shared = SharedWork()
+        self.interpreted = Lane([Runner(warm_up=None, forks=False)], SHORT_WAITING, INTERPRETED_SECONDS)
+        short, *long = (Runner(warm_up, forks=forks) for _ in range(1 + settings.max_heavy_jobs))
+        self.short = Lane([short], SHORT_WAITING, min(SHORT_SECONDS, settings.max_seconds))
+        self.long = Lane(long, settings.max_waiting_jobs, settings.max_seconds)
 
     async def start(self) -> None:
-        await asyncio.gather(self.short.start(), self.long.start())
+        """Call this once the solver is compiled."""
+        try:
+            warming = asyncio.to_thread(resolve_name(self._warm_up))
+            await asyncio.gather(warming, self.short.start(), self.long.start())
+        finally:
+            self.ready.set()
+        await self.interpreted.close()
 
     async def close(self) -> None:
-        await asyncio.gather(self.short.close(), self.long.close())
+        await asyncio.gather(self.interpreted.close(), self.short.close(), self.long.close())
 
     async def serve(self, endpoint: Endpoint, exchange: Exchange) -> None:
         current_language.set(exchange.language)
         job = Job(endpoint, exchange.content_type, exchange.language)
         try:
-            if await exchange.read(up_to=SHORT_BODY):
-                reply = await _try_here(job, exchange)
-                await exchange.send(reply or await exchange.while_connected(self._run(job, exchange.chunks)))
-                return
-            # A large body takes its place before it is read, which bounds the memory that bodies hold.
-            with self.long.place():
-                await exchange.read()
-                await exchange.send(await exchange.while_connected(self.long.run(job, exchange.chunks)))
+            chunks = await exchange.read()
+            reply = await try_on_loop(job, chunks) if self.ready.is_set() else None
+            reply = reply or await exchange.while_connected(self._run_once(job, chunks, exchange.address))
+            # While a slow client reads its reply, only the reply counts against the limit on memory.
+            del chunks
+            await exchange.send(reply)
         except ClientDisconnect:
             pass
         except asyncio.CancelledError:
@@ -63,35 +75,28 @@ class Dispatcher:
         except Exception as error:  # noqa: BLE001 (fault logs it)
             await exchange.send(refuse(fault(error)))
 
-    async def _run(self, job: Job, chunks: list[bytes]) -> Reply:
-        if not self.long.has_free_runner():
-            with self.short.place():
-                reply = await self.short.run(job, chunks)
+    async def compute(self, path: str, body: bytes) -> Reply:
+        """For the server's own routes: the reply that a client would get for this JSON."""
+        job = Job(self.endpoints[path], b"application/json", current_language.get())
+        reply = await try_on_loop(job, [body]) if self.ready.is_set() else None
+        return reply or await self._run_once(job, [body], address="")
+
+    async def _run_once(self, job: Job, chunks: list[bytes], address: str) -> Reply:
+        try:
+            return await self._shared.reply(job, chunks, lambda: self._run(job, chunks, address))
+        except Busy as busy:
+            return refuse(busy)
+
+    async def _run(self, job: Job, chunks: list[bytes], address: str) -> Reply:
+        size = sum(map(len, chunks))
+        likeness = Likeness.of(size, job.endpoint.path, address)
+        if not self.ready.is_set() and job.endpoint.quick_points and size <= INTERPRETED_BODY:
+            reply = await self.interpreted.run(job, chunks, likeness)
+            if reply.status < 500 and reply.refusal_type != TimeLimit.type:
+                return reply
+        await self.ready.wait()
+        if size <= SHORT_BODY and not self.long.has_free_runner():
+            reply = await self.short.run(job, chunks, likeness)
             if reply.refusal_type != TimeLimit.type:
                 return reply
-        with self.long.place():
-            return await self.long.run(job, chunks)
-
-
-async def _try_here(job: Job, exchange: Exchange) -> Reply | None:
-    if not job.endpoint.quick_points or exchange.size > QUICK_BODY:
-        return None
-    # Processor time, since waiting for a turn on a busy machine does not make the work heavy.
-    start = time.thread_time()
-    end = start + QUICK_SECONDS
-    budget = Budget(settings.max_seconds, settings.max_memory_mb * MEGABYTE, lambda: time.thread_time() > end)
-    reply = job.reply(b"".join(exchange.chunks), budget, only_if_quick=True)
-    if (spent := time.thread_time() - start) > LIGHT_SECONDS:
-        await give_way(GIVE_WAY * spent)
-    return None if reply.refusal_type == TimeLimit.type else reply
-
-
-async def give_way(seconds: float) -> None:
-    """Let other requests have the event loop for this long, or until they have nothing to do."""
-    end = time.thread_time() + seconds
-    while (before := time.thread_time()) < end:
-        # One turn of the loop reads the sockets, and the next runs what they brought.
-        await asyncio.sleep(0)
-        await asyncio.sleep(0)
-        if time.thread_time() - before < IDLE_SECONDS:
-            return
+        return await self.long.run(job, chunks, likeness)

@@ -1,60 +1,45 @@
-"""A bounded queue in front of a few runners."""
+"""A few runners with one time limit, behind a bounded queue."""
 
 import asyncio
 import threading
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 
 from svm_playground.app.http.endpoint import Job
-from svm_playground.app.http.refusals import Busy, Reply
+from svm_playground.app.http.refusals import Reply
+from svm_playground.app.jobs.fair_queue import FairQueue, Likeness
 from svm_playground.app.jobs.runner import Runner
 
 
 class Lane:
-    def __init__(self, runners: int, waiting: int, seconds: float, forks: bool) -> None:
+    def __init__(self, runners: list[Runner], most_waiting: int, seconds: float) -> None:
         self._seconds = seconds
-        self._places = runners + waiting
-        self._taken = 0
         # Each runner has a thread of its own, which does all the waiting for it.
-        self._runners = {Runner(forks): ThreadPoolExecutor(1) for _ in range(runners)}
-        self._idle: asyncio.Queue[Runner] = asyncio.Queue()
-        for runner in self._runners:
-            self._idle.put_nowait(runner)
+        self._threads = {runner: ThreadPoolExecutor(1) for runner in runners}
+        self._queue = FairQueue(runners, most_waiting)
 
     async def start(self) -> None:
         await self._on_each(Runner.start)
 
     async def close(self) -> None:
         await self._on_each(Runner.close)
-        for thread in self._runners.values():
-            thread.shutdown()
 
     async def _on_each(self, action: Callable[[Runner], None]) -> None:
-        actions = [thread.submit(action, runner) for runner, thread in self._runners.items()]
+        actions = [thread.submit(action, runner) for runner, thread in self._threads.items()]
         await asyncio.gather(*map(asyncio.wrap_future, actions))
 
     def has_free_runner(self) -> bool:
-        return self._taken < len(self._runners)
+        return bool(self._queue.idle)
 
-    @contextmanager
-    def place(self) -> Iterator[None]:
-        if self._taken >= self._places:
-            raise Busy("The server is busy with other heavy work. Try again in a moment.")
-        self._taken += 1
-        try:
-            yield
-        finally:
-            self._taken -= 1
-
-    async def run(self, job: Job, chunks: list[bytes]) -> Reply:
-        """Wait for a runner, in order of arrival. Cancelling this stops the work."""
-        runner = await self._idle.get()
-        unwanted = threading.Event()
+    async def run(self, job: Job, chunks: list[bytes], likeness: Likeness) -> Reply:
+        """Wait for a runner. Cancelling this stops the work."""
+        runner = await self._queue.acquire(likeness)
+        start, unwanted = time.monotonic(), threading.Event()
         running = asyncio.wrap_future(
-            self._runners[runner].submit(runner.run, job, chunks, self._seconds, unwanted)
+            self._threads[runner].submit(runner.run, job, chunks, self._seconds, unwanted)
         )
-        running.add_done_callback(lambda _: self._idle.put_nowait(runner))
+        running.add_done_callback(lambda _: self._queue.release(likeness, runner, time.monotonic() - start))
         try:
             return await asyncio.shield(running)
         finally:

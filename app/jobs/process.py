@@ -1,36 +1,41 @@
 """The life of a process that runs jobs: at low priority, under a cap on memory, one job at a time."""
 
+import faulthandler
 import gc
-import multiprocessing
-import os
-import signal
 import sys
-import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
+from pkgutil import resolve_name
 
+import numpy as np
 import psutil
 
-from svm_playground.app.jobs.warm import warm_up
-from svm_playground.app.settings import MEGABYTE, settings
-from svm_playground.solver.budget import Budget
+from svm_playground.app.processes import lower_priority
+from svm_playground.app.settings import settings
+from svm_playground.solver.budget import MEGABYTE, Budget
 
 STOP = None
-NICENESS = 10
-# Looking for STOP is a system call, and some jobs check their budget very often.
-LOOK_SECONDS = 0.01
-MEMORY = settings.max_memory_mb * MEGABYTE
+# Polling for STOP is a system call, and some jobs check their budget very often.
+POLL_SECONDS = 0.01
+MEMORY = int(settings.max_memory_mb * MEGABYTE)
 
 
-def serve_jobs(pipe: Connection) -> None:
-    # Ctrl+C reaches every process of the terminal, but it is the worker that ends this one.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    exit_with_parent()
-    warm_up()
-    _lower_priority()
-    _cap_memory()
+def serve_jobs(pipe: Connection, warm_up: str | None) -> None:
+    if warm_up:
+        resolve_name(warm_up)()
+    else:
+        # Interpreted loops would warn of the overflows that compiled ones pass over.
+        np.seterr(all="ignore")
+    lower_priority()
+    # A crash prints where it happened, with no values.
+    faulthandler.enable(sys.__stderr__ or 2, all_threads=False)
+    if sys.platform == "linux":
+        # A core dump would write someone's points to disk.
+        psutil.Process().rlimit(psutil.RLIMIT_CORE, (0, 0))
     # The collector would walk millions of fresh rows again and again. It runs between jobs instead.
+    gc.freeze()
     gc.disable()
     with suppress(EOFError, OSError):
         pipe.send("ready")
@@ -45,47 +50,38 @@ def _serve_one(pipe: Connection) -> None:
         return  # It was meant for the job that has just ended.
     job, chunk_count, seconds = order
     body = b"".join([pipe.recv_bytes() for _ in range(chunk_count)])
-    next_look = time.monotonic() + LOOK_SECONDS
+    next_poll = time.monotonic() + POLL_SECONDS
 
     def told_to_stop() -> bool:
-        nonlocal next_look
-        if time.monotonic() < next_look:
+        nonlocal next_poll
+        if time.monotonic() < next_poll:
             return False
         if pipe.poll():
             return True
-        next_look = time.monotonic() + LOOK_SECONDS
+        next_poll = time.monotonic() + POLL_SECONDS
         return False
 
-    reply = job.reply(body, Budget(seconds, MEMORY, told_to_stop))
+    with _memory_capped():
+        reply = job.reply(body, Budget(seconds, MEMORY, told_to_stop))
     # The body goes unpickled, which saves the worker a copy that would hold up its event loop.
     pipe.send((reply.status, reply.refusal_type))
     pipe.send_bytes(reply.body)
 
 
-def exit_with_parent() -> None:
-    """A parent that is killed cannot end its children, so they watch it."""
+@contextmanager
+def _memory_capped() -> Iterator[None]:
+    """Work refuses by its own estimate first. This catches the rest, on the one system that can.
 
-    def watch(parent: multiprocessing.process.BaseProcess) -> None:
-        parent.join()
-        os._exit(1)
-
-    if parent := multiprocessing.parent_process():
-        threading.Thread(target=watch, args=(parent,), daemon=True).start()
-
-
-def _lower_priority() -> None:
-    if sys.platform == "win32":
-        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
-    else:
-        os.nice(NICENESS)
-
-
-def _cap_memory() -> None:
-    """Work refuses by its own estimate first. This catches the rest, on the one system that can."""
-    if sys.platform == "linux":
-        this = psutil.Process()
-        _, hard = this.rlimit(psutil.RLIMIT_AS)
-        cap = this.memory_info().vms + int(MEMORY)
-        this.rlimit(psutil.RLIMIT_AS, (cap if hard == psutil.RLIM_INFINITY else min(cap, hard), hard))
-        # A core dump would write someone's points to disk.
-        this.rlimit(psutil.RLIMIT_CORE, (0, 0))
+    Each job has the whole allowance, whatever earlier ones have left behind.
+    """
+    if sys.platform != "linux":
+        yield
+        return
+    this = psutil.Process()
+    _, hard = before = this.rlimit(psutil.RLIMIT_AS)
+    cap = this.memory_info().vms + MEMORY
+    this.rlimit(psutil.RLIMIT_AS, (cap if hard == psutil.RLIM_INFINITY else min(cap, hard), hard))
+    try:
+        yield
+    finally:
+        this.rlimit(psutil.RLIMIT_AS, before)

@@ -9,29 +9,33 @@ from multiprocessing.process import BaseProcess
 
 import psutil
 
-from svm_playground.app.http.endpoint import Job, out_of_memory
+from svm_playground.app.http.endpoint import Job, log, out_of_memory, server_fault
 from svm_playground.app.http.refusals import Busy, Reply, refuse
 from svm_playground.app.jobs import process
-from svm_playground.app.jobs.nursery import Child, Nursery
+from svm_playground.app.jobs.fork_server import Child, ForkServer
 from svm_playground.app.language import current_language
-from svm_playground.app.settings import MEGABYTE, settings
+from svm_playground.app.processes import start_process
+from svm_playground.app.settings import settings
 from svm_playground.solver.budget import out_of_time
 from svm_playground.solver.errors import InvalidInput, SvmError
 
 # How often to see whether the client has left, and how long a job then has to stop by itself.
-GLANCE_SECONDS = 0.02
+POLL_SECONDS = 0.02
 GRACE_SECONDS = 0.1
-LAST_BREATH_SECONDS = 5
+EXIT_SECONDS = 5
 # A process that a job has left this much larger is replaced, which gives the memory back.
-MAX_GROWTH = 128 * MEGABYTE
-# The exit codes of a process that failed by itself, and was not stopped from outside.
-CRASHES = {1} | {-code for code in signal.Signals if code.name in ("SIGSEGV", "SIGBUS", "SIGFPE", "SIGILL")}
+MAX_GROWTH = process.MEMORY / 8
+# The exit codes of a process that was stopped from outside, and did not fail by itself.
+STOPPED = {-code for code in signal.Signals if code.name in ("SIGKILL", "SIGTERM", "SIGHUP")}
 
 
 class Runner:
-    def __init__(self, forks: bool) -> None:
-        self._nursery = Nursery() if forks else None
+    def __init__(self, warm_up: str | None, *, forks: bool) -> None:
+        """With nothing to `warm_up`, the process interprets the solver and compiles nothing."""
+        self._warm_up = warm_up
+        self._fork_server = ForkServer(warm_up) if forks and warm_up else None
         self._process: Child | BaseProcess | None = None
+        self._closed = False
 
     def start(self) -> None:
         if self._process and self._process.is_alive():
@@ -44,19 +48,18 @@ class Runner:
         self._size_at_start = self._size()
 
     def _new_process(self, pipe: Connection) -> Child | BaseProcess:
-        if self._nursery and self._nursery.is_alive():
-            return self._nursery.start_child(pipe)
+        if self._fork_server and self._fork_server.is_alive():
+            return self._fork_server.start_child(pipe)
         # Starting afresh works everywhere, but takes seconds.
-        fresh = multiprocessing.get_context("spawn").Process(
-            target=process.serve_jobs, args=(pipe,), daemon=True
-        )
-        fresh.start()
-        return fresh
+        environment = {} if self._warm_up else {"NUMBA_DISABLE_JIT": "1"}
+        serve = f"{process.__name__}:serve_jobs"
+        return start_process(serve, pipe, self._warm_up, fork=False, environment=environment)
 
     def close(self) -> None:
+        self._closed = True
         self.kill()
-        if self._nursery:
-            self._nursery.close()
+        if self._fork_server:
+            self._fork_server.close()
 
     def kill(self) -> None:
         if self._process:
@@ -67,6 +70,8 @@ class Runner:
 
     def run(self, job: Job, chunks: list[bytes], seconds: float, unwanted: threading.Event) -> Reply:
         current_language.set(job.language)
+        if self._closed:
+            return refuse(_stopped())
         try:
             self.start()
             self._pipe.send((job, len(chunks), seconds))
@@ -81,26 +86,30 @@ class Runner:
                 self.kill()
             return reply
         except (EOFError, OSError, psutil.Error):
-            return refuse(self._cause_of_death())
+            return refuse(self._explain_exit(job))
 
-    def _cause_of_death(self) -> SvmError:
+    def _explain_exit(self, job: Job) -> SvmError:
         code = None
         if self._process:
-            self._process.join(LAST_BREATH_SECONDS)
+            self._process.join(EXIT_SECONDS)
             code = self._process.exitcode
         self.kill()
+        if code is None or code in STOPPED:
+            return _stopped()
+        log.error("The process that was working on %s ended with code %d.", job.endpoint.path, code)
         # Compiled libraries abort when the cap on memory denies them an allocation.
         if code == -signal.SIGABRT:
             return out_of_memory()
-        if code in CRASHES:
+        # The libraries that read files do crash on damaged ones. Numbers never excuse the solver.
+        if job.endpoint.takes_form:
             return InvalidInput("This input crashed the code that reads it. It may be damaged.")
-        return Busy("The process that was doing this work was stopped. Try again.")
+        return server_fault()
 
     def _wait(self, seconds: float, unwanted: threading.Event) -> bool:
         """Whether a reply came, even if only after asking the job to stop."""
         deadline = time.monotonic() + seconds
         while time.monotonic() < deadline and not unwanted.is_set():
-            if self._pipe.poll(GLANCE_SECONDS):
+            if self._pipe.poll(POLL_SECONDS):
                 return True
         if unwanted.is_set():
             self._pipe.send(process.STOP)
@@ -109,3 +118,7 @@ class Runner:
     def _size(self) -> int:
         assert self._process
         return psutil.Process(self._process.pid).memory_info().vms
+
+
+def _stopped() -> Busy:
+    return Busy("The process that was doing this work was stopped. Try again.")

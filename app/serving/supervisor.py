@@ -4,49 +4,56 @@ import multiprocessing
 import os
 import signal
 import socket
-import sys
 import time
 from collections.abc import Callable
-from importlib import import_module
+from ctypes import c_double
 from multiprocessing.process import BaseProcess
+from pkgutil import resolve_name
 
-import uvicorn
 from uvicorn.config import STARTUP_FAILURE
 
-from svm_playground.app.serving.protocol import BoundedProtocol
+from svm_playground.app.processes import FORKS, start_process
 
-# Where forking is safe the solver is loaded once, and workers start at once and share its memory.
-FORKS = sys.platform == "linux"
+WORK = "svm_playground.app.serving.worker:work"
+LOAD_IF_CACHED = "svm_playground.app.starting.compiling:load_if_cached"
+COMPILE = "svm_playground.app.starting.compiling:compile_all"
 # A worker that ends by itself with one of these would do so again.
 FAILURES = (1, STARTUP_FAILURE)
 GRACE_SECONDS = 3
 WATCH_SECONDS = 0.1
 
 
-def preload() -> bool:
-    """Load the application for workers to inherit, and return True, where they can."""
+def supervise(listener: socket.socket, count: int, cpus: int, on_start: Callable[[], None]) -> None:
+    """Unless they inherit a warm solver, the workers serve pages while another process compiles it."""
     _on_stop(lambda: os._exit(0))
-    if FORKS:
-        import_module("svm_playground.app.main")
-        import_module("svm_playground.app.jobs.warm").warm_up()
-    return FORKS
-
-
-def supervise(listener: socket.socket, count: int, on_start: Callable[[], None]) -> None:
+    progress = None if _preload() else multiprocessing.RawValue(c_double)
     stops: list[None] = []
     _on_stop(lambda: stops.append(None))
-    workers = [_start_worker(listener) for _ in range(count)]
+
+    def start_worker() -> BaseProcess:
+        return start_process(WORK, listener, FORKS, progress, GRACE_SECONDS, fork=FORKS)
+
+    compilers = [] if progress is None else [start_process(COMPILE, progress, cpus, fork=FORKS)]
+    workers = [start_worker() for _ in range(count)]
     on_start()
     try:
         while not stops:
-            if any(worker.exitcode in FAILURES for worker in workers):
+            if any(each.exitcode for each in compilers) or any(each.exitcode in FAILURES for each in workers):
                 raise SystemExit("SVM Playground could not start.")
-            workers = [worker if worker.is_alive() else _start_worker(listener) for worker in workers]
+            workers = [worker if worker.is_alive() else start_worker() for worker in workers]
             time.sleep(WATCH_SECONDS)
     finally:
         # New clients are then refused at once, and a proxy turns to another replica.
         listener.close()
-        _stop(workers)
+        _stop(compilers + workers)
+
+
+def _preload() -> bool:
+    """Load the application where workers can inherit it, and say whether its solver is warm."""
+    if not FORKS:
+        return False
+    resolve_name(WORK)
+    return bool(resolve_name(LOAD_IF_CACHED)())
 
 
 def _on_stop(action: Callable[[], None]) -> None:
@@ -54,40 +61,9 @@ def _on_stop(action: Callable[[], None]) -> None:
         signal.signal(number, lambda *_: action())
 
 
-def _start_worker(listener: socket.socket) -> BaseProcess:
-    context = multiprocessing.get_context("fork") if FORKS else multiprocessing.get_context("spawn")
-    worker = context.Process(target=_work, args=(listener, FORKS))
-    worker.start()
-    return worker
-
-
-def _stop(workers: list[BaseProcess]) -> None:
-    for worker in workers:
-        worker.terminate()
-    for worker in workers:
-        worker.join(2 * GRACE_SECONDS)
-        worker.kill()
-
-
-def _work(listener: socket.socket, forks: bool) -> None:
-    # Ctrl+C reaches the supervisor too, which passes it on as SIGTERM.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if forks:
-        # A process that kept the port open would leave clients waiting while the server stops.
-        os.register_at_fork(after_in_child=listener.close)
-    config = uvicorn.Config(
-        import_module("svm_playground.app.main").create_app(forks=forks),
-        lifespan="on",
-        http=BoundedProtocol,
-        ws="none",
-        log_level="warning",
-        access_log=False,
-        server_header=False,
-        proxy_headers=False,
-        # Longer than a proxy keeps an idle connection, so that it never reuses one that is closing.
-        timeout_keep_alive=75,
-        # A new connection goes to a worker that is idle, so renewing them evens out the load.
-        limit_connection_max_age=10,
-        timeout_graceful_shutdown=GRACE_SECONDS,
-    )
-    uvicorn.Server(config).run([listener])
+def _stop(processes: list[BaseProcess]) -> None:
+    for process in processes:
+        process.terminate()
+    for process in processes:
+        process.join(2 * GRACE_SECONDS)
+        process.kill()

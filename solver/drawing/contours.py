@@ -71,7 +71,7 @@ def _walk(
         is_last = is_old or not is_node(i + di, j + dj)
         if is_last and count == first:
             return
-        crossed[edge >> 6] |= 1 << (edge & 63)
+        crossed[edge >> 6] |= np.int64(1) << (edge & 63)
         share = high / (high - low)
         vertices[count, 0], vertices[count, 1] = i + share * (k - i), j + share * (m - j)
         count += 1

@@ -6,9 +6,13 @@ import signal
 import time
 from pathlib import Path
 
+import numba
 from msgspec import Struct
 
 from svm_playground.app.http.endpoint import Endpoint
+from tests.app.processes import until
+
+LEAKED = []
 
 
 class Order(Struct):
@@ -19,7 +23,7 @@ class Order(Struct):
         return 0
 
 
-def obey(order: Order, budget):
+def obey(order: Order, budget):  # noqa: C901 (a list of cases)
     if order.note:
         with Path(order.note).open("a") as note:
             note.write(f"{os.getpid()}\n")
@@ -34,6 +38,12 @@ def obey(order: Order, budget):
             end = time.thread_time() + 0.02
             while time.thread_time() < end:
                 budget.check()
+        case "wait for a file":
+            until(Path(f"{order.note}.go").exists)
+        case "tell if interpreted":
+            return numba.config.DISABLE_JIT
+        case "leak 40 MB":
+            LEAKED.append(bytearray(40 * 2**20))
         case "hoard":
             bytearray(2 * 2**30)
         case "abort":
@@ -47,5 +57,12 @@ def obey(order: Order, budget):
     return os.getpid()
 
 
+def nothing():
+    pass
+
+
+WARM_UP = f"{__name__}:nothing"
 ENDPOINT = Endpoint("/obey", obey, Order, int, {"action": "answer"}, quick_points=0)
 QUICK_ENDPOINT = Endpoint("/quick", obey, Order, int, {"action": "answer"}, quick_points=1)
+UPLOAD = Endpoint("/upload", obey, Order, int, {"action": "answer"}, takes_form=True)
+ENDPOINTS = {endpoint.path: endpoint for endpoint in (ENDPOINT, QUICK_ENDPOINT, UPLOAD)}

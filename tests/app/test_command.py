@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import httpx
 import psutil
@@ -13,7 +14,7 @@ import pytest
 
 from tests.app.problems import TEXTBOOK, clouds, endless
 from tests.app.processes import ended, family, until, working_runner
-from tests.servers import client_for, free_port, running_server, serving
+from tests.servers import client_for, running_server
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="uses signals")
 COMMAND = [sys.executable, "-m", "svm_playground.app"]
@@ -120,24 +121,38 @@ def test_nothing_outlives_a_killed_command():
         until(lambda: all(map(ended, processes)))
 
 
-def test_it_runs_without_forking_as_on_windows_and_macos():
-    port = free_port()
-    script = "from svm_playground.app import cli; from svm_playground.app.serving import supervisor; supervisor.FORKS = False; cli.main()"
-    command = [
-        sys.executable,
-        "-c",
-        script,
-        "--no-browser",
-        "--port",
-        str(port),
-        "--public-url",
-        "http://a.test",
-    ]
-    with serving(command, f"http://127.0.0.1:{port}") as server, client_for(server.url) as client:
+@posix
+def test_it_runs_as_on_windows():
+    env = {"PYTHONPATH": str(Path(__file__).parent / "as_on_windows")}
+    options = {"stderr": subprocess.PIPE, "text": True, "start_new_session": True}
+    with (
+        running_server("--public-url", "http://a.test", env=env, **options) as server,
+        client_for(server.url) as client,
+    ):
+        assert client.post("/fit", json=TEXTBOOK).status_code == 200
         assert client.post("/fit", json=clouds(30_000)).status_code == 200
         assert "http://a.test" in client.get("/join").text
+        assert client.get("/static/css/base.css").headers["content-type"].startswith("text/css")
         processes = family(server)
+        assert all("multiprocessing" in " ".join(process.cmdline()) for process in processes)
+        os.killpg(server.process.pid, signal.SIGINT)
+        assert server.process.communicate(timeout=120)[1] == ""
+    assert server.process.returncode == 0
     until(lambda: all(map(ended, processes)))
+
+
+@posix
+def test_the_launcher_on_windows_leaves_ctrl_c_to_the_program():
+    program = "import os, signal; os.kill(os.getppid(), signal.SIGINT); raise SystemExit(7)"
+    script = f"""
+import os, sys
+from scripts import environment
+environment.PYTHON, os.name = sys.executable, "nt"
+environment.hand_over("-c", {program!r})
+"""
+    root = Path(__file__).parents[2]
+    result = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True, check=False)
+    assert (result.returncode, result.stderr) == (7, b"")
 
 
 def test_options_reach_the_workers():

@@ -3,39 +3,44 @@
 import asyncio
 import os
 import sys
+from itertools import count
 
 import httpx
 import psutil
 import pytest
 
-from svm_playground.app.http.front import Front
-from svm_playground.app.jobs.dispatcher import Dispatcher, give_way
+from svm_playground.app.front import Front
+from svm_playground.app.jobs import process
+from svm_playground.app.jobs.dispatcher import Dispatcher
 from svm_playground.app.jobs.lane import Lane
-from svm_playground.app.jobs.warm import warm_up
-from svm_playground.app.serving.supervisor import FORKS
-from tests.app.jobs import ENDPOINT, QUICK_ENDPOINT
+from svm_playground.app.jobs.on_loop import yield_to_others
+from svm_playground.app.jobs.runner import Runner
+from svm_playground.app.processes import FORKS
+from svm_playground.solver.budget import MEGABYTE
+from tests.app.jobs import ENDPOINTS, WARM_UP
 from tests.app.problems import refusal
 from tests.app.processes import ended
 
 FOREVER = 600
+SERIAL_NUMBERS = count(10_000)
 
 # The real server forks before it has threads, but pytest has some already.
 pytestmark = pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")
 
 
-def scenario(test, *, seconds=FOREVER, waiting=1, short_seconds=FOREVER, forks=FORKS):
-    warm_up()
-
+def scenario(test, *, seconds=FOREVER, waiting=1, short_seconds=FOREVER, forks=FORKS, compiled=True):
     async def run():
-        dispatcher = Dispatcher(forks=False)
-        dispatcher.long = Lane(1, waiting, seconds, forks)
-        dispatcher.short = Lane(1, 1, short_seconds, forks)
-        app = Front(None, dispatcher, {"/obey": ENDPOINT, "/quick": QUICK_ENDPOINT})
+        dispatcher = Dispatcher(ENDPOINTS, WARM_UP, forks=False)
+        dispatcher.long = Lane([Runner(WARM_UP, forks=forks)], waiting, seconds)
+        dispatcher.short = Lane([Runner(WARM_UP, forks=forks)], 1, short_seconds)
+        if compiled:
+            dispatcher.ready.set()
+        app = Front(None, dispatcher)
         try:
             async with httpx.AsyncClient(
                 transport=httpx.ASGITransport(app), base_url="http://test"
             ) as client:
-                await asyncio.wait_for(test(client), FOREVER / 2)
+                await asyncio.wait_for(test(client), FOREVER / 5)
         finally:
             await dispatcher.close()
 
@@ -43,7 +48,8 @@ def scenario(test, *, seconds=FOREVER, waiting=1, short_seconds=FOREVER, forks=F
 
 
 def order(client, action, note="", *, path="/obey", large=False):
-    padding = "." * 300_000 if large else ""
+    """No two are identical, so none is shared."""
+    padding = "." * (300_000 if large else 0) + str(next(SERIAL_NUMBERS))
     return asyncio.ensure_future(client.post(path, json={"action": action, "note": str(note), "": padding}))
 
 
@@ -139,8 +145,8 @@ def test_a_killed_process_costs_one_retry_at_most(tmp_path):
     scenario(test)
 
 
-@pytest.mark.skipif(not FORKS, reason="there is no nursery")
-def test_work_goes_on_when_the_nursery_is_killed(tmp_path):
+@pytest.mark.skipif(not FORKS, reason="there is no fork server")
+def test_work_goes_on_when_the_fork_server_is_killed(tmp_path):
     async def test(client):
         running = order(client, "spin", tmp_path / "pid")
         spinner = psutil.Process(await started(tmp_path / "pid"))
@@ -163,12 +169,71 @@ def test_work_past_the_memory_cap_is_too_large(action):
     scenario(test)
 
 
-def test_input_that_crashes_a_library_is_refused():
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+def test_what_earlier_work_left_behind_does_not_count_against_the_next(monkeypatch):
+    monkeypatch.setattr(process, "MEMORY", 64 * MEGABYTE)
+
     async def test(client):
-        assert refusal(await order(client, "crash"))["type"] == "invalid_input"
+        assert len({(await order(client, "leak 40 MB")).json() for _ in range(3)}) == 1
+        assert refusal(await order(client, "hoard"))["type"] == "too_large"
+
+    scenario(test)
+
+
+def test_a_file_that_crashes_a_library_is_refused():
+    async def test(client):
+        crashing = await client.post("/upload", files={"action": (None, "crash")})
+        assert refusal(crashing)["type"] == "invalid_input"
         assert (await order(client, "answer")).status_code == 200
 
     scenario(test)
+
+
+def test_a_crash_of_the_solver_is_logged_and_not_blamed_on_the_input(caplog):
+    async def test(client):
+        assert refusal(await order(client, "crash"), 500)["type"] == "server_fault"
+        assert (await order(client, "answer")).status_code == 200
+
+    scenario(test)
+    assert "working on /obey ended with code" in caplog.text
+
+
+def test_a_small_request_overtakes_seventy_heavy_ones_from_its_own_address(tmp_path):
+    async def test(client):
+        heavy = []
+        for index in range(70):
+            body = {"action": "wait for a file", "note": str(tmp_path / str(index)), "": "." * 100_000}
+            heavy.append(asyncio.ensure_future(client.post("/obey", json=body)))
+            if index < 2:
+                await started(tmp_path / str(index))
+        await until(lambda: sum(request.done() for request in heavy) == 67)
+        small = order(client, "answer")
+        await until(lambda: sum(request.done() for request in heavy) == 68)
+        (tmp_path / "1.go").touch()
+        assert (await small).status_code == 200
+        assert sorted(path.name for path in tmp_path.iterdir()) == ["0", "1", "1.go"]
+        await leave(*heavy)
+
+    scenario(test)
+
+
+def test_identical_requests_run_once(tmp_path):
+    async def test(client):
+        body = {"action": "wait for a file", "note": str(tmp_path / "runs")}
+        replies = asyncio.gather(*(client.post("/obey", json=body) for _ in range(40)))
+        await started(tmp_path / "runs")
+        (tmp_path / "runs.go").touch()
+        assert {reply.status_code for reply in await replies} == {200}
+        assert len((tmp_path / "runs").read_text().split()) == 1
+
+    scenario(test)
+
+
+def test_until_the_solver_is_compiled_small_fits_are_interpreted():
+    async def test(client):
+        assert (await order(client, "tell if interpreted", path="/quick")).json() == 1
+
+    scenario(test, compiled=False)
 
 
 def test_a_fault_is_logged_without_what_was_sent(caplog):
@@ -180,7 +245,7 @@ def test_a_fault_is_logged_without_what_was_sent(caplog):
     assert "secret 42" not in caplog.text
 
 
-def test_giving_way_lasts_while_others_have_work_and_no_longer():
+def test_yielding_lasts_while_others_have_work_and_no_longer():
     done = []
 
     async def other_requests():
@@ -191,9 +256,9 @@ def test_giving_way_lasts_while_others_have_work_and_no_longer():
 
     async def run():
         others = asyncio.create_task(other_requests())
-        await give_way(1e-4)
+        await yield_to_others(1e-4)
         assert 0 < len(done) < 20
-        await give_way(FOREVER)
+        await yield_to_others(FOREVER)
         assert len(done) == 20
         await others
 

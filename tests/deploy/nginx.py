@@ -5,6 +5,8 @@ from pathlib import Path
 from tests.servers import free_port, require_program, serving
 
 SITE = Path(__file__).parents[2] / "deploy" / "nginx.conf"
+DOCKERS_DNS = "127.0.0.11"
+REPLICAS = "playground:8000 resolve"
 TEMP_PATHS = ["client_body", "fastcgi", "proxy", "scgi", "uwsgi"]
 
 
@@ -14,12 +16,17 @@ def replace_once(text, old, new):
 
 
 def nginx_before(upstream_urls, folder, prefix=""):
-    """Only the addresses and the prefix differ from what the compose file runs."""
-    port = free_port()
+    """Only the addresses, which need no looking up, and the prefix differ from what the compose file runs."""
     site = SITE.read_text()
-    [replica] = [line for line in site.splitlines() if "server playground:8000" in line]
-    replicas = [replica.replace("playground:8000", url.removeprefix("http://")) for url in upstream_urls]
-    site = replace_once(site, replica, "\n".join(replicas))
+    [resolver] = [line for line in site.splitlines() if DOCKERS_DNS in line]
+    [replica] = [line for line in site.splitlines() if REPLICAS in line]
+    replicas = [replica.replace(REPLICAS, url.removeprefix("http://")) for url in upstream_urls]
+    return nginx_with(site.replace(resolver, "").replace(replica, "\n".join(replicas)), folder, prefix)
+
+
+def nginx_with(site, folder, prefix=""):
+    assert DOCKERS_DNS not in site
+    port = free_port()
     site = replace_once(site, "listen 80;", f"listen 127.0.0.1:{port};")
     site = replace_once(site, "location / {", f"location {prefix}/ {{")
 

@@ -7,6 +7,9 @@ import tomllib
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
+import pytest
+from packaging.requirements import Requirement
+
 ROOT = Path(__file__).parents[2]
 USED_BY_UVICORN = {"httptools", "uvloop"}
 
@@ -34,3 +37,15 @@ def test_the_declared_dependencies_are_those_that_are_imported():
 
     assert {canonical(requirement) for requirement in project["dependencies"]} == imported | USED_BY_UVICORN
     assert "scikit-learn" not in imported
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "newest_built"),
+    [("darwin", "x86_64", "0.62.1"), ("darwin", "arm64", "0.68.1"), ("linux", "x86_64", "0.68.1")],
+)
+def test_each_computer_is_asked_for_a_numba_that_is_built_for_it(system, machine, newest_built):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    computer = {"sys_platform": system, "platform_machine": machine}
+    wanted = [each for each in map(Requirement, project["dependencies"]) if each.name == "numba"]
+    [numba] = [each for each in wanted if each.marker.evaluate(computer)]
+    assert newest_built in numba.specifier

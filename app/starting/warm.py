@@ -3,16 +3,16 @@
 import gc
 from functools import cache
 
-from svm_playground.app.features import ROUTERS
+from svm_playground.app.features import ENDPOINTS, ROUTERS
+from svm_playground.solver.warming import STAGES
 
 
 @cache
 def warm_up() -> None:
-    for router in ROUTERS:
-        for function in router.warm_ups:
-            function()
-        for endpoint in router.endpoints:
-            endpoint.warm_up()
+    for function in [*STAGES, *(function for router in ROUTERS for function in router.warm_ups)]:
+        function()
+    for endpoint in ENDPOINTS.values():
+        endpoint.warm_up()
     # Otherwise each full collection walks numba's many objects, and stalls requests while it does.
     gc.freeze()
     # A request's rows are freed when it ends, and are not worth a collection in the meantime.

@@ -1,7 +1,8 @@
 """Start processes for jobs in milliseconds, by forking one that is already warm.
 
 A worker cannot safely fork once it has threads and clients. So before it has either, it forks a
-nursery, which does nothing but fork one child at a time and report how that child ended.
+server, which does nothing but fork one child at a time and report how that child ended. The standard
+library's `forkserver` starts afresh instead, so each worker would load the solver again and hold a copy.
 """
 
 import multiprocessing
@@ -12,8 +13,10 @@ import traceback
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.reduction import recv_handle, send_handle
+from pkgutil import resolve_name
 
 from svm_playground.app.jobs.process import serve_jobs
+from svm_playground.app.processes import exit_with_parent
 
 
 class Child:
@@ -37,13 +40,17 @@ class Child:
         if self.exitcode is None and self._reports.poll(timeout):
             try:
                 self.exitcode = self._reports.recv()
-            except (EOFError, OSError):  # The nursery was killed, and its child must not run on unwatched.
+            except (
+                EOFError,
+                OSError,
+            ):  # The fork server was killed, and its child must not run on unwatched.
                 self.kill()
                 self.exitcode = -signal.SIGKILL
 
 
-class Nursery:
-    def __init__(self) -> None:
+class ForkServer:
+    def __init__(self, warm_up: str) -> None:
+        self._warm_up = warm_up
         self._control, its_end = multiprocessing.Pipe()
         with its_end:
             forks = multiprocessing.get_context("fork")
@@ -69,18 +76,21 @@ class Nursery:
         with suppress(EOFError, OSError):
             while True:
                 with Connection(recv_handle(control)) as pipe:
+                    # Only on a first start is there anything left to load.
+                    resolve_name(self._warm_up)()
                     pid = os.fork()
                     if pid == 0:
                         control.close()
-                        _live_and_exit(pipe)
+                        _serve_and_exit(pipe, self._warm_up)
                 control.send(pid)
                 control.send(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
 
 
-def _live_and_exit(pipe: Connection) -> None:
-    """Whatever happens, the child must not return into the nursery's loop."""
+def _serve_and_exit(pipe: Connection, warm_up: str) -> None:
+    """Whatever happens, the child must not return into the fork server's loop."""
     try:
-        serve_jobs(pipe)
+        exit_with_parent()
+        serve_jobs(pipe, warm_up)
         os._exit(0)
     finally:
         traceback.print_tb(sys.exc_info()[2])

@@ -2,21 +2,26 @@
 
 import asyncio
 from collections.abc import Coroutine
-from contextlib import suppress
 from functools import lru_cache
 from urllib.parse import parse_qsl
 
 from starlette.requests import ClientDisconnect
 from starlette.types import Receive, Scope, Send
 
+from svm_playground.app.http.headers import DEFAULT_HEADERS
 from svm_playground.app.http.refusals import BodyTooLarge, Busy, Reply, SlowUpload
+from svm_playground.app.http.transfers import Transfers, was_cut_off
 from svm_playground.app.language import ENGLISH, known_language
-from svm_playground.app.settings import MEGABYTE, settings
+from svm_playground.app.settings import settings
+from svm_playground.solver.budget import MEGABYTE
 
 MAX_BODY = int(settings.max_body_mb * MEGABYTE)
 # A long reply leaves in pieces, and other requests get their turns in between.
 PIECE = 256 * 1024
 RETRY_SECONDS = 2
+JSON_HEADERS = [(b"content-type", b"application/json"), *DEFAULT_HEADERS]
+
+transfers = Transfers((settings.max_heavy_jobs + settings.max_waiting_jobs) * MAX_BODY)
 
 
 class Exchange:
@@ -27,40 +32,33 @@ class Exchange:
         self.content_type: bytes = headers.get(b"content-type", b"")
         self.language = _language(scope["query_string"])
         self._declared_size = int(headers.get(b"content-length", 0))
-        # Never joined here unless small: copying megabytes would hold up the event loop.
-        self.chunks: list[bytes] = []
-        self.size = 0
-        self._complete = False
+        self.address: str = (scope.get("client") or [""])[0]
 
-    async def read(self, up_to: int = MAX_BODY) -> bool:
-        """Receive the body, but stop and return False as soon as it is known to be larger."""
+    async def read(self) -> list[bytes]:
+        """The body in pieces: joining megabytes would hold up the event loop."""
+        chunks: list[bytes] = []
+        size = 0
+        _check_size(self._declared_size)
+        transfer = asyncio.timeout(settings.max_transfer_seconds)
         try:
-            async with asyncio.timeout(settings.max_transfer_seconds):
-                while (fits := self._expected_size() <= up_to) and not self._complete:
-                    await self._receive_chunk()
+            async with transfer:
+                while (message := await self._receive())["type"] != "http.disconnect":
+                    chunks.append(message.get("body", b""))
+                    size += len(chunks[-1])
+                    _check_size(size)
+                    if not message.get("more_body"):
+                        return chunks
+                    transfers.hold(transfer, chunks, size)
         except TimeoutError:
+            if was_cut_off(transfer):
+                raise Busy("The server is busy with other heavy work. Try again in a moment.") from None
             raise SlowUpload(
                 "The request took longer than the limit of {seconds} s to arrive. Try again.",
                 seconds=f"{settings.max_transfer_seconds:g}",
             ) from None
-        return fits
-
-    def _expected_size(self) -> int:
-        expected = max(self.size, self._declared_size)
-        if expected > MAX_BODY:
-            raise BodyTooLarge(
-                "The request is larger than the limit of {limit} MB. Send less data.",
-                limit=f"{settings.max_body_mb:g}",
-            )
-        return expected
-
-    async def _receive_chunk(self) -> None:
-        message = await self._receive()
-        if message["type"] == "http.disconnect":
-            raise ClientDisconnect
-        self.chunks.append(message.get("body", b""))
-        self.size += len(self.chunks[-1])
-        self._complete = not message.get("more_body", False)
+        finally:
+            transfers.release(transfer)
+        raise ClientDisconnect
 
     async def while_connected(self, work: Coroutine[None, None, Reply]) -> Reply:
         """Cancel the work if the client leaves, which is the only message that can follow the body."""
@@ -76,7 +74,7 @@ class Exchange:
 
     async def send(self, reply: Reply) -> None:
         body = reply.body
-        headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
+        headers = [*JSON_HEADERS, (b"content-length", b"%d" % len(body))]
         if reply.status == Busy.status:
             headers.append((b"retry-after", b"%d" % RETRY_SECONDS))
         if reply.status == SlowUpload.status:
@@ -85,13 +83,26 @@ class Exchange:
         if len(body) <= PIECE:
             await self._send({"type": "http.response.body", "body": body})
             return
-        # A client that does not read its reply must not keep its place for ever.
-        with suppress(TimeoutError):
-            async with asyncio.timeout(settings.max_transfer_seconds):
+        transfer = asyncio.timeout(settings.max_transfer_seconds)
+        try:
+            async with transfer:
                 for start in range(0, len(body), PIECE):
+                    transfers.hold(transfer, body, len(body))
                     piece, more = body[start : start + PIECE], start + PIECE < len(body)
                     await self._send({"type": "http.response.body", "body": piece, "more_body": more})
                     await asyncio.sleep(0)
+        except TimeoutError:
+            pass  # The connection is closed, since the reply is unfinished.
+        finally:
+            transfers.release(transfer)
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BODY:
+        raise BodyTooLarge(
+            "The request is larger than the limit of {limit} MB. Send less data.",
+            limit=f"{settings.max_body_mb:g}",
+        )
 
 
 @lru_cache(maxsize=8)

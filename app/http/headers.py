@@ -1,0 +1,20 @@
+"""The headers that every response carries."""
+
+
+def policy(frame_ancestors: str = "'self'") -> str:
+    """The content security policy. `frame_ancestors` says which sites may frame the page."""
+    return (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+        "font-src 'self'; connect-src 'self'; frame-src 'self'; base-uri 'none'; form-action 'self'; "
+        f"frame-ancestors {frame_ancestors}"
+    )
+
+
+# A response that sets one of these itself keeps its own.
+DEFAULT_HEADERS = [
+    (b"content-security-policy", policy().encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"no-referrer"),
+    # A page names the version of its scripts, so browsers must ask for it afresh.
+    (b"cache-control", b"no-cache"),
+]
