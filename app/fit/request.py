@@ -8,8 +8,9 @@ import numpy as np
 from msgspec import UNSET, Meta, Struct, UnsetType
 from numpy.typing import ArrayLike
 
+from svm_playground.app.http.limits import check_rows
 from svm_playground.app.settings import settings
-from svm_playground.solver.errors import InvalidInput
+from svm_playground.solver.errors import InvalidInput, TooLarge
 from svm_playground.solver.inputs.choice import Loss, Multiclass, Task
 from svm_playground.solver.inputs.problem import Problem, pose
 from svm_playground.solver.kernels import KERNELS, Kernel
@@ -92,6 +93,21 @@ class PointsRequest(Struct, kw_only=True, forbid_unknown_fields=True):
 
     def rows(self) -> int:
         return len(self.X) + len(self.test_rows)
+
+    def check_size(self, max_points: int) -> None:
+        """`max_points` is the endpoint's own limit."""
+        if self.kernel != "linear":
+            max_points = min(max_points, settings.max_kernel_points)
+        check_rows("X", len(self.X), min(max_points, settings.max_points))
+        check_rows("X_test", len(self.test_rows), settings.max_points)
+        features = max(map(len, self.X), default=0)
+        if features > settings.max_features:
+            raise TooLarge(
+                "X has {count} columns, and the limit is {limit} features. Send fewer.",
+                loc=("X",),
+                count=features,
+                limit=settings.max_features,
+            )
 
     def keywords(self) -> dict[str, Any]:
         """The settings, as `fit` and `pose` take them."""

@@ -9,10 +9,8 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from svm_playground.app.fit.request import PointsRequest
 from svm_playground.app.http.forms import read_form
 from svm_playground.app.http.json_body import read_json
-from svm_playground.app.http.limits import check_size
 from svm_playground.app.http.refusals import Reply, ServerFault, refuse
 from svm_playground.app.language import current_language
 from svm_playground.app.settings import settings
@@ -67,8 +65,8 @@ class Job:
         if self.endpoint.takes_form:
             return read_form(body, self.content_type, self.endpoint.request_type)
         request: object = read_json(body, self.endpoint.request_type)
-        if isinstance(request, PointsRequest):
-            check_size(request, self.endpoint.max_points)
+        if hasattr(request, "check_size"):
+            request.check_size(self.endpoint.max_points)
         return request
 
 

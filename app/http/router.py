@@ -16,7 +16,8 @@ class Router(APIRouter):
     """Pages are FastAPI routes. A compute endpoint is a module-level function of a request and a budget.
 
     Its annotations, both msgspec structs, give the parsing and the schema. Its example is shown in
-    /docs and is run at start-up, which loads the compiled code that it needs.
+    /docs and is run at start-up, which loads the compiled code that it needs. A request with a method
+    `check_size(max_points)` has it called before the work.
     """
 
     def __init__(self) -> None:
