@@ -12,7 +12,7 @@ from itertools import cycle, islice
 import psutil
 
 from benchmarks import load
-from benchmarks.requests import heaviest, small_fits, student_drag
+from benchmarks.requests import heaviest, small_fits, student_drag, unshared
 from svm_playground.solver.budget import MEGABYTE
 from tests.servers import Server, running_server
 
@@ -50,7 +50,7 @@ def send_heavy(url: str, requests: Sequence[bytes], seconds: float) -> Counter[i
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 for request in islice(cycle(requests), first, None):
-                    status = await client.send(request)
+                    status = await client.send(unshared(request))
                     statuses[status] += 1
         client.close()
 

@@ -27,21 +27,19 @@ def main() -> None:
         running_server() as ours,
         serving([*command, "--log-level=warning"], f"http://127.0.0.1:{port}", env=one_thread) as peer,
     ):
-        print("| kernel | points | fits/s | SVC with f and ξ | ratio | bare SVC | ratio | errors |")
-        print("|---" * 8 + "|")
-        contenders = [(ours.url, "/fit"), (peer.url, "/fit"), (peer.url, "/bare")]
+        print("| kernel | points | fits/s | bare SVC | ratio | errors |\n" + "|---" * 6 + "|")
         for kernel in KERNELS:
             for points in (20, 60, 200):
-                loads = [(url, small_fits(kernel, points, path)) for url, path in contenders]
-                # They take turns, so that a change in the machine's load falls on all of them.
+                requests = small_fits(kernel, points)
+                # They take turns, so that a change in the machine's load falls on both.
                 rounds = [
-                    [load.run(load.flood(url, requests, CONNECTIONS, seconds)) for url, requests in loads]
+                    [load.run(load.flood(each.url, requests, CONNECTIONS, seconds)) for each in (ours, peer)]
                     for _ in range(ROUNDS)
                 ]
-                rate, *peers = np.median([[tally.rate for tally in each] for each in rounds], axis=0)
-                ratios = " | ".join(f"{other:,.0f} | {rate / other:.1f}×" for other in peers)
+                rate, other = np.median([[tally.rate for tally in each] for each in rounds], axis=0)
                 errors = sum(tally.errors for each in rounds for tally in each)
-                print(f"| {kernel} | {points} | {rate:,.0f} | {ratios} | {errors} |", flush=True)
+                rates = f"{rate:,.0f} | {other:,.0f} | {rate / other:.1f}×"
+                print(f"| {kernel} | {points} | {rates} | {errors} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """What the clients of the HTTP benchmarks send."""
 
+from itertools import count
 from typing import Any
 
 import httpx
@@ -19,6 +20,8 @@ KERNELS: dict[str, dict[str, Any]] = {
 # What the page asks for with a kernel. It draws a straight line from w and b alone.
 PAGE_VIEW = {"x": [-6.5, 6.5], "y": [-5, 5], "field": 28}
 
+SERIAL_NUMBERS = count()
+
 MOST_WORK: dict[str, dict[str, Any]] = {
     "/steps": {"max_steps": settings.max_steps},
     "/perceptrons": {"starts": 20},
@@ -33,8 +36,13 @@ def clouds(points: int, seed: int, features: int = 2, apart: float = 1, decimals
     return {"X": X.round(decimals).tolist(), "y": y.tolist()}
 
 
-def small_fits(kernel: str, points: int, path: str = "/fit") -> list[bytes]:
-    return [post(path, clouds(points, seed) | KERNELS[kernel]) for seed in range(50)]
+def small_fits(kernel: str, points: int) -> list[bytes]:
+    return [post("/fit", clouds(points, seed) | KERNELS[kernel]) for seed in range(50)]
+
+
+def unshared(request: bytes) -> bytes:
+    """The server works identical requests out once. This one differs from all others in its Content-Type."""
+    return request.replace(b"\r\nContent-Length", b"; n=%d\r\nContent-Length" % next(SERIAL_NUMBERS), 1)
 
 
 def student_drag(student: int) -> list[bytes]:

@@ -25,7 +25,8 @@ def read_labels(values: ArrayLike, rows: int, most: float) -> tuple[Classes, Flo
             return (low, high), signs
     listed = one_for_each_row(labels, "y", rows)
     # A set alone would take True for 1, so look at one label of each type as well.
-    samples = dict(zip(map(type, listed), listed, strict=True)).values()
+    is_mixed = len(set(map(type, listed))) > 1
+    samples = dict(zip(map(type, listed), listed, strict=True)).values() if is_mixed else []
     kind = _kind_of(listed[0])
     distinct = set(listed) if kind and all(_kind_of(label) is kind for label in samples) else None
     if distinct is None or not all(map(_kind_of, distinct)):

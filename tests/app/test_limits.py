@@ -1,5 +1,6 @@
 import json
 import socket
+import sys
 
 import pytest
 
@@ -97,3 +98,19 @@ def test_a_fit_past_its_time_is_refused_with_the_limit():
         reason = refusal(client.post("/fit", content=json.dumps(endless())))
     assert reason["type"] == "time_limit"
     assert "0.5 s" in reason["msg"]
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+def test_a_valid_file_is_imported_after_requests_that_ran_out_of_memory():
+    def table(rows, columns):
+        return {
+            "file": ("table.csv", b"".join(b"%d.5," % i * columns + b"%d\n" % (i % 2) for i in range(rows)))
+        }
+
+    wide = b'{"X":[' + b",".join([b"[" + b"0.5," * 49 + b"0.5]"] * 60_000) + b'],"y":[]}'
+    with running_server(env={"SVM_MAX_MEMORY_MB": "64"}) as server, client_for(server.url) as client:
+        for _ in range(2):
+            assert refusal(client.post("/fit", content=wide))["type"] == "too_large"
+            assert refusal(client.post("/import", files=table(60_000, 40)))["type"] == "too_large"
+        assert client.post("/import", files=table(5000, 4)).status_code == 200
