@@ -1,9 +1,11 @@
 """What the endpoints of the working share."""
 
 import math
+from collections.abc import Sized
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import fields
 
 from svm_playground.app.fit.answer import FIELD_DECIMALS, Curves, curves_of
 from svm_playground.app.fit.request import Rows, View
@@ -20,6 +22,28 @@ Seed = Annotated[int, Meta(ge=0, le=2**32 - 1, description="The same seed gives 
 PointLimit = Annotated[int, Meta(description="The most points that this endpoint takes.")]
 
 
+Unused = Annotated[list[str], Meta(description="The fields that were sent, and have no bearing here.")]
+
+
+def unused(request: Struct, *names: str) -> list[str]:
+    """Which of these fields were given. So one body can go to every endpoint, with nothing lost unsaid."""
+    return [
+        each.name
+        for each in fields(request)
+        if each.name in names and getattr(request, each.name) != each.default
+    ]
+
+
+def require_row_count(name: str, values: Sized, problem: Problem) -> None:
+    if len(values) != len(problem.y):
+        raise InvalidInput(
+            "{name} needs one entry for each of the {rows} rows of X.",
+            loc=(name,),
+            name=name,
+            rows=len(problem.y),
+        )
+
+
 class Drawing(Struct):
     """A function of two features inside `view`, as /fit draws one."""
 
@@ -28,6 +52,7 @@ class Drawing(Struct):
 
 
 def drawing_of(function: Function, problem: Problem, view: View, budget: Budget) -> Drawing:
+    problem.kernel.require("points")
     if problem.X.shape[1] != 2:
         raise InvalidInput("Only points with exactly two features can be drawn.", loc=("view",))
     picture = draw_function(function, view.x, view.y, view.field or 0, budget)

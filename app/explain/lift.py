@@ -3,16 +3,16 @@
 from typing import Annotated, Literal
 
 import numpy as np
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct
+from msgspec.structs import replace
 
-from svm_playground.app.explain.common import PointLimit, drawing_of, router
-from svm_playground.app.fit.answer import FitAnswer, Plane, describe
-from svm_playground.app.fit.request import EXAMPLE, FitRequest, Positive, Rows
+from svm_playground.app.explain.common import PointLimit, Unused, drawing_of, router, unused
+from svm_playground.app.fit.answer import FitAnswer, Plane, two_class_answer
+from svm_playground.app.fit.request import EXAMPLE, FitRequest, Positive, Rows, View
 from svm_playground.app.settings import settings
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.errors import IllConditioned, NotSeparable
 from svm_playground.solver.explain.gram import spectrum
-from svm_playground.solver.explain.holdout import is_right
 from svm_playground.solver.explain.lift import lift as lift_points
 from svm_playground.solver.explain.lift import space_around
 
@@ -32,6 +32,7 @@ class LiftRequest(FitRequest, kw_only=True):
     fallback_C: Annotated[
         Positive | None, Meta(description="Used where C has no answer; `fit.params` says which C it was.")
     ] = None
+    view: View | None = None
 
 
 class LiftSpace(Struct):
@@ -52,30 +53,35 @@ class LiftAnswer(Struct):
     space: LiftSpace
     fit: Annotated[FitAnswer, Meta(description="The model shown. Its curves are on the original plane.")]
     max_points: PointLimit
+    unused: Unused
 
 
 @router.compute("/lift", example=XOR | {"feature": "product"}, max_points=settings.max_lift_points)
 def lift(request: LiftRequest, budget: Budget) -> LiftAnswer:
     """Lift the points into three dimensions, where the boundary is flat."""
-    problem = request.problem()
+    problem = request.problem(also=("loss", "nu"))
     try:
         lifted = lift_points(problem, request.feature, budget)
     except (NotSeparable, IllConditioned):
-        if request.fallback_C is None:
+        if request.fallback_C is None or request.nu is not None:
             raise
-        lifted = lift_points(request.problem(request.fallback_C), request.feature, budget)
+        lifted = lift_points(request.problem(request.fallback_C, also=["loss"]), request.feature, budget)
     model, space = lifted.model, space_around(lifted, problem.X, budget)
-    fit = describe(model, FitRequest(X=request.X, y=request.y), budget)
+    fit = two_class_answer(model, None, None, budget)
     if request.view:
         drawing = drawing_of(lifted.function, problem, request.view, budget)
         fit.curves, fit.field = drawing.curves, drawing.field
+    # The slack is exactly 1 on the boundary, which counts as positive.
+    is_wrong = np.where(problem.y > 0, model.slack > 1, model.slack >= 1)
+    own_kernel = () if request.feature == "decision" else ("kernel", "gamma", "degree", "coef0")
     return LiftAnswer(
         heights=lifted.height.at(problem.X, budget).tolist(),
-        plane=Plane(lifted.normal.tolist(), lifted.offset) if model.norm else None,
-        mistakes=int((~is_right(problem.y, model.decision) & (problem.weight > 0)).sum()),
+        plane=Plane(lifted.normal.tolist(), lifted.offset) if model.squared_norm else None,
+        mistakes=int((is_wrong & (problem.weight > 0)).sum()),
         space=LiftSpace(space.x, space.y, space.surface.tolist(), [line.tolist() for line in space.cut]),
         fit=fit,
         max_points=settings.max_lift_points,
+        unused=unused(request, "X_test", *own_kernel),
     )
 
 
@@ -84,15 +90,22 @@ class GramAnswer(Struct):
 
     matrix: Rows
     eigenvalues: Annotated[
-        list[float], Meta(description="Largest first, and 0 within rounding. A kernel has none below 0.")
+        list[float],
+        Meta(description="Largest first, and 0 within rounding. A definite kernel has none below 0."),
     ]
     max_points: PointLimit
+    unused: Unused
 
 
 @router.compute("/gram", example=EXAMPLE, max_points=settings.max_gram_points)
 def gram(request: FitRequest, budget: Budget) -> GramAnswer:
-    """Compute the Gram matrix and its eigenvalues."""
-    problem = request.problem()
+    """Compute the Gram matrix and its eigenvalues.
+
+    It is the same for every machine, and needs no y.
+    """
+    is_bare = request.y is None and request.task == "classify"
+    problem = (replace(request, task="novelty", C=UNSET) if is_bare else request).any_problem()
     budget.require_memory(64 * len(problem.y) ** 2)
     matrix = problem.kernel.against(problem.X, problem.X, np.arange(len(problem.X)))
-    return GramAnswer(matrix.tolist(), spectrum(matrix).tolist(), settings.max_gram_points)
+    idle = unused(request, "y", "task", "C", "loss", "multiclass", "epsilon", "nu", "X_test", "view")
+    return GramAnswer(matrix.tolist(), spectrum(matrix).tolist(), settings.max_gram_points, idle)

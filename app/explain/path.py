@@ -2,17 +2,17 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct
 
-from svm_playground.app.explain.common import PointLimit, router
-from svm_playground.app.fit.request import EXAMPLE, Positive, Rows, SweepRequest
+from svm_playground.app.explain.common import PointLimit, Unused, router, unused
+from svm_playground.app.fit.request import EXAMPLE, FitRequest, Positive, Rows
 from svm_playground.app.settings import settings
 from svm_playground.solver.budget import Budget
-from svm_playground.solver.errors import IllConditioned
+from svm_playground.solver.errors import IllConditioned, InvalidInput
 from svm_playground.solver.explain.path import Place, follow_path
 
 
-class PathRequest(SweepRequest, kw_only=True):
+class PathRequest(FitRequest, kw_only=True):
     """A /fit request with a range in place of C."""
 
     C_range: Annotated[tuple[Positive, Positive], Meta(description="[min, max].")] = (0.001, 10_000.0)
@@ -45,6 +45,7 @@ class PathAnswer(Struct):
     support_count: list[int]
     events: list[PathEvent]
     max_points: PointLimit
+    unused: Unused
 
 
 @router.compute(
@@ -57,7 +58,9 @@ def path(request: PathRequest, budget: Budget) -> PathAnswer:
 
     Every α is a certified optimum. Between two neighbouring values of C, α is linear in C.
     """
-    answer = PathAnswer([], [], [], [], [], [], settings.max_path_points)
+    if request.C is not UNSET:
+        raise InvalidInput("A path takes C_range in place of C. Leave C out.", loc=("C",))
+    answer = PathAnswer([], [], [], [], [], [], settings.max_path_points, unused(request, "X_test", "view"))
     try:
         for stop in follow_path(request.problem(1.0), *request.C_range, budget):
             model = stop.model

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from svm_playground.app.explain.common import PointLimit, Seed, drawing_of, router
+from svm_playground.app.explain.common import PointLimit, Seed, Unused, drawing_of, router, unused
 from svm_playground.app.fit.answer import Polylines
 from svm_playground.app.fit.request import EXAMPLE, FitRequest, View
 from svm_playground.app.settings import settings
@@ -19,6 +19,7 @@ class PerceptronsRequest(FitRequest, kw_only=True):
 
     starts: Annotated[int, Meta(ge=1, le=20, description="How many perceptrons to run.")] = 6
     seed: Seed = 0
+    view: View | None = None
 
 
 class Separator(Struct):
@@ -39,6 +40,7 @@ class PerceptronsAnswer(Struct):
     separable: Annotated[bool | None, Meta(description="Null where double precision cannot tell.")]
     widest: Annotated[Separator | None, Meta(description="The hard-margin SVM, if there is one.")]
     max_points: PointLimit
+    unused: Unused
 
 
 @router.compute("/perceptrons", example=EXAMPLE | {"starts": 2}, max_points=settings.max_steps_points)
@@ -47,7 +49,7 @@ def perceptrons(request: PerceptronsRequest, budget: Budget) -> PerceptronsAnswe
 
     Each stops at the first boundary that makes no mistake, or gives up at a limit on its updates.
     """
-    problem = request.problem()
+    problem = request.problem(also=("loss", "nu"))
     outcome = race(problem, request.starts, request.seed, budget)
     view = request.view and View(request.view.x, request.view.y)
 
@@ -63,4 +65,7 @@ def perceptrons(request: PerceptronsRequest, budget: Budget) -> PerceptronsAnswe
     if svm := outcome.widest:
         w = None if svm.w is None else svm.w.tolist()
         widest = Separator(w, svm.b, boundary(svm.function), 1 / svm.norm)
-    return PerceptronsAnswer(stops, outcome.separable, widest, settings.max_steps_points)
+    idle = unused(request, "C", "loss", "nu", "X_test") + ["view.field"] * bool(
+        request.view and request.view.field
+    )
+    return PerceptronsAnswer(stops, outcome.separable, widest, settings.max_steps_points, idle)

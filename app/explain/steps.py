@@ -6,11 +6,19 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta, Struct
 
-from svm_playground.app.explain.common import Drawing, PointLimit, drawing_of, finite, router
+from svm_playground.app.explain.common import (
+    Drawing,
+    PointLimit,
+    Unused,
+    drawing_of,
+    finite,
+    require_row_count,
+    router,
+    unused,
+)
 from svm_playground.app.fit.request import EXAMPLE, FitRequest, View
 from svm_playground.app.settings import settings
 from svm_playground.solver.budget import Budget
-from svm_playground.solver.errors import InvalidInput
 from svm_playground.solver.explain.gram import function_of
 from svm_playground.solver.explain.steps import walk
 
@@ -68,6 +76,7 @@ class StepsAnswer(Struct):
     optimum: Annotated[float, Meta(description="The exact objective, as /fit finds it.")]
     shortfall: Annotated[float, Meta(description="(optimum − the last dual)/optimum.")]
     max_points: PointLimit
+    unused: Unused
 
 
 @router.compute("/steps", example=EXAMPLE | {"max_steps": 50}, max_points=settings.max_steps_points)
@@ -98,8 +107,9 @@ def steps(request: StepsRequest, budget: Budget) -> StepsAnswer:
         steps=[SmoStep(*fields) for fields in zip(*columns, strict=True)],
         converged=taken.converged,
         optimum=optimum,
-        shortfall=max(0.0, float(1 - taken.dual[-1] / optimum)),
+        shortfall=max(0.0, float((optimum - taken.dual[-1]) / abs(optimum))),
         max_points=settings.max_steps_points,
+        unused=unused(request, "X_test", "view"),
     )
 
 
@@ -111,21 +121,26 @@ class CurvesRequest(FitRequest, kw_only=True):
     b: Annotated[float, Meta(ge=-1e200, le=1e200)]
 
 
+class CurvesAnswer(Drawing):
+    """That model inside `view`, as /fit draws one."""
+
+    unused: Unused
+
+
 @router.compute(
     "/curves",
     example=EXAMPLE | {"alpha": [0.25, 0, 0.25], "b": -2, "view": {"x": [0, 5], "y": [0, 5]}},
     max_points=settings.max_steps_points,
     quick_points=settings.max_steps_points,
 )
-def curves(request: CurvesRequest, budget: Budget) -> Drawing:
+def curves(request: CurvesRequest, budget: Budget) -> CurvesAnswer:
     """Draw f(x) = Σ αᵢyᵢK(xᵢ, x) + b for any α and b.
 
     Nothing is fitted. This is how the page shows a step of SMO with a kernel.
     """
-    problem = request.problem()
-    if len(request.alpha) != len(problem.y):
-        raise InvalidInput(
-            "alpha needs one entry for each of the {rows} rows of X.", loc=("alpha",), rows=len(problem.y)
-        )
+    problem = request.problem(also=["loss"])
+    problem.kernel.require("points")
+    require_row_count("alpha", request.alpha, problem)
     function = function_of(problem, np.array(request.alpha) * problem.y, request.b)
-    return drawing_of(function, problem, request.view, budget)
+    drawing = drawing_of(function, problem, request.view, budget)
+    return CurvesAnswer(drawing.curves, drawing.field, unused(request, "C", "loss", "X_test"))

@@ -45,6 +45,7 @@ class Space:
 
 def lift(problem: Problem, feature: str, budget: Budget = UNLIMITED) -> Lift:
     """By "decision", the problem's own f; or by a third feature, with a new linear SVM on all three."""
+    problem.kernel.require("points")
     if problem.X.shape[1] != 2:
         raise InvalidInput("The lift needs points with exactly two features.", loc=("X",))
     if feature == "decision":
@@ -53,7 +54,7 @@ def lift(problem: Problem, feature: str, budget: Budget = UNLIMITED) -> Lift:
     _QUADRATIC.require_no_overflow(problem.X, "X")
     height = _quadratic(THIRD_FEATURES[feature], 0.0)
     lifted = pose(np.c_[problem.X, height.at(problem.X)], problem.y, problem.C, sample_weight=problem.weight)
-    model = solve(replace(lifted, classes=problem.classes), budget)
+    model = solve(replace(lifted, classes=problem.classes, loss=problem.loss, nu=problem.nu), budget)
     normal = np.asarray(model.w)
     return Lift(height, model, _quadratic(normal @ [_U, _V, height.w], model.b), normal, model.b)
 
@@ -64,7 +65,9 @@ def space_around(lifted: Lift, X: Floats, budget: Budget = UNLIMITED) -> Space:
     # A column far narrower than the other would be lost in room that suits the wider.
     rooms = [min(room, size) if size > 1e-6 * math.hypot(*high) else room for size in high - low]
     x, y = ((float(low[k] - rooms[k]), float(high[k] + rooms[k])) for k in range(2))
-    boundary = draw_function(lifted.function, x, y, budget=budget).boundary if lifted.model.norm else []
+    boundary = (
+        draw_function(lifted.function, x, y, budget=budget).boundary if lifted.model.squared_norm else []
+    )
     nodes = np.stack(np.meshgrid(np.linspace(*x, SURFACE_NODES), np.linspace(*y, SURFACE_NODES)), axis=-1)
     surface = lifted.height.at(nodes.reshape(-1, 2), budget).reshape(nodes.shape[:2])
     return Space(x, y, surface, [np.c_[line, lifted.height.at(line, budget)] for line in boundary])

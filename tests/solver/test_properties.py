@@ -124,11 +124,11 @@ def test_a_store_too_small_for_the_support_vectors(d):
 @each_kernel
 def test_smo_climbs_to_the_same_optimum(kernel):
     X, y = clouds(2, 20)
-    pairs, values, has_arrived = trace(pose(X, y, **kernel), 100_000)
+    *_, pairs, values, has_arrived = trace(pose(X, y, **kernel), 100_000)
     alpha = np.zeros(20)
     for pair, new in zip(pairs, values, strict=True):
         alpha[pair] = new
         assert abs(alpha @ y) < 1e-12
     assert has_arrived
     assert_allclose(alpha, fit(X, y, **kernel).alpha, atol=1e-4)
-    assert not trace(pose(X, y, **kernel), 2)[2]
+    assert not trace(pose(X, y, **kernel), 2).converged

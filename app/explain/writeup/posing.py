@@ -15,7 +15,7 @@ def exercise(problem: ExactProblem) -> SolutionSection:
     wording = wording_of(problem)
     table = PointTable(["i", "x_i", "y_i"], [])
     for i, (x, y) in enumerate(zip(problem.X, problem.y, strict=True)):
-        table.rows.append([str(i + 1), tex.point(map(tex.given, x)), wording.target(y)])
+        table.rows.append([str(problem.number(i)), tex.point(map(tex.given, x)), wording.target(y)])
     blocks: list[Block] = [Prose(wording.question()), table]
     if wording.is_weighted:
         table.head.append("s_i")
@@ -83,5 +83,5 @@ def _signed_f(problem: ExactProblem, k: int) -> Terms:
     if problem.linear:
         terms = [(tex.given(sign * x), tex.sub("w", axis)) for axis, x in enumerate(problem.X[i])]
     else:
-        terms = [(str(sign), rf"w \cdot \phi({tex.sub('x', i)})")]
+        terms = [(str(sign), rf"w \cdot \phi({wording_of(problem).sub('x', i)})")]
     return [*terms, (str(sign), "b")]

@@ -93,7 +93,11 @@ def _split(solution: ExactSolution, wording: Wording) -> str:
         own = [k for k, value in enumerate(solution.alpha) if value and k // len(problem.y) == side]
         cases.append((name, f"= {wording.ceiling}", [problem.point[k] for k in own if k not in free]))
         cases.append((name, off_bounds, [problem.point[k] for k in own if k in free]))
-    return tex.aligned(f"{name} & {case} && i = {_listed(points)}" for name, case, points in cases if points)
+    return tex.aligned(
+        f"{name} & {case} && i = {_listed([*map(problem.number, points)])}"
+        for name, case, points in cases
+        if points
+    )
 
 
 def _equations(solution: ExactSolution, wording: Wording) -> str:
@@ -130,10 +134,12 @@ def _offset(solution: ExactSolution, wording: Wording) -> list[Block]:
     if solution.free:
         k = solution.free[0]
         j = solution.problem.point[k]
-        idea = translate("Point {n} has its multiplier off the bounds, so it gives $b$:", n=int(j) + 1)
+        idea = translate(
+            "Point {n} has its multiplier off the bounds, so it gives $b$:", n=solution.problem.number(j)
+        )
         parts = [solution.decision[j], -solution.projection[j]]
         rows = [
-            rf"b &= {wording.edge(k)} - \sum_i {wording.beta} K_{{i,{j + 1}}}",
+            rf"b &= {wording.edge(k)} - \sum_i {wording.beta} K_{{i,{solution.problem.number(j)}}}",
             "&= " + " ".join(tex.signed((tex.fraction(part), "") for part in parts)),
         ]
         return [Prose(idea), Formula(tex.aligned(rows + [f"&= {b}"] * all(parts)))]
@@ -155,7 +161,7 @@ def _function(solution: ExactSolution) -> Formula:
     forms = []
     if not problem.linear:
         terms = [
-            (tex.fraction(beta), kernel(problem, tex.sub("x", i), "x"))
+            (tex.fraction(beta), kernel(problem, wording_of(problem).sub("x", i), "x"))
             for i, beta in enumerate(solution.beta)
         ]
         forms.append(tex.signed([*terms, (b, "")]))
@@ -175,5 +181,5 @@ def _monomial(features: Monomial, dimensions: int) -> str:
 
 
 def _listed(points: list[int]) -> str:
-    lines = [", ".join(str(i + 1) for i in points[start : start + 6]) for start in range(0, len(points), 6)]
+    lines = [", ".join(str(n) for n in points[start : start + 6]) for start in range(0, len(points), 6)]
     return ", \\\\\n& && \\phantom{i = {}}".join(lines)

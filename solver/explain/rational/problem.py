@@ -44,6 +44,10 @@ class ExactProblem:
     gamma: Fraction = Fraction(1)
     coef0: Fraction = Fraction(0)
     degree: int = 1
+    numbers: tuple[int, ...] = ()  # what the points are called, if not 1, 2, 3…
+
+    def number(self, i: int) -> int:
+        return self.numbers[i] if self.numbers else int(i) + 1
 
     @cached_property
     def gram(self) -> Fractions:

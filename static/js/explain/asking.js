@@ -70,7 +70,7 @@ export function answered(outcome, render) {
   // While a point is dragged every frame counts, so the panel is drawn again only for a new answer.
   const drawnFor = [data, dragging.value === null ? {} : null];
   return html`<div class="working-answer" data-status=${status}>
-    ${remoteStatus(outcome)}${wayOut(error)}
+    ${wayOut(error) ?? remoteStatus(outcome)}
     ${guard(drawnFor, content)}
   </div>`;
 }

@@ -4,8 +4,9 @@ import { html, svg } from "../../vendor/lit-html.js";
 import { canvasPainter } from "../plot/canvas-painter.js";
 import { palette } from "../plot/palette.js";
 import { segment } from "../plot/shapes.js";
+import { stageLayout } from "../ui/stageable.js";
 
-/** @import { LegendEntry, Pair, Style } from "../core/types.js" */
+/** @import { LegendEntry, Painter, Pair, Style } from "../core/types.js" */
 
 /** Icons for moving along a sequence. */
 export const TRANSPORT = {
@@ -49,18 +50,25 @@ export const key = (entries) =>
 export const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
- * A focusable canvas of a fixed size in its own pixels, which the style sheet scales to fit.
- * @param {number} width
- * @param {number} height
+ * A focusable canvas, which the style sheet scales to fit. It is drawn in pixels of its own.
  * @param {string} className
+ * @param {string} label
  */
-export function canvasFigure(width, height, className) {
+export function canvasFigure(className, label) {
   const canvas = Object.assign(document.createElement("canvas"), { className, tabIndex: 0 });
   canvas.setAttribute("role", "img");
+  canvas.setAttribute("aria-label", label);
+  let [width, height] = [1, 1];
   return {
     canvas,
-    // It is often shown larger than its own size, as on a projector.
-    painter: () => canvasPainter(canvas, width, height, Math.min(3, 1.5 * devicePixelRatio), palette.value),
+    /** @type {(size: {width: number, height: number}, isStaged: boolean) => Painter} */
+    painter(size, isStaged) {
+      ({ width, height } = size);
+      canvas.style.width = isStaged ? `${width}px` : "";
+      // It is often shown larger than its own size, as on a projector.
+      const density = devicePixelRatio * (isStaged ? stageLayout.value.zoom : 1.5);
+      return canvasPainter(canvas, width, height, Math.min(3, density), palette.value);
+    },
     /** @type {(event: MouseEvent) => Pair} */
     placeOf: ({ offsetX, offsetY }) => [
       (offsetX * width) / canvas.clientWidth,

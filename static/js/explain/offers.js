@@ -1,6 +1,7 @@
 // Ways out, for a view that the chosen machine has no answer to.
 
 import { html, nothing } from "../../vendor/lit-html.js";
+import { anyFit } from "../core/fit.js";
 import { t } from "../core/i18n.js";
 import { setSettings } from "../core/state.js";
 import { isVisible } from "../core/visible.js";
@@ -12,15 +13,36 @@ import { chooseKernel } from "../editing/machine.js";
 export const smallButton = (id, label, run, disabled = false) =>
   html`<button type="button" class="button small" id=${id} ?disabled=${disabled} @click=${run}>${label}</button>`;
 
+/** Goes on with the C or the ε that ν came to, rounded as one would type it. */
+function leaveNu() {
+  const answer = anyFit.peek();
+  const name = answer?.kind === "regress" ? "epsilon" : "C";
+  const found = answer?.kind === "multiclass" ? undefined : answer?.result.params[name];
+  setSettings({ nu: null, ...(typeof found === "number" && { [name]: Number(found.toPrecision(3)) }) });
+}
+
 /** By the field that was refused, which is also the id of its control. */
 const OFFERS = {
-  kernel: { label: t("Use the linear kernel"), run: () => chooseKernel("linear") },
-  loss: { label: t("Use plain slack"), run: () => setSettings({ loss: "hinge" }) },
+  kernel: { why: null, label: t("Use the linear kernel"), run: () => chooseKernel("linear") },
+  loss: {
+    why: t("This view is for plain slack, and the model's is squared."),
+    label: t("Use plain slack"),
+    run: () => setSettings({ loss: "hinge" }),
+  },
+  nu: {
+    why: t("This view needs C and ε as numbers, which ν leaves to the fit."),
+    label: t("Go on without ν"),
+    run: leaveNu,
+  },
 };
 
-/** @param {Refusal | null} refusal */
+/** @param {Refusal | null} refusal Null unless it is of a setting that the view cannot show. */
 export function wayOut(refusal) {
-  const [field, offer] = Object.entries(OFFERS).find(([name]) => refusal?.loc?.at(-1) === name) ?? [];
-  if (!field || !offer || !isVisible("controls", field)) return nothing;
-  return html`<div class="row">${smallButton("way-out", offer.label, offer.run)}</div>`;
+  const field = refusal?.type === "invalid_input" ? refusal.loc.at(-1) : null;
+  const [, offer] = Object.entries(OFFERS).find(([name]) => name === field) ?? [];
+  if (!offer) return null;
+  return html`<div class="stack">
+    <p class="callout" role="status">${offer.why ?? refusal?.message}</p>
+    ${isVisible("controls", String(field)) ? html`<div class="row">${smallButton("way-out", offer.label, offer.run)}</div>` : nothing}
+  </div>`;
 }

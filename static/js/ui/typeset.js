@@ -18,13 +18,15 @@ function pointTable({ head, rows }) {
   return html`<table class="table">
     <thead><tr>${head.map((cell) => html`<th scope="col">${tex(cell)}<span class="sr-only">${cell}</span></th>`)}</tr></thead>
     <tbody @pointerleave=${() => (hovered.value = null)}>
-      ${rows.map(
-        (row, i) => html`<tr data-point=${i}
+      ${rows.map((row, place) => {
+        // A write-up of some of the points calls each by its own number.
+        const i = head[0] === "i" ? Number(row[0]) - 1 : place;
+        return html`<tr data-point=${i}
           class=${classMap({ hovered: hovered.value === i, selected: selected.value === i })}
           @pointerenter=${() => (hovered.value = i)} @click=${() => (selected.value = i)}>
           ${row.map((cell) => html`<td>${tex(cell)}</td>`)}
-        </tr>`,
-      )}
+        </tr>`;
+      })}
     </tbody>
   </table>`;
 }

@@ -13,7 +13,14 @@ POLY = {"kernel": "poly", "gamma": 1, "degree": 2, "coef0": 1}
 SQUARE = {"X": [[0, 0], [0, 1], [2, 0], [2, 1]], "y": [-1, -1, 1, 1], "C": "inf"}
 XOR = {"X": [[1, 1], [-1, -1], [1, -1], [-1, 1]], "y": [1, 1, -1, -1], "C": "inf"} | POLY
 UNROUNDED = clouds(30) | {"X": np.random.default_rng(0).normal(size=(30, 2)).tolist()}
+SQUARED = TEXTBOOK | {"C": 1 / 3, "loss": "squared_hinge"}
+TUBE = {"task": "regress", "X": [[0], [1], [2], [3]], "y": [0, 2, 1, 3.5], "C": 1, "epsilon": 0.5}
 PROBLEMS = [
+    SQUARED,
+    SQUARED | {"sample_weight": [1, 0, 2]},
+    TUBE,
+    TUBE | POLY | {"epsilon": 0, "sample_weight": [1, 0, 2, 0.5]},
+    TUBE | {"epsilon": 9},
     TEXTBOOK,
     TEXTBOOK | {"C": 0.1},
     TEXTBOOK | {"X": [[3e-30, 1e20], [4e-30, 1e20], [1e-30, -1e20]], "y": ["%}", "%}", "$\\"]},
@@ -61,6 +68,20 @@ def squeezed(text):
             {"X": [[0], [2], [1]], "y": [-1, 1, -1], "C": 1, "sample_weight": [1, 3, 1]},
             [r"4\alpha_{2} + b = 3"],
         ),
+        (SQUARED, [r"\frac{1}{3}\sum_i \xi_i^2", r"19.5\alpha_{1} - 6\alpha_{3} + b = 1", r"-\frac{16}{11}"]),
+        (
+            TUBE,
+            [
+                r"2 - w_{1} - b \le 0.5 + \xi_{2}",
+                r"-2 + w_{1} + b \le 0.5 + \xi_{2}^*",
+                r"\alpha_{1}^* = \frac{11}{18}",
+                r"f(x) = \frac{5}{6}x + \frac{1}{2}",
+            ],
+        ),
+        (
+            TEXTBOOK | {"numbers": [4, 7, 9]},
+            [r"\alpha_{4} + \alpha_{7} - \alpha_{9} = 0", "i = 4, 9", "Point 4"],
+        ),
         (SQUARE, ["many solutions"]),
         (XOR, [r"= x^{(1)}x^{(2)} \end"]),
         (UNROUNDED | POLY, [r"\ldots", "too long to print"]),
@@ -69,6 +90,14 @@ def squeezed(text):
 def test_it_reads_as_the_textbook_does(live_client, body, lines):
     document = squeezed(write_up(live_client, body)["latex"])
     assert [line for line in lines if squeezed(line) not in document] == []
+
+
+def test_the_question_and_its_answer_come_apart(live_client):
+    answer = write_up(live_client, TEXTBOOK)
+    question, solution = answer["latex_question"], answer["latex_answer"]
+    assert ("Find the hard-margin" in question, r"\alpha" in question) == (True, False)
+    assert ("Find the hard-margin" in solution, r"\alpha" in solution) == (False, True)
+    assert re.search(r"\\clearpage\s+\\section\*\{Solution", answer["latex"])
 
 
 def test_the_chinese_has_the_same_formulas_and_no_english(live_client):

@@ -7,7 +7,7 @@ from tests.browser.playground_page import PHONE, PlaygroundPage
 
 def place_of(page, tick):
     """Where a label of the axis of C is in the window, at the height of the chart's middle."""
-    chart = page.locator("#path-charts > .chart")
+    chart = page.locator("#path-charts > .stageable .chart")
     label, whole = (
         chart.locator(f"text[text-anchor=middle]:text-is('{tick}')").bounding_box(),
         chart.bounding_box(),

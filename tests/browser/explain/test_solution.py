@@ -54,8 +54,12 @@ def test_latex_is_copied_and_saved_in_the_language_of_the_page(new_page, live_cl
     with page.expect_download() as saved:
         page.click("#save-latex")
     assert saved.value.path().read_text("utf-8") == latex
-    page.click("#enlarge-solution")
-    expect(page.locator("dialog details[open]")).to_have_count(7)
+    page.click("[data-value=latex_question]")
+    with page.expect_download() as saved:
+        page.click("#save-latex")
+    assert r"\alpha" not in saved.value.path().read_text("utf-8")
+    page.click("[data-stage=solution]")
+    expect(page.locator("#staged-view details[open]")).to_have_count(7)
 
 
 def test_rounding_makes_a_tidy_exercise_and_can_be_undone(playground):

@@ -27,7 +27,7 @@ class Hinge(Wording):
         return translate("Make the margin wide and the slack small. Each point gives one constraint.")
 
     def constraint(self, k: int, signed_f: Terms) -> list[str]:
-        return [*tex.signed(signed_f), r"\ge 1" if self.problem.C is None else rf"\ge 1 - {tex.sub(XI, k)}"]
+        return [*tex.signed(signed_f), r"\ge 1" if self.problem.C is None else rf"\ge 1 - {self.sub(XI, k)}"]
 
     def slack_rule(self) -> str | None:
         return None if self.problem.C is None else r"\xi_i \ge 0"
@@ -61,7 +61,7 @@ class Hinge(Wording):
         return [r"\sum_j \alpha_j y_j K_{ij} + b &= y_i", r"\sum_j \alpha_j y_j &= 0"]
 
     def edge(self, k: int) -> str:
-        return tex.sub("y", k)
+        return self.sub("y", k)
 
     def conclusion(self, solution: ExactSolution, function: Block) -> list[Block]:
         if not solution.squared_norm:
@@ -90,5 +90,5 @@ class Hinge(Wording):
         for i, margin in enumerate(problem.y * solution.decision):
             cells = [compared(margin, Fraction(1), "1"), *[tex.fraction(solution.slack[i])] * soft]
             shown = cells if problem.weight[i] else [""] * len(cells)
-            table.rows.append([str(i + 1), tex.fraction(solution.alpha[i]), *shown])
+            table.rows.append([str(problem.number(i)), tex.fraction(solution.alpha[i]), *shown])
         return table

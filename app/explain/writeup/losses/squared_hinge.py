@@ -42,8 +42,8 @@ class SquaredHinge(Hinge):
         return [rf"\sum_j \alpha_j y_j K_{{ij}} + y_i {self.slack} + b &= y_i", r"\sum_j \alpha_j y_j &= 0"]
 
     def edge(self, k: int) -> str:
-        weight = tex.sub("s", k) if self.is_weighted else ""
-        return rf"{tex.sub('y', k)} \left(1 - \frac{{{self.multiplier(k)}}}{{2C{weight}}}\right)"
+        weight = self.sub("s", k) if self.is_weighted else ""
+        return rf"{self.sub('y', k)} \left(1 - \frac{{{self.multiplier(k)}}}{{2C{weight}}}\right)"
 
     def kkt_rules(self) -> list[str]:
         return [

@@ -25,7 +25,7 @@ class Tube(Wording):
     loss = r"(\xi_i + \xi_i^*)"
 
     def _starred(self, symbol: str, k: int) -> str:
-        return tex.sub(symbol, self.problem.point[k]) + ("" if self.problem.sign[k] > 0 else "^*")
+        return self.sub(symbol, self.problem.point[k]) + ("" if self.problem.sign[k] > 0 else "^*")
 
     def multiplier(self, k: int) -> str:
         return self._starred(ALPHA, k)
@@ -77,7 +77,7 @@ class Tube(Wording):
         return [*gains, tube, *quadratic_terms(problem.gram, beta)]
 
     def balance(self) -> Terms:
-        return [("1", tex.sub(r"\beta", i)) for i in range(len(self.problem.y))]
+        return [("1", self.sub(r"\beta", i)) for i in range(len(self.problem.y))]
 
     def free_idea(self) -> str:
         return translate(
@@ -93,7 +93,7 @@ class Tube(Wording):
         return [rf"\sum_j \beta_j K_{{ij}} + b &= y_i \mp {EPSILON}", r"\sum_j \beta_j &= 0"]
 
     def edge(self, k: int) -> str:
-        return f"{tex.sub('y', self.problem.point[k])} {'-' if self.problem.sign[k] > 0 else '+'} {EPSILON}"
+        return f"{self.sub('y', self.problem.point[k])} {'-' if self.problem.sign[k] > 0 else '+'} {EPSILON}"
 
     def conclusion(self, solution: ExactSolution, function: Block) -> list[Block]:
         if not solution.squared_norm:
@@ -115,5 +115,5 @@ class Tube(Wording):
             limit, name = (problem.epsilon, EPSILON) if error >= 0 else (-problem.epsilon, f"-{EPSILON}")
             cells = [compared(error, limit, name), tex.fraction(solution.slack[i])]
             shown = cells if problem.weight[i] else ["", ""]
-            table.rows.append([str(i + 1), *map(tex.fraction, pairs[i]), *shown])
+            table.rows.append([str(problem.number(i)), *map(tex.fraction, pairs[i]), *shown])
         return table

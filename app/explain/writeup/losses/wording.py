@@ -31,8 +31,12 @@ class Wording(ABC):
         self.ceiling = f"C {self.weight}".strip()
         self.price = r"\infty" if problem.C is None else tex.given(problem.C)
 
+    def sub(self, symbol: str, i: int) -> str:
+        """A symbol of point i."""
+        return f"{symbol}_{{{self.problem.number(i)}}}"
+
     def multiplier(self, k: int) -> str:
-        return tex.sub(ALPHA, k)
+        return self.sub(ALPHA, k)
 
     def box(self) -> str:
         problem, multipliers = self.problem, ", ".join(self.multipliers)

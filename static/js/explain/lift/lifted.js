@@ -13,7 +13,7 @@ import { mayDraw, plotView } from "../asking.js";
 /** @import { Remote } from "../../core/remote.js" */
 /** @import { Bounds, FitRequest, FitResult, Plane, StandIn } from "../../core/types.js" */
 /** @typedef {"radius" | "product" | "decision"} Feature */
-/** @typedef {FitRequest & {feature: Feature}} LiftRequest */
+/** @typedef {Omit<FitRequest, "C"> & {C?: FitRequest["C"], feature: Feature}} LiftRequest */
 
 /**
  * @typedef {object} Lift
@@ -36,10 +36,13 @@ function question() {
   if (panelId.value !== "lift" || feature === "gram" || !problem.value || !isPlanar.value) return null;
   if (feature === "decision") return { path: "lift", body: { ...problem.value, feature } };
   // The lifted points may have a hard margin where the flat ones have none, so C is the one chosen.
-  const { X, y, sample_weight } = problem.value;
+  const { X, y, sample_weight, loss } = problem.value;
   const { nu, C } = settings.value;
-  const own = { C: nu === null ? C : problem.value.C, fallback_C: SOFT_C, view: plotView() };
-  return { path: "lift", body: { X, y, sample_weight, kernel: "linear", feature, ...own } };
+  const price = nu === null ? { C, fallback_C: SOFT_C } : { nu };
+  return {
+    path: "lift",
+    body: { X, y, sample_weight, loss, kernel: "linear", feature, ...price, view: plotView() },
+  };
 }
 
 /** @type {{value: Remote<Lift, LiftRequest>}} */

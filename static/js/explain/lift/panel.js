@@ -4,11 +4,12 @@ import { html, nothing } from "../../../vendor/lit-html.js";
 import { problem } from "../../core/fit.js";
 import { equation, num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
+import { EVERY_KIND } from "../../core/kinds.js";
 import { shownNames } from "../../core/scene.js";
 import { isPlanar } from "../../core/state.js";
 import { segmented } from "../../ui/widgets.js";
 import { answered } from "../asking.js";
-import { gramView } from "./gram.js";
+import { gramView } from "./gram-view.js";
 import { lifted, liftSlot } from "./lifted.js";
 import { spaceView } from "./space-view.js";
 
@@ -31,7 +32,9 @@ const CASES = {
   ],
   decision: [
     t("The current fit."),
-    t("The height is its decision value. This is not its feature space, only the direction of w in it."),
+    t(
+      "The height is its decision value, and the boundary is where that is 0. Radius² and Product lift the points first, and fit a plane to them.",
+    ),
   ],
 };
 
@@ -50,7 +53,7 @@ function verdict({ plane, mistakes, fit }, { C, feature }) {
       : t("The plane {name} separates the classes.", { name })
   }
     ${t("Its cut falls back on the boundary in the plot.")}
-    ${used === C ? nothing : t("The chosen C has no answer here, so this uses C = {C}.", { C: num(used) })}`;
+    ${used === undefined || C === undefined || used === C ? nothing : t("The chosen C has no answer here, so this uses C = {C}.", { C: num(used) })}`;
 }
 
 function liftView() {
@@ -70,15 +73,18 @@ export const liftPanel = {
   id: "lift",
   title: t("3-D lift"),
   group: "kernel",
+  kinds: EVERY_KIND,
   tabs: [
     {
       id: "lift",
+      kinds: ["binary"],
       title: t("3-D lift"),
       isChosen: () => liftSlot.value.view !== "gram",
       patch: () => liftSlot.patch({ view: "decision" }),
     },
     {
       id: "gram",
+      kinds: EVERY_KIND,
       title: t("Gram matrix"),
       isChosen: () => liftSlot.value.view === "gram",
       patch: () => liftSlot.patch({ view: "gram" }),

@@ -1,24 +1,25 @@
 // The 3-D view, and the ways to turn it and to raise the points.
 
-import { html, nothing } from "../../../vendor/lit-html.js";
+import { html } from "../../../vendor/lit-html.js";
 import { computed, signal } from "../../../vendor/signals.js";
 import { hovered, selected } from "../../core/focus.js";
 import { percent } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { shownNames } from "../../core/scene.js";
-import { openDialog } from "../../ui/dialog.js";
+import { stageable } from "../../ui/stageable.js";
 import { inputOf } from "../../ui/widgets.js";
 import { ARROW_KEYS, canvasFigure } from "../marks.js";
 import { angles, camera, edgeOn, OPENING_ANGLES, turn } from "./camera.js";
 import { lifted } from "./lifted.js";
 import { drawSpace, inCube } from "./space.js";
 
-/** @import { Pair } from "../../core/types.js" */
+/** @import { Painter, Pair } from "../../core/types.js" */
 
 const RADIANS_PER_PIXEL = 0.01;
 const RADIANS_PER_KEY = 0.1;
 const POINTING_RADIUS = 10;
 const RISE_MS = 1400;
+const IN_PANEL = { width: 360, height: 270 };
 
 const rise = signal(1);
 const cube = computed(() => {
@@ -32,49 +33,59 @@ function thirdAxis() {
   return { radius: `(${x})² + (${y})²`, product: `${x} · ${y}`, decision: "f(x)" }[feature];
 }
 
-/** @type {(width: number, height: number) => () => unknown} */
-function viewport(width, height) {
-  const { canvas, painter, placeOf } = canvasFigure(width, height, "lift-space");
-  canvas.setAttribute(
-    "aria-label",
-    t("The lifted points in three dimensions. Drag, or use the arrow keys, to turn them."),
-  );
-  /** @type {Pair[]} */
-  let pixels = [];
-  /** @type {Pair | null} */
-  let grip = null;
+const { canvas, painter, placeOf } = canvasFigure(
+  "lift-space",
+  t("The lifted points in three dimensions. Drag, or use the arrow keys, to turn them."),
+);
+/** @type {Pair[]} */
+let pixels = [];
+/** @type {Pair | null} */
+let grip = null;
 
-  canvas.onpointerdown = (event) => {
-    canvas.setPointerCapture(event.pointerId);
-    grip = placeOf(event);
-  };
-  canvas.onlostpointercapture = () => (grip = null);
-  canvas.onpointerleave = () => (hovered.value = null);
-  canvas.onpointermove = (event) => {
-    const [x, y] = placeOf(event);
-    if (grip) {
-      turn(RADIANS_PER_PIXEL * (x - grip[0]), RADIANS_PER_PIXEL * (y - grip[1]));
-      grip = [x, y];
-      return;
-    }
-    const gaps = pixels.map((pixel) => Math.hypot(pixel[0] - x, pixel[1] - y));
-    const least = Math.min(...gaps);
-    hovered.value = least < POINTING_RADIUS ? gaps.indexOf(least) : null;
-  };
-  canvas.onkeydown = (event) => {
-    const step = ARROW_KEYS[event.key];
-    if (!step) return;
-    event.preventDefault();
-    turn(RADIANS_PER_KEY * step[0], RADIANS_PER_KEY * step[1]);
-  };
+canvas.onpointerdown = (event) => {
+  canvas.setPointerCapture(event.pointerId);
+  grip = placeOf(event);
+};
+canvas.onlostpointercapture = () => (grip = null);
+canvas.onpointerleave = () => (hovered.value = null);
+canvas.onpointermove = (event) => {
+  const [x, y] = placeOf(event);
+  if (grip) {
+    turn(RADIANS_PER_PIXEL * (x - grip[0]), RADIANS_PER_PIXEL * (y - grip[1]));
+    grip = [x, y];
+    return;
+  }
+  const gaps = pixels.map((pixel) => Math.hypot(pixel[0] - x, pixel[1] - y));
+  const least = Math.min(...gaps);
+  hovered.value = least < POINTING_RADIUS ? (cube.value?.points[gaps.indexOf(least)].index ?? null) : null;
+};
+canvas.onkeydown = (event) => {
+  const step = ARROW_KEYS[event.key];
+  if (!step) return;
+  event.preventDefault();
+  turn(RADIANS_PER_KEY * step[0], RADIANS_PER_KEY * step[1]);
+};
 
-  return () => {
-    if (!cube.value) return nothing;
-    const axes = [shownNames.value.x, shownNames.value.y, thirdAxis()];
-    const options = { rise: rise.value, axes, marked: hovered.value ?? selected.value };
-    pixels = drawSpace(painter(), cube.value, camera(angles.value, width, height), options);
-    return html`<div>${canvas}${controls()}</div>`;
-  };
+/** @type {(onto: Painter, size: {width: number, height: number}) => Pair[]} */
+function draw(onto, { width, height }) {
+  if (!cube.value) return [];
+  const axes = [shownNames.value.x, shownNames.value.y, thirdAxis()];
+  const watched = hovered.value ?? selected.value;
+  const marked = cube.value.points.findIndex(({ index }) => index === watched);
+  return drawSpace(onto, cube.value, camera(angles.value, width, height), { rise: rise.value, axes, marked });
+}
+
+export function spaceView() {
+  const picture = stageable({
+    id: "lift",
+    title: t("3-D lift"),
+    draw,
+    render(size) {
+      pixels = draw(painter(size ?? IN_PANEL, Boolean(size)), size ?? IN_PANEL);
+      return canvas;
+    },
+  });
+  return html`<div>${picture}${controls()}</div>`;
 }
 
 function playRise() {
@@ -102,10 +113,5 @@ function controls() {
       @input=${(/** @type {Event} */ event) => (rise.value = inputOf(event).valueAsNumber)} />
     <button type="button" class="button small" data-lift="edge" aria-pressed=${isLevel} ?disabled=${!normal}
       @click=${flip}>${t("Edge on")}</button>
-    <button type="button" class="button small" data-lift="enlarge"
-      @click=${() => openDialog({ title: t("Lift"), wide: true, render: large })}>${t("Enlarge")}</button>
   </div>`;
 }
-
-const large = viewport(620, 400);
-export const spaceView = viewport(360, 270);

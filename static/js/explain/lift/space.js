@@ -16,12 +16,13 @@ const FALLING_LINES = 14;
 const FLOOR = [-1, 1, 1, -1].map((u, k) => [u, k < 2 ? -1 : 1, -1]);
 
 /**
- * Everything to draw, scaled into the cube.
+ * Everything to draw, scaled into the cube. Points with no part in the fit are left out.
  * @param {Lift} lift
- * @param {{X: number[][], y: number[]}} body
+ * @param {{X: number[][], y: number[], sample_weight?: number[]}} body
  */
-export function inCube({ heights, plane, space, fit }, { X, y }) {
-  const [lowest = 0, highest = 0] = extent(heights);
+export function inCube({ heights, plane, space, fit }, { X, y, sample_weight }) {
+  const shown = [...X.keys()].filter((i) => sample_weight?.[i] !== 0);
+  const [lowest = 0, highest = 0] = extent(shown.map((i) => heights[i]));
   const room = 0.15 * (highest - lowest) || 1;
   /** @type {Pair[]} */
   const ranges = [space.x, space.y, [lowest - 2.5 * room, highest + room]];
@@ -43,8 +44,9 @@ export function inCube({ heights, plane, space, fit }, { X, y }) {
   const offset = plane ? dot(plane.w, centre) + plane.b : 0;
   const cut = space.cut.map((line) => line.map(place));
   return {
-    points: X.map((row, i) => ({
-      at: place([row[0], row[1], heights[i]]),
+    points: shown.map((i) => ({
+      index: i,
+      at: place([X[i][0], X[i][1], heights[i]]),
       label: /** @type {Label} */ (y[i]),
       isSupport: fit.alpha[i] > 0,
     })),
@@ -64,7 +66,7 @@ const onFloor = (at) => [at[0], at[1], -1];
  * @param {Painter} painter
  * @param {Cube} cube
  * @param {Camera} camera
- * @param {{rise: number, axes: string[], marked: number | null}} options `rise` runs from 0, flat, to 1.
+ * @param {{rise: number, axes: string[], marked: number}} options `rise` runs from 0, flat, to 1.
  * @returns {Pair[]} Where each point was drawn.
  */
 export function drawSpace(painter, cube, camera, { rise, axes, marked }) {
@@ -115,7 +117,7 @@ export function drawSpace(painter, cube, camera, { rise, axes, marked }) {
   drawPoints(true);
 
   const pixels = cube.points.map(({ at }) => toPixel(at));
-  if (marked !== null && pixels[marked]) {
+  if (pixels[marked]) {
     draw([[cube.points[marked].at, onFloor(cube.points[marked].at)]], { stroke: "ink", width: 1.25 });
     painter.circles([/** @type {Spot} */ ([...pixels[marked], 1.6 * radius + 3])], {
       stroke: "accent",

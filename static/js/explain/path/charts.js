@@ -99,6 +99,8 @@ export function alphaChart(path, labels, C) {
   }
   return chart(
     {
+      id: "path",
+      title: t("Path of C"),
       label: t("Every multiplier α against C"),
       height: 220,
       x: { domain: rangeOf(path), log: true, ticks: decadesOf(path), format: power, label: "C" },
@@ -127,14 +129,15 @@ export function alphaChart(path, labels, C) {
             stroke-dasharray=${label < 0 ? "5 2" : nothing} d=${curves(labels.flatMap((own, i) => (own === label ? [i] : [])))} />`,
         );
       const own = watched !== null && watched < labels.length ? watched : null;
+      const size = `${x(rangeOf(path)[1])} ${y(floor)}`;
       const changes = path.events.filter(({ point }) => point === own);
-      return svg`<g opacity=${own === null ? 1 : 0.3}>${guard([path], everyPoint)}</g>
-        <path class="stroke-muted path-changes" d=${guard([path], () => ticks(path.events, 7))} />
+      return svg`<g opacity=${own === null ? 1 : 0.3}>${guard([path, size], everyPoint)}</g>
+        <path class="stroke-muted path-changes" d=${guard([path, size], () => ticks(path.events, 7))} />
         ${
           own === null
             ? nothing
             : svg`<path class="stroke-muted dashed" d=${ticks(changes, y(floor) - y(ceiling))} />
-              <path class="stroke-ink watched" stroke-width="3" d=${guard([path, own], () => curves([own]))} />`
+              <path class="stroke-ink watched" stroke-width="3" d=${guard([path, own, size], () => curves([own]))} />`
         }
         ${cursor(path, C, x, y(floor), y(ceiling))}
         <text class="fill-accent" font-weight="600" x=${x(rangeOf(path)[1])} y="12" text-anchor="end">C = ${num(C)}</text>`;
@@ -145,13 +148,15 @@ export function alphaChart(path, labels, C) {
 /**
  * @param {Path} path
  * @param {number} C
- * @param {{label: string, values: (number | null)[], log?: boolean}} series A count, unless it is on a log axis.
+ * @param {{id: string, label: string, values: (number | null)[], log?: boolean}} series A count, unless it is on a log axis.
  */
-export function smallChart(path, C, { label, values, log = false }) {
+export function smallChart(path, C, { id, label, values, log = false }) {
   const [least = 1, most = 1] = extent(values.filter((value) => value !== null));
   const domain = log ? [10 ** Math.floor(Math.log10(least)), 1.5 * most] : [0, most];
   return chart(
     {
+      id,
+      title: label,
       label,
       width: 180,
       height: 125,
@@ -176,7 +181,7 @@ export function smallChart(path, C, { label, values, log = false }) {
         });
         return pathData(corners.length ? [corners] : []);
       }
-      return svg`<path class="stroke-ink" stroke-width="1.75" d=${guard([path], curve)} />
+      return svg`<path class="stroke-ink" stroke-width="1.75" d=${guard([path, x(rangeOf(path)[1]), y(domain[0])], curve)} />
         ${cursor(path, C, x, y(domain[0]), y(domain[1]))}`;
     },
   );

@@ -124,8 +124,8 @@ export const pathPanel = {
           <p class="note">${t("Drag to set C. At a tick, a point enters or leaves the margin, or its α reaches 0.")}</p>
           ${alphaChart(data, body.y, C)}
           <div class="path-small">
-            ${smallChart(data, C, { label: t("Margin width"), values: data.width, log: true })}
-            ${smallChart(data, C, { label: t("Support vectors"), values: data.support_count })}
+            ${smallChart(data, C, { id: "path-width", label: t("Margin width"), values: data.width, log: true })}
+            ${smallChart(data, C, { id: "path-count", label: t("Support vectors"), values: data.support_count })}
           </div>
         </div>
         ${changes(data.C[0])}`;

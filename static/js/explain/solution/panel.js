@@ -1,27 +1,39 @@
 // The worked solution, and ways to turn the points on the plot into a tidy exercise.
 
 import { html, nothing } from "../../../vendor/lit-html.js";
-import { fit, isCurrent, problem } from "../../core/fit.js";
+import { signal } from "../../../vendor/signals.js";
+import { anyFit, isCurrent } from "../../core/fit.js";
 import { t } from "../../core/i18n.js";
+import { serves } from "../../core/kinds.js";
 import { remote } from "../../core/remote.js";
-import { isPlanar, panelId, points } from "../../core/state.js";
+import { isPlanar, kind, panelId, points } from "../../core/state.js";
 import { removePoints, updatePoints } from "../../editing/points.js";
 import { roundedPlaces } from "../../editing/rounding.js";
 import { copyText } from "../../ui/clipboard.js";
-import { openDialog } from "../../ui/dialog.js";
 import { download } from "../../ui/download.js";
+import { stageable } from "../../ui/stageable.js";
+import { segmented } from "../../ui/widgets.js";
 import { answered, current, pointLimitOf } from "../asking.js";
 import { smallButton } from "../offers.js";
+import { members, ownProblem } from "../training.js";
 import { summary, writeUp } from "./write-up.js";
 
 /** @import { Remote } from "../../core/remote.js" */
-/** @import { FitRequest, Hook, Panel } from "../../core/types.js" */
+/** @import { AnyRequest, Hook, Panel } from "../../core/types.js" */
 /** @import { Solution } from "./write-up.js" */
 
-/** @type {{value: Remote<Solution, FitRequest>}} */
-const solution = remote(() =>
-  panelId.value === "solution" && problem.value ? { path: "solution", body: problem.value } : null,
-);
+/** @type {{value: Remote<Solution, AnyRequest>}} */
+const solution = remote(() => {
+  if (panelId.value !== "solution" || !ownProblem.value || !serves(solutionPanel, kind.value)) return null;
+  return { path: "solution", body: { ...ownProblem.value, numbers: members.value.map((i) => i + 1) } };
+});
+
+const PARTS = /** @type {const} */ ([
+  { value: "latex", label: t("Both"), file: "svm-solution.tex" },
+  { value: "latex_question", label: t("Question"), file: "svm-question.tex" },
+  { value: "latex_answer", label: t("Answer"), file: "svm-answer.tex" },
+]);
+const part = signal(/** @type {(typeof PARTS)[number]} */ (PARTS[0]));
 
 /** @type {Hook} The write-up calls the points by their numbers. */
 export const numbersHook = {
@@ -35,19 +47,22 @@ export const numbersHook = {
 /** @param {Solution} data */
 function actions(data) {
   const outdated = !current(solution.value);
-  const save = () => download("svm-solution.tex", new Blob([data.latex], { type: "application/x-tex" }));
-  const enlarge = () =>
-    openDialog({ title: t("Worked solution"), wide: true, render: () => writeUp(data, { whole: true }) });
-  return html`<div class="row">
-    ${smallButton("copy-latex", t("Copy LaTeX"), () => copyText(data.latex), outdated)}
+  const { value, file } = part.value;
+  const save = () => download(file, new Blob([data[value]], { type: "application/x-tex" }));
+  /** @param {string} chosen */
+  const choose = (chosen) => {
+    part.value = PARTS.find((own) => own.value === chosen) ?? PARTS[0];
+  };
+  return html`<div class="row latex-actions">
+    ${segmented({ label: t("What the LaTeX holds"), options: PARTS, value, onChange: choose })}
+    ${smallButton("copy-latex", t("Copy LaTeX"), () => copyText(data[value]), outdated)}
     ${smallButton("save-latex", t("Save .tex"), save, outdated)}
-    ${smallButton("enlarge-solution", t("Enlarge"), enlarge, outdated)}
   </div>`;
 }
 
 /** @param {Solution} data */
-function offerToRound({ alpha }) {
-  const rounded = isPlanar.value && /\d{4}/.test(alpha.join()) ? roundedPlaces(points.value) : null;
+function offerToRound({ dual_coef }) {
+  const rounded = isPlanar.value && /\d{4}/.test(dual_coef.join()) ? roundedPlaces(points.value) : null;
   if (!rounded) return nothing;
   const round = () => updatePoints((_, index) => rounded[index]);
   return html`<div class="row offer">
@@ -58,22 +73,31 @@ function offerToRound({ alpha }) {
 
 /** @param {number} limit */
 function offerToThin(limit) {
-  const support = isCurrent.value && isPlanar.value ? fit.value?.result.support_vectors : undefined;
-  if (!support || support.length > limit) return nothing;
-  const thin = () => removePoints((index) => !support.includes(index));
+  const support = isCurrent.value && isPlanar.value ? anyFit.value?.result.support_vectors : undefined;
+  if (!support || support.length > limit || support.length < 2) return nothing;
+  const thin = () => removePoints((index) => members.peek().includes(index) && !support.includes(index));
   return html`<p class="note">${t("The support vectors alone give the same w.")}</p>
     <div class="row">${smallButton("keep-support", t("Keep only these {n} points", { n: support.length }), thin)}</div>`;
 }
+
+/** @param {Solution} data */
+const staging = (data) =>
+  stageable({
+    id: "solution",
+    title: t("Worked solution"),
+    render: (size) => writeUp(data, { whole: Boolean(size) }),
+  });
 
 /** @type {Panel} */
 export const solutionPanel = {
   id: "solution",
   title: t("Worked solution"),
   group: "theory",
+  kinds: ["binary", "regress"],
   render() {
     const limit = pointLimitOf(solution.value);
     return html`<div class="stack">
-      ${answered(solution.value, (data) => [summary(data), actions(data), offerToRound(data), writeUp(data)])}
+      ${answered(solution.value, (data) => [summary(data), actions(data), offerToRound(data), staging(data)])}
       ${limit ? offerToThin(limit) : nothing}
     </div>`;
   },

@@ -9,7 +9,8 @@ import { typeset } from "../../ui/typeset.js";
 /** @import { Section } from "../../ui/typeset.js" */
 
 /**
- * @typedef {{alpha: string[], summary: string[], latex: string, sections: Section[]}} Solution
+ * @typedef {{alpha: string[], dual_coef: string[], summary: string[], sections: Section[]}
+ *   & Record<"latex" | "latex_question" | "latex_answer", string>} Solution
  */
 
 /** A larger Gram matrix is slow to set and seldom read, so it starts folded. */
@@ -25,7 +26,7 @@ export const summary = (solution) =>
     <div class="scroll-x" tabindex="0">${solution.summary.map((part) => tex(part))}</div>
   </div>`;
 
-/** @param {Solution} solution */
+/** @param {Pick<Solution, "sections" | "alpha">} solution */
 export function writeUp({ sections, alpha }, { whole = false } = {}) {
   return html`<div class="write-up">
     ${sections.map(({ id, title, blocks }, number) => {

@@ -4,6 +4,7 @@ import { html, nothing } from "../../../vendor/lit-html.js";
 import { num, percent, subscript } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { kernelIs } from "../../core/kernels.js";
+import { stageable } from "../../ui/stageable.js";
 import { iconButton, slider } from "../../ui/widgets.js";
 import { answered } from "../asking.js";
 import { key, TRANSPORT } from "../marks.js";
@@ -107,11 +108,13 @@ export const smoView = () =>
       [`${t("Dual")} ${num(dual, 4)}`, "stroke-accent thick"],
       [`${isConvex ? t("Optimum") : t("The fit")} ${num(data.optimum, 4)}`, "stroke-muted dashed"],
     ];
+    /** @param {{width: number} | null} size */
+    const charts = (size) => html`<div .style=${size ? `width: ${size.width}px` : ""}>
+      <div class="smo-charts">${step ? box(step, body) : html`<p class="note">${idea}</p>`}${objectives(data, position.value)}</div>
+      ${key(isConvex ? entries : entries.slice(1))}
+    </div>`;
     return html`${transport(data)}
-      <div>
-        <div class="smo-charts">${step ? box(step, body) : html`<p class="note">${idea}</p>`}${objectives(data, position.value)}</div>
-        ${key(isConvex ? entries : entries.slice(1))}
-      </div>
+      ${stageable({ id: "smo", title: t("SMO, step by step"), render: charts })}
       ${step ? html`<div id="smo-explanation">${explanation(step, body)}</div>` : nothing}
       ${ending(data, isConvex)}${waysBack(data)}`;
   });

@@ -99,6 +99,8 @@ export function lossChart(rows, { losses, axis, range: [low, high], bends }, car
 
   const picture = chart(
     {
+      id: "loss",
+      title: t("Loss"),
       label: t("The losses, with every point on the chosen curve"),
       height: HEIGHT,
       x: {

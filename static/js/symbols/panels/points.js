@@ -6,6 +6,7 @@ import { clamp } from "../../core/clamp.js";
 import { concealed, hovered, selected } from "../../core/focus.js";
 import { t } from "../../core/i18n.js";
 import { panelId } from "../../core/state.js";
+import { stageable } from "../../ui/stageable.js";
 import { announceAtRest } from "../announce.js";
 import { machineOf } from "../machines/index.js";
 import { machineFit, rows } from "../rows.js";
@@ -25,7 +26,9 @@ let isPointedAt = false;
 const sight = signal({ first: 0, count: 16, rowHeight: 26 });
 
 function measure() {
-  const rowHeight = scroller?.querySelector("thead")?.getBoundingClientRect().height;
+  const head = scroller?.querySelector("thead");
+  // Its size on the screen would be magnified on the stage.
+  const rowHeight = head && Number.parseFloat(getComputedStyle(head).height);
   if (!scroller || !rowHeight) return;
   const first = Math.floor(scroller.scrollTop / rowHeight);
   sight.value = { first, count: Math.ceil(scroller.clientHeight / rowHeight), rowHeight };
@@ -149,8 +152,12 @@ function explanation(answer) {
 export function pointsView() {
   const answer = machineFit.value;
   if (!answer) return noAnswer();
-  return html`<div class="points-panel">
-    <p id="point-case" class="callout num ${attended.value ? "" : "idle"}">${explanation(answer)}</p>
-    ${table()}
-  </div>`;
+  return stageable({
+    id: "points",
+    title: t("Points"),
+    render: () => html`<div class="points-panel">
+      <p id="point-case" class="callout num ${attended.value ? "" : "idle"}">${explanation(answer)}</p>
+      ${table()}
+    </div>`,
+  });
 }

@@ -6,6 +6,7 @@ import { num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { ICONS } from "../../ui/icons.js";
 import { tex } from "../../ui/math.js";
+import { stageable } from "../../ui/stageable.js";
 import { icon, iconButton } from "../../ui/widgets.js";
 import { machineOf } from "../machines/index.js";
 import { DIGITS, isDefinite } from "../machines/notation.js";
@@ -145,9 +146,8 @@ function intercept(answer) {
     <span class="note">${t("with j = {n}, whose α lies strictly between its bounds", { n: free.index + 1 })}</span>`;
 }
 
-export function problemView() {
-  const answer = machineFit.value;
-  if (!answer) return noAnswer();
+/** @param {MachineFit} answer */
+function statement(answer) {
   return html`<div class="problem ${answer.kind}">
     <div>${primal(answer)}</div>
     <div>${dual(answer)}</div>
@@ -158,4 +158,11 @@ export function problemView() {
     </div>
     <p id="intercept" class="num">${intercept(answer)}</p>
   </div>`;
+}
+
+export function problemView() {
+  const answer = machineFit.value;
+  return answer
+    ? stageable({ id: "problem", title: t("Primal & dual"), render: () => statement(answer) })
+    : noAnswer();
 }

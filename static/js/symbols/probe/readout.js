@@ -10,6 +10,7 @@ import { StateError } from "../../core/parse.js";
 import { coordinate } from "../../core/schema.js";
 import { isPlanar, kind, settings } from "../../core/state.js";
 import { readNumbers } from "../../core/typed.js";
+import { markOfClass } from "../../ui/class-mark.js";
 import { typable } from "../../ui/typable.js";
 import { classMark } from "../../ui/widgets.js";
 import { total } from "../answer.js";
@@ -54,7 +55,12 @@ function tieOf({ tally, machines }) {
 export const probeSentence = computed(() => {
   const [reading, ballot] = [probeReading.value, probeBallot.value];
   if (ballot) {
-    const votes = ballot.tally.map((own) => `${classNames.value[own.class]} ${own.votes}`).join(", ");
+    const votes = ballot.tally
+      .map(
+        (own) =>
+          `${markOfClass(own.class)}<span class="sr-only">${classNames.value[own.class]}</span> ${own.votes}`,
+      )
+      .join(", ");
     return `${t("{name}. Votes: {votes}.", { name: classNames.value[ballot.label], votes })} ${tieOf(ballot)}`;
   }
   if (!reading) return null;
@@ -150,12 +156,16 @@ function ofManyMachines() {
     .toSorted((a, b) => b.votes - a.votes)
     .map(
       (own) =>
-        html`<span class="vote" title=${classNames.value[own.class]}>${classNames.value[own.class]} ${own.votes}</span> `,
+        html`<span class="vote" title=${classNames.value[own.class]}>${markOfClass(own.class)}<span class="sr-only">${classNames.value[own.class]}</span> ${own.votes}</span> `,
     );
   return {
     figures: [
       placeField(ballot?.at),
-      figure("probe-class", t("Predicted class"), ballot ? classNames.value[ballot.label] : BLANK),
+      figure(
+        "probe-class",
+        t("Predicted class"),
+        ballot ? [markOfClass(ballot.label), " ", classNames.value[ballot.label]] : BLANK,
+      ),
       figure("probe-votes", t("Votes"), votes ?? BLANK),
     ],
     detail: ballot ? [tieOf(ballot) ? html`<b>${tieOf(ballot)}</b> ` : nothing, duels(ballot)] : [],

@@ -1,0 +1,19 @@
+// Spelling things in Python.
+
+/** @param {string} text */
+export const comment = (text) => text.replace(/(.{1,86})(\s+|$)/g, "# $1\n").trimEnd();
+
+/** @param {(number | string)[]} values JSON's numbers and strings are also Python's, so a name stays a name. */
+export const list = (values) => `[${values.map((value) => JSON.stringify(value)).join(", ")}]`;
+
+/** @param {Record<string, number | string | undefined>} settings */
+export const keywords = (settings) =>
+  Object.entries(settings)
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `${name}=${JSON.stringify(value)}`);
+
+/**
+ * The part of a script that fits. It leaves `model`; for one machine also `decision`, `dual_coef` (for
+ * each row), `b` and, with the linear kernel, `w`; for many, `labels` and `support`.
+ * @typedef {{imports: string[], lines: string[]}} Fitting
+ */

@@ -1,0 +1,17 @@
+// The problem without the points that take no part in it, for the views that list every point.
+
+import { anyProblem } from "../core/fit.js";
+import { points } from "../core/state.js";
+import { steady } from "../core/steady.js";
+
+/** Not test points, nor the classes that a chosen pair leaves aside. */
+export const members = steady(() => points.value.flatMap(({ test, aside }, i) => (test || aside ? [] : [i])));
+
+export const ownProblem = steady(() => {
+  const whole = anyProblem.value;
+  if (!whole) return null;
+  /** @type {<T>(values: T[]) => T[]} */
+  const own = (values) => members.value.map((i) => values[i]);
+  const { X, y, sample_weight } = whole;
+  return { ...whole, X: own(X), y: y && own(y), sample_weight: sample_weight && own(sample_weight) };
+});
