@@ -11,7 +11,6 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from svm_playground.app.http.assets.routes import takes_gzip, versioned_folder
 from svm_playground.app.language import (
     LANGUAGES,
-    catalogue,
     current_language,
     known_language,
     preferred_language,
@@ -47,7 +46,6 @@ def render(request: Request, template: str, /, **context: object) -> HTMLRespons
         request=request,
         lang=language,
         html_lang=LANGUAGES[language],
-        catalogue=catalogue(language),
         url=lambda path: root + re.sub("^static/", static, path),
         **context,
     )

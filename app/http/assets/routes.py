@@ -5,6 +5,7 @@ Pages use the second. A version names the whole folder, so no page can mix the c
 
 import gzip
 import threading
+import time
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from urllib.parse import urlencode
@@ -14,6 +15,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from svm_playground.app.http.assets.scripts import join_script, source_map
 from svm_playground.app.http.assets.snapshot import Snapshot, snapshot_of
 from svm_playground.app.http.assets.styles import join_styles
+from svm_playground.app.language import known_language
 
 STATIC = Path(__file__).parents[3] / "static"
 FOR_EVER = "public, max-age=31536000, immutable"
@@ -34,13 +36,23 @@ router = APIRouter(include_in_schema=False)
 _joining = threading.Lock()
 
 
+def _present() -> Snapshot:
+    """Looking for edits takes milliseconds, so it is done at most once a second."""
+    return _snapshot_during(int(time.monotonic()))
+
+
+@lru_cache(maxsize=1)
+def _snapshot_during(_second: int) -> Snapshot:
+    return snapshot_of(STATIC)
+
+
 def versioned_folder() -> str:
-    return f"static-{snapshot_of(STATIC).version}/"
+    return f"static-{_present().version}/"
 
 
 @router.api_route("/static/{name:path}", methods=["GET", "HEAD"])
 def as_it_is(request: Request, name: str) -> Response:
-    snapshot = snapshot_of(STATIC)
+    snapshot = _present()
     if name not in snapshot.files:
         raise HTTPException(404)
     headers = {"ETag": f'"{snapshot.version}"'}
@@ -51,8 +63,8 @@ def as_it_is(request: Request, name: str) -> Response:
 
 @router.api_route("/static-{version}/{name:path}", methods=["GET", "HEAD"])
 def with_its_imports(request: Request, version: str, name: str) -> Response:
-    """`after` names the scripts that the page has already."""
-    snapshot = snapshot_of(STATIC)
+    """`after` names the scripts that the page has already, and `lang` asks for translations."""
+    snapshot = _present()
     after = tuple(sorted(set(request.query_params.getlist("after"))))
     source = name.removesuffix(".map") if name.endswith(".js.map") else name
     known = source in snapshot.files and all(
@@ -61,7 +73,7 @@ def with_its_imports(request: Request, version: str, name: str) -> Response:
     if version != snapshot.version or not known:
         raise HTTPException(404)
     with _joining:
-        plain, packed = _joined(snapshot, name, after)
+        plain, packed = _joined(snapshot, name, after, known_language(request.query_params.get("lang")))
     headers = {"Cache-Control": FOR_EVER, "Vary": "Accept-Encoding"}
     if takes_gzip(request):
         return Response(packed, headers=headers | {"Content-Encoding": "gzip"}, media_type=_media_type(name))
@@ -73,11 +85,13 @@ def takes_gzip(request: Request) -> bool:
 
 
 @lru_cache(maxsize=128)
-def _joined(snapshot: Snapshot, name: str, after: tuple[str, ...]) -> tuple[bytes, bytes]:
+def _joined(
+    snapshot: Snapshot, name: str, after: tuple[str, ...], language: str | None
+) -> tuple[bytes, bytes]:
     # Swagger's script is not a module, and must keep its names global.
     if name.endswith(".js") and not name.startswith("vendor/swagger-ui/"):
         map_address = f"{PurePosixPath(name).name}.map?{urlencode({'after': after}, doseq=True)}"
-        content = join_script(snapshot, name, after, map_address).encode()
+        content = join_script(snapshot, name, after, map_address, language).encode()
     elif name.endswith(".js.map"):
         content = source_map(snapshot, name.removesuffix(".map"), after).encode()
     elif name.endswith(".css"):

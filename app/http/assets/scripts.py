@@ -9,15 +9,28 @@ from svm_playground.app.http.assets.snapshot import Snapshot
 LOADER = "js/loader.js"
 
 
-def join_script(snapshot: Snapshot, name: str, after: Iterable[str], map_address: str) -> str:
-    """A page's script brings the loader and runs. One loaded `after` those adds what they lack."""
+def join_script(
+    snapshot: Snapshot, name: str, after: Iterable[str], map_address: str, language: str | None = None
+) -> str:
+    """A page's script brings the loader and runs. One loaded `after` those adds what they lack.
+
+    With a `language`, it brings the translations too.
+    """
     lines = [module.definition for module in _missing(snapshot, name, after).values()]
     if not after:
         # The modules' lines come first, where the source map expects them, and run once there is a loader.
         lines[0] = "function defineAll() { " + lines[0]
         loader = snapshot.files[LOADER].decode()
-        lines.append(f"}}\n{{\n{loader}}}\ndefineAll();\nawait svmModules.start({json.dumps(name)});")
+        lines += ["}", f"{{\n{loader}}}", *_catalogue(snapshot, language), "defineAll();"]
+        lines.append(f"await svmModules.start({json.dumps(name)});")
     return "\n".join([*lines, f"//# sourceMappingURL={map_address}"])
+
+
+def _catalogue(snapshot: Snapshot, language: str | None) -> list[str]:
+    files = [
+        text.decode() for name, text in snapshot.files.items() if name.startswith(f"locales/{language}/")
+    ]
+    return [f"globalThis.svmCatalogue = Object.assign({', '.join(files)});"] if files else []
 
 
 def source_map(snapshot: Snapshot, name: str, after: Iterable[str]) -> str:

@@ -1,11 +1,9 @@
-// The server puts the chosen language's catalogue into the page.
+// The server puts the chosen language's catalogue into the page's first script.
 
 export const lang = document.documentElement.lang.startsWith("zh") ? "zh" : "en";
 
 /** @type {Map<string, string>} */
-const catalogue = new Map(
-  Object.entries(JSON.parse(document.getElementById("catalogue")?.textContent ?? "{}")),
-);
+const catalogue = new Map(Object.entries(Reflect.get(globalThis, "svmCatalogue") ?? {}));
 
 /**
  * Translates an English sentence and fills in its {named} places.
