@@ -7,15 +7,20 @@ import { scene } from "../core/scene.js";
 import { cancelEdit, endEdit, heldScaler, scaler } from "../core/state.js";
 import { isVisible } from "../core/visible.js";
 import { screenFrame } from "../plot/frame.js";
+import { gripAt } from "../plot/grips.js";
 import { markerRadius } from "../plot/shapes.js";
 import { panBy } from "./navigation.js";
 import { addPoints, mayEdit, otherClass, updatePoint } from "./points.js";
 import { landing } from "./snap.js";
 
 /** @import { Gesture, Pair, Pointer } from "../core/types.js" */
+/** @typedef {Gesture & {mayScroll?: boolean}} Press One that holds nothing may become a scroll of the page. */
 
 /** A lesson that hides a tool also switches it off. */
 export const usableTool = computed(() => (isVisible("tools", activeTool.value.id) ? activeTool.value : null));
+
+/** Without the buttons that bring the points back, the view stays put, and a finger scrolls the page. */
+export const mayMoveView = computed(() => isVisible("controls", "view"));
 
 /** @type {(a: Pair, b: Pair) => number} */
 export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
@@ -90,6 +95,7 @@ function dragPoint(start, index) {
  * @returns {Gesture}
  */
 export function pan(start) {
+  if (!mayMoveView.peek()) return {};
   let last = start.pixel;
   return {
     move({ pixel }) {
@@ -101,7 +107,7 @@ export function pan(start) {
 
 /**
  * @param {Pointer} start
- * @returns {Gesture}
+ * @returns {Press}
  */
 export function press(start) {
   endEdit();
@@ -116,6 +122,8 @@ export function press(start) {
     if (adds) addPoints([{ ...landing(start.at), class: shift ? otherClass(chosen) : chosen }]);
     else selected.value = index === selected.peek() ? null : index;
   }
-  if (index === null) return tapOrDrag(start, 5, { tap, begin: () => pan(start) });
-  return tapOrDrag(start, 3, { tap, begin: () => dragPoint(start, index) });
+  if (index !== null) return tapOrDrag(start, 3, { tap, begin: () => dragPoint(start, index) });
+  const grip = gripAt(start.pixel, start.touch);
+  if (grip) return tapOrDrag(start, 3, { tap, begin: grip.begin });
+  return { ...tapOrDrag(start, 5, { tap, begin: () => pan(start) }), mayScroll: true };
 }

@@ -1,21 +1,21 @@
 // Mouse, pen and touch on the plot.
 
-import { batch } from "../../vendor/signals.js";
+import { batch, effect } from "../../vendor/signals.js";
 import { clamp } from "../core/clamp.js";
 import { hovered, pointer } from "../core/focus.js";
 import { endEdit } from "../core/state.js";
 import { isVisible } from "../core/visible.js";
 import { magnification, screenFrame } from "../plot/frame.js";
 import { keyboardCursor } from "./cursor.js";
-import { distance, pan, pointerAt, press } from "./gestures.js";
+import { distance, mayMoveView, pan, pointerAt, press } from "./gestures.js";
 import { panBy, zoomBy } from "./navigation.js";
 import { removePoint } from "./points.js";
 
-/** @import { Gesture, Pair, Pointer } from "../core/types.js" */
+/** @import { Pair, Pointer } from "../core/types.js" */
 
 const [MAIN_BUTTON, WHEEL_BUTTON, OTHER_BUTTON] = [0, 1, 2];
 
-/** @type {Gesture | null} */
+/** @type {import("./gestures.js").Press | null} */
 let gesture = null;
 /** @type {Map<number, Pair>} Each pointer that is down, and where it was last. */
 const contacts = new Map();
@@ -37,6 +37,7 @@ export function cancelGesture() {
  * @param {Pair} other
  */
 function pinch(from, to, other) {
+  if (!mayMoveView.peek()) return;
   const factor = Math.max(distance(to, other), 10) / Math.max(distance(from, other), 10);
   panBy([(to[0] - from[0]) / 2, (to[1] - from[1]) / 2]);
   zoomBy(factor, screenFrame.peek().toData([(to[0] + other[0]) / 2, (to[1] + other[1]) / 2]));
@@ -107,12 +108,21 @@ export function listenToPointer(plot) {
     else hover(null);
   });
 
+  effect(() => {
+    plot.style.touchAction = mayMoveView.value ? "none" : "pan-y pinch-zoom";
+  });
+  // A finger that holds a point or a tool must not scroll.
+  plot.addEventListener("touchmove", (event) => gesture && !gesture.mayScroll && event.preventDefault(), {
+    passive: false,
+  });
+
   plot.addEventListener("contextmenu", (event) => event.preventDefault());
 
   plot.addEventListener(
     "wheel",
     (event) => {
       const page = document.documentElement;
+      if (!mayMoveView.peek()) return;
       // Where the page itself scrolls, the wheel is the page's, unless Ctrl is held or it is a pinch.
       if (page.scrollHeight > page.clientHeight + 1 && !event.ctrlKey) return;
       event.preventDefault();

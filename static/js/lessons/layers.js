@@ -4,7 +4,10 @@ import { highlight } from "../core/focus.js";
 import { num } from "../core/format.js";
 import { t } from "../core/i18n.js";
 import { toolId } from "../core/state.js";
+import { keepClear, labelNear } from "../plot/labels.js";
 import { classColor, levelLine } from "../plot/shapes.js";
+import { labelBeside, onScreen } from "../symbols/marks.js";
+import { times } from "../symbols/vectors.js";
 import { setup } from "./attempt.js";
 import { quantity } from "./quantities.js";
 
@@ -12,9 +15,10 @@ import { quantity } from "./quantities.js";
 
 /** @type {(painter: Painter, frame: Frame, at: Pair, text: string) => void} */
 function drawMark(painter, frame, at, text) {
-  const [x, y] = frame.toPixel(at);
-  painter.circles([[x, y, 5]], { fill: "accent", stroke: "surface", width: 2 });
-  painter.text(text, [x, y - 17], { color: "accent", size: 16, bold: true, align: "middle", halo: true });
+  const pixel = frame.toPixel(at);
+  painter.circles([[...pixel, 5]], { fill: "accent", stroke: "surface", width: 2 });
+  keepClear(pixel, 5);
+  labelNear(painter, frame, text, pixel, -90, { color: "accent", size: 16, bold: true });
 }
 
 /** @type {Layer} */
@@ -51,7 +55,8 @@ const edgeNames = {
       const [upper, lower] = ends.toSorted((a, b) => a[1] - b[1]);
       const at = /** @type {Pair} */ (upper.map((start, axis) => 0.8 * start + 0.2 * lower[axis]));
       const text = label > 0 ? "H₁: f = +1" : "H₂: f = −1";
-      painter.text(text, at, { color: classColor(label), size: 15, bold: true, align: "middle", halo: true });
+      const outwards = times(onScreen(frame, model.w), label);
+      labelBeside(painter, frame, text, at, outwards, { color: classColor(label), size: 15, gap: 3 });
     }
   },
 };

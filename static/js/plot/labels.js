@@ -12,13 +12,13 @@ import { isInside, markerRadius, ringRadius, segment } from "./shapes.js";
 export const RANK = { axis: 0, card: 1, needed: 2, optional: 3, tag: 4 };
 
 const SIZE = 12;
-/** In pixels: how far from its anchor an optional label may be, and a needed one that keeps off lines. */
-const [NEAR, FAR] = [34, 70];
+/** In pixels: how far from its anchor an optional label may be, a needed one that keeps off lines, and any. */
+const [NEAR, FAR, FARTHEST] = [34, 70, 320];
 /** A label this much farther than its usual gap gets a stroke that says whose it is. */
 const LOOSE = 10;
 /** Turns from the wished direction, in degrees. */
 const TURNS = [0, 35, -35, 70, -70, 105, -105, 140, -140, 180];
-/** So many points are a texture, and may run under the axes' numbers. */
+/** So many points are a texture, in which no single one can be read. A label may lie on it, as on a line. */
 const TEXTURE = 2000;
 /** A mark any farther outside the frame gets no label. */
 const OFF_STAGE = 40;
@@ -41,10 +41,10 @@ export function askForRoom(rank, place) {
 export const keepClear = (centre, radius) =>
   askForRoom(-1, (room) => room.take(centre, [radius, radius], SOLID));
 
-/** @param {Pair[][]} lines Straight ones, which a label would seem to name if it lay on them. */
+/** @param {Pair[][]} lines A label would hide part of them, and seem to name them. */
 export const keepLinesClear = (lines) =>
   askForRoom(-1, (room) => {
-    for (const [from, to] of lines) room.takeLine(from, to);
+    for (const line of lines) for (let k = 1; k < line.length; k++) room.takeLine(line[k - 1], line[k]);
   });
 
 /**
@@ -57,8 +57,8 @@ function takePoints(room, frame, points) {
   for (const { x, y } of points) {
     const pixel = frame.toPixel([x, y]);
     if (!isInside(frame, pixel, ring)) continue;
-    room.take(pixel, [marker, marker], SOLID);
-    if (points.length <= TEXTURE) room.take(pixel, [ring - 1, ring - 1], LINE);
+    room.take(pixel, [ring - 1, ring - 1], LINE);
+    if (points.length <= TEXTURE) room.take(pixel, [marker, marker], SOLID);
   }
 }
 
@@ -70,7 +70,7 @@ function takePoints(room, frame, points) {
 export function flushLabels(frame, points) {
   if (requests.length === 0) return;
   const room = makeRoom(frame);
-  askForRoom(RANK.axis + (points.length > TEXTURE ? 0.5 : -0.5), () => takePoints(room, frame, points));
+  takePoints(room, frame, points);
   // A card may ask for labels of its own.
   while (requests.length) {
     const first = Math.min(...requests.map(({ rank }) => rank));
@@ -143,7 +143,7 @@ function* around(frame, { anchor, angle, gap, half }, reach) {
   const sides = [frame.width, frame.height];
   for (let farther = 0; farther <= reach; farther += 8) {
     // Farther out, the directions must be closer together to miss no opening.
-    const splits = Math.ceil(farther / 30) || 1;
+    const splits = Math.ceil(farther / 40) || 1;
     for (const turn of TURNS)
       for (let split = 0; split < splits; split++) {
         const heading = unitAt(angle + turn + (35 * split) / splits);
@@ -191,7 +191,7 @@ export function labelNear(painter, frame, text, anchor, angle, style) {
     const centre =
       rank === RANK.optional
         ? search(room, NEAR, SOLID | LINE)
-        : (search(room, FAR, SOLID | LINE) ?? search(room, Math.max(frame.width, frame.height), SOLID));
+        : (search(room, FAR, SOLID | LINE) ?? search(room, FARTHEST, SOLID));
     if (!centre) return;
     const leader = leaderTo(centre);
     if (pointing || norm(minus(leader[1], anchor)) > gap + LOOSE) {

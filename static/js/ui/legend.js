@@ -8,6 +8,7 @@ import { sketch } from "./sketch.js";
 export const SWATCH = { width: 28, height: 18 };
 /** A longer legend scrolls, which the keyboard must be able to do. */
 const MOST_UNSCROLLED = 5;
+const MOST_AT_FULL_SIZE = 7;
 
 export function legend() {
   if (!isVisible("controls", "legend")) return nothing;
@@ -20,6 +21,6 @@ export function legend() {
         : label;
     return html`<li class=${isNarrow ? "narrow" : nothing}>${sketch(`${kind} ${key} ${label}`, SWATCH, swatch)}${words}</li>`;
   });
-  return html`<ul class="legend" id="legend" aria-label=${t("Legend")}
+  return html`<ul class="legend ${items.length > MOST_AT_FULL_SIZE ? "long" : ""}" id="legend" aria-label=${t("Legend")}
     tabindex=${items.length > MOST_UNSCROLLED ? 0 : nothing}>${items}</ul>`;
 }

@@ -31,7 +31,7 @@ import { icon, iconButton } from "./widgets.js";
 
 /** In rem. A view is laid out about this large and then magnified, so that its type grows with it. */
 const LAYOUT = { width: 31, height: 21, bar: 2.75, margin: 1 };
-const SMALL_PLOT_WIDTH = 440;
+const SMALL_PLOT_WIDTH = 400;
 
 const chosen = defineSlot(
   "stage",

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.lessons.lesson_page import LessonPage
 from tests.browser.playground_page import PHONE, PlaygroundPage
 from tests.browser.plot.covering import faults, written
 
@@ -95,3 +96,15 @@ def test_the_layers_menu_fits_on_the_screen(playground):
     page.keyboard.press("Escape")
     expect(page.locator(".layer-groups")).to_be_hidden()
     expect(page.locator("#layers summary")).to_be_focused()
+
+
+def test_in_the_lessons_on_a_small_phone(new_page):
+    lesson = LessonPage(new_page(**phone(360, 640)))
+    lesson.page.goto("/lessons")
+    steps = lesson.page.eval_on_selector_all(
+        "[data-lesson]",
+        "(all) => all.map(({ dataset }) => dataset.steps.split(' ').map((id) => `${dataset.lesson}#${id}`))",
+    )
+    random = np.random.default_rng(0)
+    for address in ["dual#arrows", *(random.choice(own) for own in steps)]:
+        assert faults(written(lesson.visit(address))) == [], address

@@ -1,5 +1,6 @@
 // Perceptrons from several starts stop at different lines; the SVM has only one.
 
+import { range } from "../../../vendor/d3.js";
 import { classMap, html, nothing } from "../../../vendor/lit-html.js";
 import { signal } from "../../../vendor/signals.js";
 import { problem } from "../../core/fit.js";
@@ -8,7 +9,8 @@ import { t } from "../../core/i18n.js";
 import { remote } from "../../core/remote.js";
 import { isPlanar } from "../../core/state.js";
 import { screenFrame } from "../../plot/frame.js";
-import { inPixels, isInside } from "../../plot/shapes.js";
+import { labelAt } from "../../plot/labels.js";
+import { inPixels } from "../../plot/shapes.js";
 import { answered, current, mayDraw, withoutC } from "../asking.js";
 import { lineEntry } from "../marks.js";
 import { isShowing, solverSlot } from "./slot.js";
@@ -53,10 +55,11 @@ export const perceptronsLayer = {
       const lines = inPixels(frame, boundary ?? []);
       const emphasis = pointedAt.value === k ? { width: 3.5, opacity: 1 } : { opacity: 0.25 };
       painter.path(lines, pointedAt.value === null ? PERCEPTRON : { ...PERCEPTRON, ...emphasis });
-      const at = lines.length > 0 && placeOn(lines[0], 0.06 + 0.035 * k);
-      if (at && isInside(frame, at, -8)) {
-        painter.text(NAMES[k], at, { color: "accent", bold: true, halo: true, align: "middle" });
-      }
+      // Its name slides along it until it is clear of the points and of the other names.
+      const places = lines.length
+        ? range(0.06 + 0.035 * k, 0.95, 0.03).map((share) => placeOn(lines[0], share))
+        : [];
+      labelAt(painter, NAMES[k], () => places, { color: "accent", bold: true, size: 13 });
     });
   },
   legend: ({ fit }) => [

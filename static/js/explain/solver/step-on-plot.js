@@ -6,7 +6,8 @@ import { t } from "../../core/i18n.js";
 import { following } from "../../core/remote.js";
 import { modelOf } from "../../core/scene.js";
 import { points } from "../../core/state.js";
-import { inPixels, levelLine, markerRadius } from "../../plot/shapes.js";
+import { labelNear } from "../../plot/labels.js";
+import { inPixels, levelLine, ringRadius } from "../../plot/shapes.js";
 import { current, mayDraw, plotView } from "../asking.js";
 import { lineEntry } from "../marks.js";
 import { isStepping, shownAlpha, shownStep, smoProgress, walk } from "./walk.js";
@@ -63,20 +64,16 @@ export const exactLayer = {
 export const pairLayer = {
   id: "smo-pair",
   order: 72,
-  // The layer that shows α as size writes its own labels in the same place.
-  applies: ({ state }) => isShown() && !state.layers.alpha,
+  applies: isShown,
   draw(painter, { points }, frame) {
     const pair = shownStep.value?.pair ?? [];
     const pixels = pair.map((i) => frame.toPixel([points[i].x, points[i].y]));
     pair.forEach((i, k) => {
-      const [x, y] = pixels[k];
-      const side = Math.sign(x - pixels[1 - k][0]) || 2 * k - 1;
-      painter.text(`α${subscript(i + 1)}`, [x + side * (1.7 * markerRadius(points.length) + 9), y], {
+      const isRight = (Math.sign(pixels[k][0] - pixels[1 - k][0]) || 2 * k - 1) > 0;
+      const style = { bold: true, size: 16, gap: ringRadius(points.length) + 8 };
+      labelNear(painter, frame, `α${subscript(i + 1)}`, pixels[k], isRight ? 0 : 180, {
         color: "accent",
-        bold: true,
-        size: 16,
-        halo: true,
-        align: side > 0 ? "start" : "end",
+        ...style,
       });
     });
   },

@@ -4,6 +4,7 @@ import { t } from "../../core/i18n.js";
 import { EVERY_KIND } from "../../core/kinds.js";
 import { isPlanar } from "../../core/state.js";
 import { isSwitchedOn } from "../figure.js";
+import { keepLinesClear } from "../labels.js";
 import { outlinesOf } from "../region.js";
 import { classColor, corners, inPixels, levelLine, segment, strip } from "../shapes.js";
 
@@ -98,6 +99,7 @@ export const boundary = {
     const lines = levelSet(model, 0, frame);
     if (lit) painter.path(lines, GLOW);
     painter.path(lines, kind === "multiclass" ? BORDER : BOUNDARY);
+    keepLinesClear(lines);
   },
   legend: (scene) =>
     hasBoundary(scene) && scene.kind !== "multiclass" ? [lineEntry(t("Boundary, f = 0"))] : [],

@@ -2,7 +2,6 @@
 
 import { t } from "../../core/i18n.js";
 import { isVisible } from "../../core/visible.js";
-import { keepClear } from "../labels.js";
 import { markerRadius, segment, visiblePixels } from "../shapes.js";
 
 /** @import { Layer, Painter, Pair, Scene } from "../../core/types.js" */
@@ -41,7 +40,6 @@ export const mistakes = {
     const radius = markerRadius(scene.points.length);
     const pixels = visiblePixels(frame, wrongTestPoints(scene));
     markMistakes(painter, pixels, radius);
-    for (const [x, y] of pixels) keepClear([x - radius - 1, y - radius - 1], 4);
   },
   legend: (scene) =>
     wrongTestPoints(scene).length

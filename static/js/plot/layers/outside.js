@@ -7,10 +7,9 @@ import { EVERY_KIND } from "../../core/kinds.js";
 import { fitView } from "../../editing/navigation.js";
 import { screenFrame } from "../frame.js";
 import { keepClear } from "../labels.js";
-import { isInside } from "../shapes.js";
 import { lookFinder } from "./points.js";
 
-/** @import { Color, Layer, Painter, Pair } from "../../core/types.js" */
+/** @import { Color, Frame, Layer, Painter, Pair, Point } from "../../core/types.js" */
 
 const INSET = 8;
 /** In pixels along the edge: arrowheads any closer would hide each other. */
@@ -29,6 +28,12 @@ function drawArrowhead(painter, [x, y], angle, fill) {
   painter.path([outline], { fill, stroke: "surface", closed: true });
 }
 
+/** @type {(points: Point[], frame: Frame) => Point[]} */
+const outOfView = (points, { bounds }) =>
+  points.filter(
+    ({ x, y, aside }) => !aside && (x < bounds.x[0] || x > bounds.x[1] || y < bounds.y[0] || y > bounds.y[1]),
+  );
+
 /** @type {Layer} */
 export const outside = {
   id: "outside",
@@ -38,25 +43,21 @@ export const outside = {
   draw(painter, scene, frame) {
     const lookAt = lookFinder(scene);
     const marked = new Set();
-    scene.points.forEach((point, index) => {
+    for (const point of outOfView(scene.points, frame)) {
       const pixel = frame.toPixel([point.x, point.y]);
-      if (point.aside || isInside(frame, pixel)) return;
       const [x, y] = [
         clamp(pixel[0], INSET, frame.width - INSET),
         clamp(pixel[1], INSET, frame.height - INSET),
       ];
       const place = Math.round(y / SPACING) * frame.width + Math.round(x / SPACING);
-      if (marked.has(place)) return;
+      if (marked.has(place)) continue;
       marked.add(place);
-      drawArrowhead(painter, [x, y], Math.atan2(pixel[1] - y, pixel[0] - x), lookAt(point, index).color);
+      drawArrowhead(painter, [x, y], Math.atan2(pixel[1] - y, pixel[0] - x), lookAt(point).color);
       keepClear([x, y], INSET);
-    });
+    }
   },
   legend({ points }) {
-    const frame = screenFrame.value;
-    const count = points.filter(
-      ({ x, y, aside }) => !aside && !isInside(frame, frame.toPixel([x, y])),
-    ).length;
+    const count = outOfView(points, screenFrame.value).length;
     if (count === 0) return [];
     return [
       {

@@ -23,14 +23,16 @@ const OUTLIER = { color: "slack", shape: "diamond" };
 /**
  * How to find each point's look. Points that look alike get the same object.
  * @param {Scene} scene
- * @returns {(point: Point, index: number) => Look}
+ * @returns {(point: Point) => Look}
  */
 export function lookFinder({ kind, anyFit, model, points, pair, classNames }) {
   if (anyFit?.kind === "novelty" && model) {
-    // While a point comes or goes, the answer's indices are not the points'.
-    const isSame = model.points.length === points.length;
-    const { roles } = anyFit.result;
-    return ({ x }, i) => (roles[i] === "outlier" && (isSame || model.points[i].x === x) ? OUTLIER : PLAIN);
+    // The answer is a frame behind the hand, and after a deletion its rows are not yet the points'.
+    const isAligned = model.points.length <= points.length;
+    const outliers = model.points.filter((_, i) => anyFit.result.roles[i] === "outlier");
+    const keyOf = (/** @type {Point} */ { row, x }) => (isAligned ? row : x);
+    const keys = new Set(outliers.map(keyOf));
+    return (point) => (keys.has(keyOf(point)) ? OUTLIER : PLAIN);
   }
   // Against the rest, the other classes are one: they keep their shapes, and share a colour.
   const isRest = (/** @type {number} */ k) =>
@@ -38,20 +40,19 @@ export function lookFinder({ kind, anyFit, model, points, pair, classNames }) {
   const own = classNames.map((_, k) =>
     isRest(k) ? { ...lookOf(k), color: lookOfSide(-1).color } : lookOf(k),
   );
-  return (point) => own[point.class];
+  return (point) => own[point.class] ?? PLAIN;
 }
 
 /**
  * From the bottom up: the points that are aside, the others that do not train, and those that do.
  * @param {Scene} scene
  */
-function tiersOf(scene) {
-  const lookAt = lookFinder(scene);
-  /** @type {{x: number, y: number, look: Look, label: number}[][]} */
+function tiersOf({ points, hollow }) {
+  if (hollow.size === 0) return [[], [], points];
+  /** @type {Point[][]} */
   const tiers = [[], [], []];
-  scene.points.forEach((point, i) => {
-    const { x, y, label, aside } = point;
-    tiers[aside ? 0 : scene.hollow.has(i) ? 1 : 2].push({ x, y, label, look: lookAt(point, i) });
+  points.forEach((point, i) => {
+    tiers[point.aside ? 0 : hollow.has(i) ? 1 : 2].push(point);
   });
   return tiers;
 }
@@ -107,10 +108,12 @@ export const points = {
   symbols: ["positive", "negative"],
   draw(painter, scene, frame, lit) {
     const radius = markerRadius(scene.points.length);
+    const lookAt = lookFinder(scene);
     tiersOf(scene).forEach((tier, level) => {
       /** @type {Map<Look, {label: number, pixels: Pair[]}>} */
       const alike = new Map();
-      for (const { x, y, look, label } of inSight(frame, tier)) {
+      for (const point of inSight(frame, tier)) {
+        const [{ x, y, label }, look] = [point, lookAt(point)];
         if (!alike.has(look)) alike.set(look, { label, pixels: [] });
         alike.get(look)?.pixels.push(frame.toPixel([x, y]));
       }

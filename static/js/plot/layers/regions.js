@@ -9,7 +9,6 @@ import { corners, inPixels, levelLine, segment } from "../shapes.js";
 
 /** With more machines their lines are a web. */
 const MOST_LINES = 15;
-const DASH = 7;
 
 /** @type {(painter: Painter, outlines: Pair[][]) => void} The class that the tie-break gives shows through. */
 function drawHatched(painter, outlines) {
@@ -44,7 +43,7 @@ const machinesOf = ({ anyFit, model }) =>
 /** @type {(painter: Painter, line: Pair[], colors: Color[]) => void} Dashes of the two colours in turn. */
 function drawStriped(painter, line, [first, second]) {
   painter.path([line], { stroke: first, width: 1.75 });
-  painter.path([line], { stroke: second, width: 1.75, dash: [DASH, DASH + 2] });
+  painter.path([line], { stroke: second, width: 1.75, dash: [6, 10] });
 }
 
 /** @type {Layer} */

@@ -22,12 +22,12 @@ const isThicket = ({ points }, support) => support.length > THICKET.rings && poi
 
 /** @param {Scene} scene */
 function ringed({ model, points, hollow }) {
-  /** @type {{support: (Point & {index: number})[], idle: Point[]}} */
+  /** @type {{support: Point[], idle: Point[]}} */
   const found = { support: [], idle: [] };
   model?.alpha?.forEach((alpha, index) => {
     // The answer is a frame behind the hand, and a ring should not slip off the point being dragged.
     const point = (index === dragging.value && points[index]) || model.points[index];
-    if (alpha > 0) found.support.push({ ...point, index });
+    if (alpha > 0) found.support.push(point);
     else if (model.roles?.[index] === "on_margin" && !hollow.has(index)) found.idle.push(point);
   });
   return found;
@@ -35,22 +35,22 @@ function ringed({ model, points, hollow }) {
 
 /** @type {(painter: Painter, shape: Look["shape"], pixels: Pair[], radius: number) => void} */
 function drawRims(painter, shape, pixels, radius) {
-  const outer = radius + (shape === "circle" || shape === "square" ? 1.3 : 1.6) + (radius > 4 ? 0.5 : 0);
+  /** @type {Style} Half of it lies under the marker, and a large marker's white edge takes some more. */
+  const rim = { stroke: "ink", width: radius >= 4.5 ? 3.6 : 2.4 };
   /** @type {Mark["draw"]} */
-  const draw = (own, at, opacity) => drawShapes(own, shape, [at], outer, { fill: "ink", opacity });
-  repeatMark(painter, { key: `rim ${shape} ${radius}`, reach: 1.4 * outer, draw }, pixels, 0.85);
+  const draw = (own, at, opacity) => drawShapes(own, shape, [at], radius, { ...rim, opacity });
+  repeatMark(painter, { key: `rim ${shape} ${radius}`, reach: 1.4 * radius + 2, draw }, pixels, 0.85);
 }
 
-/** @type {(painter: Painter, scene: Scene, frame: Frame, support: (Point & {index: number})[]) => void} */
+/** @type {(painter: Painter, scene: Scene, frame: Frame, support: Point[]) => void} */
 function drawThicket(painter, scene, frame, support) {
   const lookAt = lookFinder(scene);
-  const seen = inSight(frame, support).map((point) => ({
-    ...point,
-    shape: lookAt(point, point.index)?.shape,
-  }));
-  for (const shape of new Set(seen.map((point) => point.shape))) {
-    const pixels = seen.filter((point) => point.shape === shape).map(({ x, y }) => frame.toPixel([x, y]));
-    if (shape) drawRims(painter, shape, pixels, markerRadius(scene.points.length));
+  const seen = inSight(frame, support);
+  for (const shape of new Set(seen.map((point) => lookAt(point).shape))) {
+    const pixels = seen
+      .filter((point) => lookAt(point).shape === shape)
+      .map(({ x, y }) => frame.toPixel([x, y]));
+    drawRims(painter, shape, pixels, markerRadius(scene.points.length));
   }
 }
 

@@ -155,8 +155,9 @@ export const tubeGauge = {
     if (!centre) return;
     painter.path([[centre, top]], { stroke: "ink", width: 1.5 });
     /** @type {Pair} */
-    const anchor = [centre[0], Math.max(HANDLE, (centre[1] + top[1]) / 2)];
-    labelNear(painter, frame, `ε = ${num(epsilonOf(scene))}`, anchor, 200, { bold: true, size: 13 });
+    const anchor = [top[0], Math.max(HANDLE, top[1])];
+    const text = `ε = ${num(epsilonOf(scene))}`;
+    labelNear(painter, frame, text, anchor, -90, { bold: true, size: 13, gap: HANDLE + 5 });
   },
 };
 

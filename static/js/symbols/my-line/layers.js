@@ -3,8 +3,10 @@
 import { highlight } from "../../core/focus.js";
 import { t } from "../../core/i18n.js";
 import { isVisible } from "../../core/visible.js";
+import { keepClear, keepLinesClear } from "../../plot/labels.js";
 import { GLOW } from "../../plot/layers/boundary.js";
 import { field } from "../../plot/layers/field.js";
+import { markMistakes } from "../../plot/layers/mistakes.js";
 import { slack } from "../../plot/layers/slack.js";
 import {
   corners,
@@ -21,7 +23,7 @@ import { attempt } from "./attempt.js";
 import { gripUnderPointer, handlesIn } from "./gestures.js";
 import { isDrawing, myLine, myPlane } from "./line.js";
 
-/** @import { Frame, Layer, LegendEntry, Painter, Pair, Scene, Style } from "../../core/types.js" */
+/** @import { Frame, Layer, LegendEntry, Scene, Style } from "../../core/types.js" */
 
 /** @type {Record<string, Style>} */
 const STYLES = {
@@ -52,21 +54,6 @@ function asModel(scene) {
   const slack = pays ? attempt.value?.margins.map((margin) => Math.max(0, 1 - margin)) : [];
   const points = scene.fit?.points ?? [];
   return { ...scene, model: { ...myPlane.value, points, curves: null, field: null, slack } };
-}
-
-/**
- * A cross on the shoulder of each marker.
- * @param {Painter} painter
- * @param {Pair[]} pixels
- * @param {number} radius
- */
-function markMistakes(painter, pixels, radius) {
-  const arm = 1.5 + radius / 4;
-  const crosses = pixels.flatMap(([right, below]) => {
-    const [x, y] = [right - radius - 1, below - radius - 1];
-    return [segment(x - arm, y - arm, x + arm, y + arm), segment(x - arm, y + arm, x + arm, y - arm)];
-  });
-  painter.path(crosses, { stroke: "ink", width: radius / 4 });
 }
 
 /** @type {Layer} */
@@ -106,6 +93,7 @@ export const myBoundary = {
     }
     if (grip === "slide" || highlight.value === "boundary") painter.path(levelOf(frame, 0), GLOW);
     painter.path(levelOf(frame, 0), STYLES.line);
+    keepLinesClear(levelOf(frame, 0));
 
     const now = attempt.value;
     if (!now || !scene.fit) return;
@@ -144,6 +132,7 @@ export const myNormal = {
     const handles = handlesIn(frame);
     if (!handles) return;
     const { w } = myPlane.value;
+    for (const knob of handles.knobs) keepClear(knob, 10);
     drawNormal(painter, frame, handles.hub, w, {
       color: "accent",
       lit: highlight.value === "w",

@@ -4,7 +4,7 @@ import { hovered } from "../../core/focus.js";
 import { fixed, num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { EVERY_KIND } from "../../core/kinds.js";
-import { drawLabels } from "../../plot/labels.js";
+import { drawLabels, keepClear } from "../../plot/labels.js";
 import { classColor, drawMarkers, segment } from "../../plot/shapes.js";
 import { labelBeside, onScreen, rightAngle } from "../marks.js";
 import { between, footOf, minus, norm, placeOf, quarterTurn, step, times } from "../vectors.js";
@@ -108,6 +108,7 @@ export const probeMarker = {
     const pixel = frame.toPixel(at);
     const ticks = COMPASS.map((way) => [step(pixel, way, 12), step(pixel, way, 18)]);
     painter.circles([[...pixel, 12]], { fill: "surface", stroke: "accent", width: 2 });
+    keepClear(pixel, 15);
     painter.path(ticks, { stroke: "accent", width: 2 });
     if (reading && kind === "binary") drawMarkers(painter, [pixel], reading.label, { hollow: true });
     /** @type {Pair} */
