@@ -13,7 +13,7 @@ from starlette.requests import ClientDisconnect
 from svm_playground.app.http.endpoint import Endpoint, Job, fault
 from svm_playground.app.http.exchange import Exchange
 from svm_playground.app.http.refusals import Busy, Reply, refuse
-from svm_playground.app.jobs.fair_queue import Likeness
+from svm_playground.app.jobs.fair_queue import GroupKey
 from svm_playground.app.jobs.lane import Lane
 from svm_playground.app.jobs.on_loop import try_on_loop
 from svm_playground.app.jobs.runner import Runner
@@ -89,14 +89,14 @@ class Dispatcher:
 
     async def _run(self, job: Job, chunks: list[bytes], address: str) -> Reply:
         size = sum(map(len, chunks))
-        likeness = Likeness.of(size, job.endpoint.path, address)
+        key = GroupKey.of(size, job.endpoint.path, address)
         if not self.ready.is_set() and job.endpoint.quick_points and size <= INTERPRETED_BODY:
-            reply = await self.interpreted.run(job, chunks, likeness)
+            reply = await self.interpreted.run(job, chunks, key)
             if reply.status < 500 and reply.refusal_type != TimeLimit.type:
                 return reply
         await self.ready.wait()
         if size <= SHORT_BODY and not self.long.has_free_runner():
-            reply = await self.short.run(job, chunks, likeness)
+            reply = await self.short.run(job, chunks, key)
             if reply.refusal_type != TimeLimit.type:
                 return reply
-        return await self.long.run(job, chunks, likeness)
+        return await self.long.run(job, chunks, key)

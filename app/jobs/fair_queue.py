@@ -14,13 +14,13 @@ from svm_playground.app.http.refusals import Busy
 Resource = TypeVar("Resource")
 
 
-class Likeness(NamedTuple):
+class GroupKey(NamedTuple):
     size_class: int
     path: str
     address: str
 
     @classmethod
-    def of(cls, size: int, path: str, address: str) -> "Likeness":
+    def of(cls, size: int, path: str, address: str) -> "GroupKey":
         return cls(size.bit_length(), path, address)
 
 
@@ -35,18 +35,18 @@ class FairQueue(Generic[Resource]):
     def __init__(self, resources: list[Resource], most_waiting: int) -> None:
         self.idle = list(resources)
         self._most_waiting = most_waiting
-        self._groups: dict[Likeness, Group[Resource]] = {}
+        self._groups: dict[GroupKey, Group[Resource]] = {}
 
-    async def acquire(self, likeness: Likeness) -> Resource:
+    async def acquire(self, key: GroupKey) -> Resource:
         """Raises Busy, now or later, if the queue overflows and this job's group is the largest."""
-        group = self._groups.setdefault(likeness, Group())
+        group = self._groups.setdefault(key, Group())
         group.members += 1
         if self.idle:
             return self.idle.pop()
         turn: asyncio.Future[Resource] = asyncio.get_running_loop().create_future()
         group.waiting.append(turn)
         if sum(len(each.waiting) for each in self._groups.values()) > self._most_waiting:
-            self._refuse_one(likeness)
+            self._refuse_one(key)
         try:
             return await turn
         except BaseException:
@@ -54,24 +54,24 @@ class FairQueue(Generic[Resource]):
                 group.waiting.remove(turn)
             if turn.done() and not turn.cancelled() and not turn.exception():
                 self._hand_on(turn.result())  # Its turn came just as it was cancelled.
-            self._leave(likeness)
+            self._leave(key)
             raise
 
-    def release(self, likeness: Likeness, resource: Resource, seconds: float) -> None:
-        self._groups[likeness].seconds += seconds
-        self._leave(likeness)
+    def release(self, key: GroupKey, resource: Resource, seconds: float) -> None:
+        self._groups[key].seconds += seconds
+        self._leave(key)
         self._hand_on(resource)
 
-    def _refuse_one(self, newcomer: Likeness) -> None:
-        crowded = [key for key, each in self._groups.items() if each.waiting]
-        largest = max([newcomer, *crowded], key=lambda key: (self._groups[key].members, key.size_class))
+    def _refuse_one(self, newcomer: GroupKey) -> None:
+        waiting = [key for key, each in self._groups.items() if each.waiting]
+        largest = max([newcomer, *waiting], key=lambda key: (self._groups[key].members, key.size_class))
         if not (last := self._groups[largest].waiting.pop()).done():
             last.set_exception(Busy("The server is busy with other heavy work. Try again in a moment."))
 
-    def _leave(self, likeness: Likeness) -> None:
-        self._groups[likeness].members -= 1
-        if not self._groups[likeness].members:
-            del self._groups[likeness]
+    def _leave(self, key: GroupKey) -> None:
+        self._groups[key].members -= 1
+        if not self._groups[key].members:
+            del self._groups[key]
 
     def _hand_on(self, resource: Resource) -> None:
         # Of groups that have had no time yet, the smallest requests go first.

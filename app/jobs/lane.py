@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from svm_playground.app.http.endpoint import Job
 from svm_playground.app.http.refusals import Reply
-from svm_playground.app.jobs.fair_queue import FairQueue, Likeness
+from svm_playground.app.jobs.fair_queue import FairQueue, GroupKey
 from svm_playground.app.jobs.runner import Runner
 
 
@@ -32,14 +32,14 @@ class Lane:
     def has_free_runner(self) -> bool:
         return bool(self._queue.idle)
 
-    async def run(self, job: Job, chunks: list[bytes], likeness: Likeness) -> Reply:
+    async def run(self, job: Job, chunks: list[bytes], key: GroupKey) -> Reply:
         """Wait for a runner. Cancelling this stops the work."""
-        runner = await self._queue.acquire(likeness)
+        runner = await self._queue.acquire(key)
         start, unwanted = time.monotonic(), threading.Event()
         running = asyncio.wrap_future(
             self._threads[runner].submit(runner.run, job, chunks, self._seconds, unwanted)
         )
-        running.add_done_callback(lambda _: self._queue.release(likeness, runner, time.monotonic() - start))
+        running.add_done_callback(lambda _: self._queue.release(key, runner, time.monotonic() - start))
         try:
             return await asyncio.shield(running)
         finally:

@@ -6,27 +6,27 @@ import pytest
 
 from svm_playground.app.http.endpoint import Job
 from svm_playground.app.http.refusals import Busy, Reply
-from svm_playground.app.jobs.fair_queue import FairQueue, Likeness
+from svm_playground.app.jobs.fair_queue import FairQueue, GroupKey
 from svm_playground.app.jobs.sharing import SharedWork
 from tests.app.jobs import ENDPOINT, QUICK_ENDPOINT
 
-HEAVY = Likeness.of(200_000, "/fit", "class")
-SMALL = Likeness.of(600, "/gram", "class")
+HEAVY = GroupKey.of(200_000, "/fit", "class")
+SMALL = GroupKey.of(600, "/gram", "class")
 
 
 def served(jobs, most_waiting=100):
     """The indices of the jobs in the order of their turns, and of those turned away. Each takes a second."""
     order, refused = [], []
 
-    async def job(queue, index, likeness):
+    async def job(queue, index, key):
         try:
-            runner = await queue.acquire(likeness)
+            runner = await queue.acquire(key)
         except Busy:
             refused.append(index)
             return
         order.append(index)
         await asyncio.sleep(0)
-        queue.release(likeness, runner, 1)
+        queue.release(key, runner, 1)
 
     async def run():
         queue = FairQueue(["runner"], most_waiting)
@@ -41,8 +41,8 @@ def served(jobs, most_waiting=100):
     "heavy",
     [
         [HEAVY] * 70,
-        [Likeness.of(2000 * n, path, "class") for n in range(1, 36) for path in ("/fit", "/path")],
-        [Likeness.of(100, "/path", "class")] * 70,
+        [GroupKey.of(2000 * n, path, "class") for n in range(1, 36) for path in ("/fit", "/path")],
+        [GroupKey.of(100, "/path", "class")] * 70,
         [SMALL._replace(address="another")] * 70,
     ],
     ids=["alike", "varied", "smaller", "the same from another address"],
