@@ -50,6 +50,7 @@ class Case:
     kernel: str
     C: float | str
     panel: str | None
+    problem: str = "two classes"
 
 
 def moons(size: int) -> list[tuple[float, float, int]]:
@@ -61,6 +62,27 @@ def moons(size: int) -> list[tuple[float, float, int]]:
     X = (labels[:, None] * arcs + random.normal(0, 0.5, (size, 2))).round(2)
     X[0] = 0
     return [(x, y, label) for (x, y), label in zip(X.tolist(), labels.tolist(), strict=True)]
+
+
+def five_clouds(size: int) -> list[tuple[float, float, int]]:
+    """Their edges overlap. The first point, which is dragged, lies in the middle."""
+    classes = np.arange(size) % 5
+    angles = 2 * math.pi * classes / 5
+    centres = 2.7 * np.column_stack([np.cos(angles), np.sin(angles)])
+    X = (centres + np.random.default_rng(7).normal(0, 0.8, (size, 2))).round(2)
+    X[0] = 0
+    return [(x, y, own) for (x, y), own in zip(X.tolist(), classes.tolist(), strict=True)]
+
+
+def load(playground: PlaygroundPage, case: Case) -> None:
+    settings = {"kernel": case.kernel, "C": case.C, "gamma": 1 if case.kernel == "poly" else 0.5}
+    state = {"settings": settings, "panel": case.panel}
+    if case.problem == "two classes":
+        playground.load(moons(case.size), **state)
+    elif case.problem == "five classes":
+        playground.load_rows(five_clouds(case.size), classes=[""] * 5, **state)
+    else:
+        playground.load_rows([row[:2] for row in moons(case.size)], task=case.problem, **state)
 
 
 def drag_in_circles(page: Page, start: tuple[float, float], moves: int) -> None:
@@ -94,6 +116,8 @@ def cases(panels: list[str]) -> Iterator[Case]:
         yield from (Case(200, kernel, 1, panel) for panel in panels)
         # These points overlap, so a hard margin may cost a refusal and a second fit at every move.
         yield Case(200, kernel, "inf", panels[0])
+    for problem in ("five classes", "regress", "novelty"):
+        yield from (Case(200, kernel, 1, None, problem) for kernel in ("linear", "rbf"))
     yield from (Case(5000, kernel, 1, None) for kernel in ("linear", "rbf"))
 
 
@@ -101,26 +125,29 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--moves", type=int, default=150)
     parser.add_argument("--panels", nargs="+", default=["points", "problem", "loss"])
+    parser.add_argument("--problem", help="only this one, such as 'five classes'")
     arguments = parser.parse_args()
 
     with running_server() as server, sync_playwright() as playwright:
         page = launch(playwright).new_page(base_url=server.url, viewport=WINDOW)
         bare, bare_slow = time_bare_canvas(page, arguments.moves)
         print(f"A bare canvas with 200 points: median {bare:.1f} ms, 95th percentile {bare_slow:.1f} ms.\n")
-        print("| points | kernel | C | panel | answer, median ms | 95th | ÷ bare | point, median ms | 95th |")
-        print("|---|---|---|---|---|---|---|---|---|")
+        columns = "problem | points | kernel | C | panel"
+        print(f"| {columns} | answer, median ms | 95th | ÷ bare | point, median ms | 95th |")
+        print("|---|---|---|---|---|---|---|---|---|---|")
         playground = PlaygroundPage(page).open()
         page.evaluate(TIME_THE_HAND)
         for case in cases(arguments.panels):
-            gamma = 1 if case.kernel == "poly" else 0.5
-            settings = {"kernel": case.kernel, "C": case.C, "gamma": gamma}
-            playground.load(moons(case.size), settings=settings, panel=case.panel)
+            if arguments.problem not in (None, case.problem):
+                continue
+            load(playground, case)
             drag_in_circles(page, playground.position(0, 0), arguments.moves)
             playground.settle()
             median, slow = percentiles(page, "input-to-paint")
             hand, hand_slow = percentiles(page, "input-to-frame")
             figures = f"{median:.1f} | {slow:.1f} | {median / bare:.2f} | {hand:.1f} | {hand_slow:.1f}"
-            print(f"| {case.size} | {case.kernel} | {case.C} | {case.panel} | {figures} |", flush=True)
+            setup = f"{case.problem} | {case.size} | {case.kernel} | {case.C} | {case.panel}"
+            print(f"| {setup} | {figures} |", flush=True)
 
 
 if __name__ == "__main__":

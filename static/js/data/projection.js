@@ -3,22 +3,36 @@
 import { computed, effect } from "../../vendor/signals.js";
 import { anyFit, refusal, request } from "../core/fit.js";
 import { t } from "../core/i18n.js";
-import { variables } from "../core/names.js";
-import { post } from "../core/server.js";
-import { autoView, isPlanar, points } from "../core/state.js";
+import { shownNames, variables } from "../core/names.js";
+import { autoView, isPlanar, kind, points } from "../core/state.js";
 import { viewOf } from "../editing/framing.js";
+import { viewAround } from "../plot/frame.js";
 
-/** @import { AnyFit, Hook, Pair, Point } from "../core/types.js" */
+/** @import { AnyFit, Hook, Model, Pair, Point } from "../core/types.js" */
 /** @typedef {{points: Point[], width: number | null}} Picture */
 
+/** @param {AnyFit} answer */
+const isProjected = (answer) => answer.sent.X[0].length > (answer.kind === "regress" ? 1 : 2);
+
 /** The picture of the present points, if it has come. It may be of an earlier C. */
-const picture = computed(() => {
-  const answer = anyFit.value;
-  return answer?.points === points.value ? /** @type {Picture | null} */ (answer.extras.projection) : null;
-});
+const picture = computed(
+  /** @returns {Picture | null} */ () => {
+    const answer = anyFit.value;
+    if (answer?.points !== points.value || !isProjected(answer)) return null;
+    if (answer.kind === "regress") {
+      return { width: null, points: answer.points.map((point, i) => ({ ...point, x: answer.result.decision[i] })) };
+    }
+    const { points: places = [], width = null } = answer.result.projection ?? {};
+    return { width, points: places.map(([x, y], i) => ({ ...answer.points[i], x, y })) };
+  },
+);
 
 /** @type {(shown: Picture, answer: AnyFit) => {x: string, y: string}} */
-function axisNames({ width }, { request }) {
+function axisNames({ width }, { kind, request }) {
+  if (kind === "regress") {
+    const name = shownNames.value.y;
+    return { x: t("{name}, predicted", { name }), y: name };
+  }
   if (width === null) return { x: t("main direction"), y: t("second direction") };
   return {
     x:
@@ -29,25 +43,30 @@ function axisNames({ width }, { request }) {
   };
 }
 
+/**
+ * The model as the picture shows it. Against the truth, f is simply the distance across.
+ * @type {(model: Model, shown: Picture) => Model}
+ */
+function modelIn(model, { points: own, width }) {
+  const w = kind.value === "regress" ? [1, -1] : width && [2 / width, 0];
+  return { ...model, points: own, w: /** @type {Pair | null} */ (w || null), b: 0 };
+}
+
+function whyLocked() {
+  const d = variables.value.length;
+  return kind.value === "regress"
+    ? t("Each prediction from {d} features against its truth. To edit points, fit one feature.", { d })
+    : t("A picture of {d} features with true distances. To edit points, fit two features.", { d });
+}
+
 /** @type {Hook} */
 export const projection = {
   id: "projection",
-  async complete(answer, signal) {
-    if (answer.sent.X[0].length <= 2) return null;
-    /** @type {{points: Pair[], width: number | null}} */
-    const { points: places, width } = await post("project", answer.request, { signal });
-    return {
-      width,
-      points: answer.points.map((point, i) => ({ ...point, x: places[i][0], y: places[i][1] })),
-    };
-  },
+  request: (body) => (isPlanar.value || kind.value === "regress" ? body : { ...body, projection: true }),
   scene(scene) {
     const { anyFit: answer, model } = scene;
-    if (isPlanar.value) return answer?.extras.projection ? { ...scene, model: null } : scene;
-    const locked = t("A picture of {d} features with true distances. To edit points, fit two features.", {
-      d: variables.value.length,
-    });
-    const shown = picture.value;
+    if (isPlanar.value) return answer && isProjected(answer) ? { ...scene, model: null } : scene;
+    const [locked, shown] = [whyLocked(), picture.value];
     if (!shown || !answer) {
       const coming = request.value !== null && refusal.value === null;
       return { ...scene, locked, model: null, points: coming ? [] : scene.points };
@@ -58,15 +77,18 @@ export const projection = {
       points: shown.points,
       names: { ...scene.names, ...axisNames(shown, answer) },
       variables: variables.value,
-      model: model && { ...model, points: shown.points, w: shown.width ? [2 / shown.width, 0] : null, b: 0 },
+      model: model && modelIn(model, shown),
     };
   },
 };
+
+/** @param {Point[]} own Predictions and truths share a scale, so that the diagonal is at 45°. */
+const viewOfPicture = (own) => (kind.peek() === "regress" ? viewAround(own) : viewOf(own));
 
 /** Keeps each new picture in view, until the user pans or zooms. */
 export function followPicture() {
   effect(() => {
     if (isPlanar.value) autoView.value = null;
-    else if (picture.value) autoView.value = viewOf(picture.value.points);
+    else if (picture.value) autoView.value = viewOfPicture(picture.value.points);
   });
 }

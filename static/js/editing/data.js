@@ -2,15 +2,17 @@
 
 import { batch } from "../../vendor/signals.js";
 import { selected } from "../core/focus.js";
+import { derive } from "../core/points.js";
 import { trains } from "../core/rows.js";
 import { emptyState, slotFormats } from "../core/schema.js";
-import { classes, edit, patched, replaceState, rows, state, task } from "../core/state.js";
+import { classes, edit, isPlanar, patched, points, replaceState, rows, state, task } from "../core/state.js";
+import { sameJson } from "../core/steady.js";
 import { keepWork, stateOfWork } from "../storage/shelf.js";
 import { viewFor } from "./framing.js";
-import { settingsForData } from "./machine.js";
+import { settingsForData, settingsForTask } from "./machine.js";
 
 /** @import { EditOptions } from "../core/state.js" */
-/** @import { Data, Patch, Row } from "../core/types.js" */
+/** @import { Data, Patch, Row, Task } from "../core/types.js" */
 
 /** The patch of slots that forgets whatever was placed among the present points. */
 export const clearedDataSlots = () =>
@@ -57,7 +59,7 @@ export async function restoreWork(work) {
   replaceState(earlier);
 }
 
-export const clearPoints = () => loadData({ rows: [], task: task.peek() });
+export const clearPoints = () => loadData({ rows: [], task: task.peek(), classes: classes.peek().map(() => "") });
 
 /**
  * Shows the same rows on other axes, where a drawn line or a pinned probe would mean nothing.
@@ -66,6 +68,18 @@ export const clearPoints = () => loadData({ rows: [], task: task.peek() });
 export function rearrange(patch) {
   const view = viewFor(patched(state.peek(), patch));
   edit({ ...patch, view, slots: { ...clearedDataSlots(), ...patch.slots } });
+}
+
+/**
+ * Every row stays. So does the view, where the points do not move.
+ * @param {Task} next
+ */
+export function switchTask(next) {
+  const patch = { task: next, focus: null, ...settingsForTask(next) };
+  const after = derive(patched(state.peek(), patch));
+  const [from, to] = [points.peek(), after.points].map((own) => own.map(({ x, y }) => [x, y]));
+  if (isPlanar.peek() && after.isPlanar && sameJson(from, to)) edit(patch);
+  else rearrange(patch);
 }
 
 /** A named class keeps its name and changes its sign. */

@@ -16,6 +16,7 @@ import { announce } from "../ui/notices.js";
 import { describePlace, describePoint } from "../ui/speech.js";
 import { keyboardCursor } from "./cursor.js";
 import { pointerAt, press, usableTool } from "./gestures.js";
+import { clearPoints } from "./data.js";
 import { fitView, panBy, ZOOM_STEP, zoomBy } from "./navigation.js";
 import { cancelGesture, isPressing } from "./pointer-input.js";
 import { flipPoint, removePoint, updatePoint } from "./points.js";
@@ -156,6 +157,7 @@ function commandFor(event, onPlot) {
     if (direction) return () => nudge(direction, event.shiftKey);
     if (key === "enter" || key === " ") return () => pressAtCursor(event.shiftKey);
   }
+  if (key === "delete" && event.shiftKey) return ifOffered("edit", clearPoints);
   const tool = onlyVisible("tools", tools.peek()).find((candidate) => candidate.key === key);
   if (!tool) return COMMANDS[key];
   return () => {

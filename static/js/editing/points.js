@@ -5,7 +5,7 @@ import { t } from "../core/i18n.js";
 import { unscaled, widthOf } from "../core/rows.js";
 import { scene } from "../core/scene.js";
 import { MAX_POINTS } from "../core/schema.js";
-import { classes, columns, edit, kind, pair, points, rows, scaler, task } from "../core/state.js";
+import { classes, columns, edit, focus, kind, pair, points, rows, scaler, task } from "../core/state.js";
 import { sameJson } from "../core/steady.js";
 import { notify } from "../ui/notices.js";
 
@@ -21,12 +21,14 @@ export function mayEdit() {
 }
 
 /**
- * The other side of the boundary, or among many classes the next one.
+ * The other side of the boundary, or among many classes the next one. The other tasks have only one.
  * @param {number} index
  */
 export function otherClass(index) {
+  if (task.peek() !== "classify") return index;
   const { positive, negative } = pair.peek();
-  if (kind.peek() === "binary" && negative !== null && [positive, negative].includes(index)) {
+  const isPair = classes.peek().length === 2 || (kind.peek() === "binary" && focus.peek() !== null);
+  if (isPair && negative !== null && [positive, negative].includes(index)) {
     return index === positive ? negative : positive;
   }
   return (index + 1) % classes.peek().length;
@@ -84,7 +86,7 @@ export const updatePoint = (index, changes, options) =>
 
 /** @param {number} index */
 export function flipPoint(index) {
-  if (task.peek() === "classify") updatePoint(index, { class: otherClass(points.peek()[index].class) });
+  updatePoint(index, { class: otherClass(points.peek()[index].class) });
 }
 
 /**

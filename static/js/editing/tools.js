@@ -1,22 +1,27 @@
 // The tools that add and remove points.
 
 import { randomNormal } from "../../vendor/d3.js";
-import { html } from "../../vendor/lit-html.js";
+import { html, nothing } from "../../vendor/lit-html.js";
 import { effect, signal } from "../../vendor/signals.js";
+import { MAX_CLASSES } from "../core/fields.js";
 import { pointer } from "../core/focus.js";
 import { t } from "../core/i18n.js";
-import { shownNames } from "../core/scene.js";
-import { cancelEdit, toolId } from "../core/state.js";
+import { EVERY_KIND } from "../core/kinds.js";
+import { classNames } from "../core/names.js";
+import { cancelEdit, classes, task, toolId } from "../core/state.js";
 import { isVisible } from "../core/visible.js";
 import { screenFrame } from "../plot/frame.js";
-import { classColor } from "../plot/shapes.js";
+import { lookOf } from "../plot/looks.js";
 import { ICONS } from "../ui/icons.js";
-import { classMark, segmented } from "../ui/widgets.js";
+import { lookMark } from "../ui/class-mark.js";
+import { classMenu } from "../ui/class-tools.js";
+import { segmented } from "../ui/widgets.js";
+import { classToolId, MOST_ADDED_CLASSES } from "./classes.js";
 import { distance, pointerAt } from "./gestures.js";
 import { addPoints, mayEdit, otherClass, removePoint } from "./points.js";
 import { landing } from "./snap.js";
 
-/** @import { Feature, Label, Layer, Pair, Pointer, Tool } from "../core/types.js" */
+/** @import { Feature, Layer, Pair, Pointer, Tool } from "../core/types.js" */
 
 const SPRAY_RADIUS = 44;
 const FIRST_PUFF = 8;
@@ -24,15 +29,6 @@ const PUFF_SPACING = 9;
 const ERASER_STEP = 4;
 
 const scatter = randomNormal(0, SPRAY_RADIUS / 2);
-
-/** The spray takes the class that was chosen last. */
-const sprayLabel = signal(/** @type {Label} */ (1));
-effect(() => {
-  if (toolId.value === "positive") sprayLabel.value = 1;
-  if (toolId.value === "negative") sprayLabel.value = -1;
-});
-
-const sprayClass = () => (sprayLabel.value > 0 ? 0 : 1);
 
 function addingHint() {
   const byTouch = matchMedia("(pointer: coarse)").matches;
@@ -46,18 +42,43 @@ function addingHint() {
     : t("Click to add a point. Drag a point to move it, or click it to edit it.");
 }
 
-/** @type {(label: Label, key: string, title: string) => Tool} */
-const adder = (label, key, title) => ({
-  id: classColor(label),
-  title,
+/** @type {Tool[]} */
+const adders = Array.from({ length: MAX_CLASSES }, (_, index) => ({
+  id: classToolId(index),
+  get title() {
+    return task.value === "classify" ? classNames.value[index] : t("Add points");
+  },
   icon: ICONS.plus,
-  key,
-  class: label > 0 ? 0 : 1,
+  key: index < 9 ? String(index + 1) : "",
+  class: index,
+  kinds: EVERY_KIND,
+  applies: () => index < (task.value === "classify" ? classes.value.length : 1),
   editsPoints: true,
   get hint() {
     return addingHint();
   },
+}));
+
+/** The spray takes the class that was chosen last. */
+const lastClass = signal(0);
+effect(() => {
+  const chosen = adders.find(({ id }) => id === toolId.value)?.class;
+  if (chosen !== undefined) lastClass.value = chosen;
 });
+const sprayClass = () => (adders[lastClass.value].applies?.() ? lastClass.value : 0);
+
+function sprayPicker() {
+  if (task.value !== "classify") return nothing;
+  const names = classNames.value;
+  /** @param {number} index */
+  const onChange = (index) => {
+    lastClass.value = index;
+  };
+  const choice = { label: t("Class to spray"), value: sprayClass(), onChange };
+  if (names.length > MOST_ADDED_CLASSES / 2) return classMenu({ id: "spray-class", ...choice });
+  const options = names.map((name, value) => ({ value, label: html`${lookMark(lookOf(value))}${name}` }));
+  return segmented({ ...choice, options });
+}
 
 /** @type {Tool} */
 const spray = {
@@ -65,6 +86,7 @@ const spray = {
   title: t("Spray"),
   icon: ICONS.spray,
   key: "s",
+  kinds: EVERY_KIND,
   editsPoints: true,
   hint: t("Click or drag to spray a cloud of points."),
   press(start) {
@@ -87,30 +109,21 @@ const spray = {
       cancel: cancelEdit,
     };
   },
-  render: () =>
-    segmented({
-      label: t("Class to spray"),
-      options: /** @type {const} */ ([1, -1]).map((value) => ({
-        value,
-        label: html`${classMark(value)}${value > 0 ? shownNames.value.positive : shownNames.value.negative}`,
-      })),
-      value: sprayLabel.value,
-      onChange(value) {
-        sprayLabel.value = value;
-      },
-    }),
+  render: sprayPicker,
 };
 
 /** @type {Layer} */
 const nozzle = {
   id: "nozzle",
   order: 89,
+  kinds: EVERY_KIND,
   screenOnly: true,
   timeless: true,
   applies: () => toolId.value === spray.id,
   draw(painter, _scene, frame) {
     if (!pointer.value) return;
-    const style = { stroke: classColor(sprayLabel.value), width: 1.5, dash: [3, 5] };
+    const stroke = task.value === "classify" ? lookOf(sprayClass()).color : "muted";
+    const style = { stroke, width: 1.5, dash: [3, 5] };
     painter.circles([[...frame.toPixel(pointer.value), SPRAY_RADIUS]], style);
   },
 };
@@ -121,6 +134,7 @@ const erase = {
   title: t("Erase"),
   icon: ICONS.erase,
   key: "e",
+  kinds: EVERY_KIND,
   editsPoints: true,
   hint: t("Click a point, or drag across points, to delete them."),
   press(start) {
@@ -146,6 +160,6 @@ const erase = {
 
 /** @type {Feature} */
 export const editing = {
-  tools: [adder(1, "1", t("Class +1")), adder(-1, "2", t("Class −1")), spray, erase],
+  tools: [...adders, spray, erase],
   layers: [nozzle],
 };

@@ -1,12 +1,15 @@
 import { rowAt } from "../core/rows.js";
 import { emptyState } from "../core/schema.js";
-import { generated } from "./generated.js";
+import { manyClasses } from "./many-classes.js";
+import { novelty } from "./novelty.js";
+import { regression } from "./regression.js";
+import { twoClasses } from "./two-classes.js";
 import { textbook } from "./textbook.js";
 
 /** @import { Feature, Label, State } from "../core/types.js" */
 
 /** @type {Feature} */
-export const presets = { presets: [...textbook, ...generated] };
+export const presets = { presets: [...manyClasses, ...textbook, ...twoClasses, ...regression, ...novelty] };
 
 /** @type {[number, number, Label][]} */
 const OPENING = [

@@ -13,6 +13,6 @@ export function fingerprint(json) {
   return [a, b].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
 }
 
-/** @param {import("../core/types.js").State} state Two states with the same rows are the same piece of work. */
+/** @param {{rows: import("../core/types.js").Row[]}} state Two states with the same rows are the same piece of work. */
 export const workId = ({ rows }) =>
   fingerprint(rows.map((row) => [row.values, row.class, row.weight, row.target]));

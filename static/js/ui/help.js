@@ -23,6 +23,7 @@ const ON_THE_PLOT = [
 const ANYWHERE = [
   [["G"], t("Snap to the grid")],
   [["+", "−", "0"], t("Zoom in, zoom out, fit the view")],
+  [["Shift Delete"], t("Delete all points")],
   [["Ctrl Z", "Ctrl Y"], t("Undo, redo")],
 ];
 
@@ -34,7 +35,7 @@ const list = (rows) =>
 
 export function showHelp() {
   /** @type {Row[]} */
-  const toolKeys = onlyVisible("tools", tools.value).map(({ key, title }) => [[key.toUpperCase()], title]);
+  const toolKeys = onlyVisible("tools", tools.value).filter(({ key }) => key).map(({ key, title }) => [[key.toUpperCase()], title]);
   openDialog({
     title: t("Keys and gestures"),
     wide: true,

@@ -1,19 +1,22 @@
 // Under the plot: the selected point's coordinates, weight and class.
 
-import { html, keyed } from "../../vendor/lit-html.js";
+import { html, keyed, nothing } from "../../vendor/lit-html.js";
 import { computed } from "../../vendor/signals.js";
 import { selected } from "../core/focus.js";
-import { num } from "../core/format.js";
+import { briefText, exactText } from "../core/fractions.js";
 import { t } from "../core/i18n.js";
 import { flushPaint } from "../core/paint.js";
 import { shownNames } from "../core/scene.js";
 import { coordinate, weight } from "../core/schema.js";
-import { points, rows } from "../core/state.js";
+import { classes, points, rows, scaler, task } from "../core/state.js";
 import { isVisible } from "../core/visible.js";
 import { flipPoint, removePoint, updatePoint } from "../editing/points.js";
+import { lookOf } from "../plot/looks.js";
+import { lookMark } from "./class-mark.js";
+import { classMenu } from "./class-tools.js";
 import { ICONS } from "./icons.js";
 import { numberField } from "./number-field.js";
-import { classMark, icon, iconButton } from "./widgets.js";
+import { icon, iconButton } from "./widgets.js";
 
 export const isInspecting = computed(
   () => selected.value !== null && selected.value < points.value.length && isVisible("controls", "inspector"),
@@ -29,6 +32,24 @@ export function focusInspector(field) {
   });
 }
 
+/** @param {number} value A scaled coordinate has no short form. */
+const placeText = (value) => (scaler.value ? briefText(value) : exactText(value));
+
+/** @param {number} index */
+function classChoice(index) {
+  if (classes.value.length === 2) {
+    return html`<button type="button" class="button small" id="point-flip" @click=${() => flipPoint(index)}>
+      ${icon(ICONS.swap)}${t("Flip class")}
+    </button>`;
+  }
+  return classMenu({
+    id: "point-class",
+    label: t("Class"),
+    value: points.value[index].class,
+    onChange: (chosen) => updatePoint(index, { class: chosen }),
+  });
+}
+
 export function inspector() {
   const index = selected.value ?? 0;
   const point = points.value[index];
@@ -39,7 +60,7 @@ export function inspector() {
     html`<label class="field"><span>${names[key]}</span>${numberField({
       id: `point-${key}`,
       name: names[key],
-      text: key === "weight" ? num(rows.value[point.row].weight, 4) : String(point[key]).replace("-", "−"),
+      text: key === "weight" ? briefText(rows.value[point.row].weight) : placeText(point[key]),
       parser: key === "weight" ? weight : coordinate,
       // Leaving the field by deleting the point must not write to another.
       onChange: (value) => points.value.length === count && updatePoint(index, { [key]: value }),
@@ -56,12 +77,10 @@ export function inspector() {
   return keyed(
     index,
     html`<div class="inspector" role="group" aria-label=${title} @keydown=${leaveOnEscape}>
-      <strong>${classMark(point.label)}${title}</strong>
+      <strong>${task.value === "classify" ? lookMark(lookOf(point.class)) : nothing}${title}</strong>
       ${field("x")}${field("y")}${field("weight")}
       <span class="inspector-actions">
-        <button type="button" class="button small" id="point-flip" @click=${() => flipPoint(index)}>
-          ${icon(ICONS.swap)}${t("Flip class")}
-        </button>
+        ${task.value === "classify" ? classChoice(index) : nothing}
         ${iconButton({ id: "point-delete", label: t("Delete the point"), path: ICONS.trash, run: thenLeave(() => removePoint(index)) })}
         ${iconButton({ label: t("Close"), path: ICONS.close, run: thenLeave(() => (selected.value = null)) })}
       </span>

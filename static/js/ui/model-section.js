@@ -1,95 +1,80 @@
-// The side bar's second part: C, the kernel and its settings.
+// The side bar's second part: the machine and its settings. What does not apply is not shown.
 
-import { bisector } from "../../vendor/d3.js";
 import { html, nothing } from "../../vendor/lit-html.js";
-import { num } from "../core/format.js";
+import { computed, effect, signal } from "../../vendor/signals.js";
 import { t } from "../core/i18n.js";
-import { KERNELS } from "../core/kernels.js";
-import { gamma } from "../core/request.js";
-import { settingParsers } from "../core/schema.js";
-import { setSettings, settings } from "../core/state.js";
-import { isVisible } from "../core/visible.js";
-import { chooseKernel } from "../editing/machine.js";
-import { numberField } from "./number-field.js";
-import { extraControls, section } from "./section.js";
-import { segmented, slider } from "./widgets.js";
+import { standIn } from "../core/scene.js";
+import { settings, task } from "../core/state.js";
+import { isVisible, visible } from "../core/visible.js";
+import { machinePicker, strategyPicker } from "./machine-picker.js";
+import { kernelPicker, kernelSettings, OTHER_KERNELS, USUAL_KERNELS } from "./model/kernel.js";
+import { lossPicker, nuControl, nuSwitch, penaltyControl, tubeControl } from "./model/softness.js";
+import { extraControls, ifVisible, section } from "./section.js";
 
-/** @import { Kernel } from "../core/types.js" */
+/** A view that fits a model on features of its own has no use for the chosen kernel, loss or ν. */
+const ownKernel = computed(() => {
+  const other = standIn.value;
+  if (!other?.variables) return other?.kernel ?? null;
+  return other.kernel ?? t("Linear, on {variables}", { variables: other.variables.join(", ") });
+});
 
-/**
- * Round values, about evenly spread on a log scale, from 10^low to 10^high.
- * @param {number} low
- * @param {number} high
- */
-function decades(low, high) {
-  const values = [];
-  for (let power = low; power < high; power++) {
-    values.push(...[1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8].map((digits) => Number(`${digits}e${power}`)));
-  }
-  return [...values, 10 ** high];
+const usesRareSetting = computed(() => {
+  const { kernel, loss, nu } = settings.value;
+  return OTHER_KERNELS.includes(kernel) || loss !== "hinge" || (nu !== null && task.value !== "novelty");
+});
+
+const isUnfolded = signal(false);
+effect(() => {
+  if (usesRareSetting.value) isUnfolded.value = true;
+});
+
+function rareSettings() {
+  const parts = [
+    ifVisible("more-kernels", () => kernelPicker("more-kernels", t("More kernels"), OTHER_KERNELS)),
+    ifVisible("loss", lossPicker),
+    ifVisible("nu-switch", nuSwitch),
+  ];
+  // A lesson offers only what its step needs, and hides none of that.
+  if (visible.value.controls) return parts;
+  /** @param {Event} event */
+  const follow = ({ target }) => {
+    isUnfolded.value = target instanceof HTMLDetailsElement && target.open;
+  };
+  return [
+    html`<details id="more-settings" .open=${isUnfolded.value} @toggle=${follow}>
+      <summary>${t("More")}</summary>
+      <div class="folded">${parts}</div>
+    </details>`,
+  ];
 }
 
-const SLIDERS = {
-  C: { name: t("Penalty C"), stops: [...decades(-3, 4), Infinity] },
-  gamma: { name: t("Kernel γ"), stops: decades(-2, 2) },
-  degree: { name: t("Degree"), stops: [1, 2, 3, 4, 5] },
-  coef0: { name: t("Constant"), stops: [0, 0.5, 1, 2, 3, 5, 10] },
-};
-
-const nearestStop = bisector((/** @type {number} */ stop) => stop).center;
-
-/** @param {keyof typeof SLIDERS} key */
-function settingSlider(key) {
-  const { name, stops } = SLIDERS[key];
-  const value = key === "gamma" ? gamma.value : settings.value[key];
-  const text = num(value, 4);
-  return slider({
-    id: key,
-    label: name,
-    min: 0,
-    max: stops.length - 1,
-    step: 1,
-    value: value === "inf" ? stops.length - 1 : nearestStop(stops, value),
-    text,
-    readout: numberField({
-      id: `${key}-value`,
-      name,
-      text,
-      parser: /** @type {import("../core/parse.js").Parser<unknown>} */ (settingParsers[key]),
-      onChange: (typed) => setSettings({ [key]: typed }),
-    }),
-    onInput: (index) =>
-      setSettings({ [key]: stops[index] === Infinity ? "inf" : stops[index] }, { merge: key }),
-  });
+function softness() {
+  const usesNu = settings.value.nu !== null;
+  const takesC = task.value === "regress" || !usesNu;
+  return [
+    takesC ? ifVisible("C", penaltyControl) : nothing,
+    task.value === "regress" && !usesNu ? ifVisible("epsilon", tubeControl) : nothing,
+    usesNu ? ifVisible("nu", nuControl) : nothing,
+  ];
 }
 
-function kernelPicker() {
-  const kernels = /** @type {Kernel[]} */ (Object.keys(KERNELS));
-  return html`<div id="kernel">
-    ${segmented({
-      label: t("Kernel"),
-      options: kernels.map((value) => ({ value, label: KERNELS[value].title })),
-      value: settings.value.kernel,
-      onChange: chooseKernel,
-    })}
-  </div>`;
+function ownModel() {
+  const note = html`<p class="note" id="own-kernel">${t("Kernel")}: ${ownKernel.value}</p>`;
+  return [...softness(), isVisible("controls", "kernel") ? note : nothing];
 }
 
-function penalty() {
-  return html`<div>
-    ${settingSlider("C")}
-    <p class="note slider-ends"><span>${t("soft margin")}</span><span>${t("hard")}</span></p>
-  </div>`;
-}
+const chosenModel = () => [
+  ...softness(),
+  ifVisible("kernel", () => kernelPicker("kernel", t("Kernel"), USUAL_KERNELS)),
+  ifVisible("kernel-settings", kernelSettings),
+  ...rareSettings(),
+];
 
 export function modelSection() {
-  const sliders = KERNELS[settings.value.kernel].parameters.map(({ name }) => name);
   return section(t("Model"), [
-    isVisible("controls", "C") ? penalty() : nothing,
-    isVisible("controls", "kernel") ? kernelPicker() : nothing,
-    isVisible("controls", "kernel-settings") && sliders.length
-      ? html`<div class="kernel-settings">${sliders.map(settingSlider)}</div>`
-      : nothing,
+    ifVisible("multiclass", strategyPicker),
+    ifVisible("machine", machinePicker),
+    ...(ownKernel.value ? ownModel() : chosenModel()),
     ...extraControls("model"),
   ]);
 }

@@ -1,6 +1,6 @@
 import { html, nothing } from "../../vendor/lit-html.js";
 import { controls } from "../core/registry.js";
-import { onlyVisible } from "../core/visible.js";
+import { isVisible, onlyVisible } from "../core/visible.js";
 
 /** @import { Control, Markup } from "../core/types.js" */
 
@@ -13,6 +13,9 @@ export function section(title, parts) {
   if (parts.every((part) => part === nothing || !part)) return nothing;
   return html`<section class="section"><h2>${title}</h2>${parts}</section>`;
 }
+
+/** @type {(control: string, render: () => Markup) => Markup} */
+export const ifVisible = (control, render) => (isVisible("controls", control) ? render() : nothing);
 
 /**
  * What the features add to a section.

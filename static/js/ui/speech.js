@@ -5,7 +5,8 @@ import { isCurrent, refusal } from "../core/fit.js";
 import { num } from "../core/format.js";
 import { t } from "../core/i18n.js";
 import { scene } from "../core/scene.js";
-import { summary } from "./result.js";
+import { kind } from "../core/state.js";
+import { summary } from "./summary/shown.js";
 import { status } from "./status.js";
 
 /** The result is spoken once the hand has rested for this long. */
@@ -13,15 +14,13 @@ const PAUSE_MS = 600;
 
 /** @param {number} index */
 export function describePoint(index) {
-  const { points, names, model } = scene.peek();
+  const { points, classNames, model, state } = scene.peek();
   const point = points[index];
-  const name = point.label > 0 ? names.positive : names.negative;
-  const place = t("Point {n}, {name}, at ({x}, {y}).", {
-    n: index + 1,
-    name,
-    x: num(point.x, 4),
-    y: num(point.y, 4),
-  });
+  const values = { n: index + 1, name: classNames[point.class], x: num(point.x, 4), y: num(point.y, 4) };
+  const place =
+    state.task === "classify"
+      ? t("Point {n}, {name}, at ({x}, {y}).", values)
+      : t("Point {n}, at ({x}, {y}).", values);
   return model?.points[index] === point && model.alpha?.[index] ? `${place} ${t("Support vector")}` : place;
 }
 
@@ -32,6 +31,27 @@ export function describePoint(index) {
 export const describePlace = ({ x, y }, index) =>
   index === null ? `(${num(x, 4)}, ${num(y, 4)})` : describePoint(index);
 
+/** @param {import("./summary/wording.js").Summary} shown */
+function describeSummary({ equation, figures, bounds }) {
+  const texts = Object.fromEntries(figures.map(({ id, text }) => [id, text]));
+  const values = {
+    equation,
+    width: texts.width,
+    tube: texts.tube,
+    supportVectors: texts["support-count"],
+    slack: texts["total-slack"],
+    missed: texts["error-count"],
+  };
+  const errors = values.missed === "0" ? "" : t("Errors: {missed}.", values);
+  const sentences = {
+    binary: [t("Boundary: {equation}. Width {width}, {supportVectors} support vectors, total slack {slack}.", values), errors],
+    multiclass: [t("{equation}. {supportVectors} support vectors.", values), errors],
+    regress: [t("{equation}. Tube {tube}, {supportVectors} support vectors, {missed} points outside.", values)],
+    novelty: [t("Boundary: {equation}. {supportVectors} support vectors, {missed} outliers.", values)],
+  };
+  return [...sentences[kind.peek()], bounds].filter(Boolean).join(" ");
+}
+
 /** @param {HTMLElement} region */
 export function speakResults(region) {
   effect(() => {
@@ -39,12 +59,7 @@ export function speakResults(region) {
     const shown = isCurrent.value ? summary.value : null;
     const sentences = [
       status.value.tone === "hint" ? "" : status.value.text,
-      shown
-        ? t(
-            "Boundary: {equation}. Width {width}, {supportVectors} support vectors, total slack {slack}.",
-            shown,
-          )
-        : "",
+      shown ? describeSummary(shown) : "",
     ];
     const text = sentences.join(" ").trim();
     const timer = setTimeout(() => region.textContent !== text && region.replaceChildren(text), PAUSE_MS);

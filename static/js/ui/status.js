@@ -1,39 +1,40 @@
 // One sentence on what is happening and what to try.
 
 import { html, nothing } from "../../vendor/lit-html.js";
-import { fit, refusal, request } from "../core/fit.js";
-import { concealed } from "../core/focus.js";
+import { computed } from "../../vendor/signals.js";
+import { refusal, request } from "../core/fit.js";
 import { num } from "../core/format.js";
 import { t } from "../core/i18n.js";
-import { scene, shownNames } from "../core/scene.js";
-import { points, settings } from "../core/state.js";
-import { steady } from "../core/steady.js";
+import { hasNoBoundary } from "../core/model.js";
+import { shownNames } from "../core/names.js";
+import { sideOf } from "../core/predictions.js";
+import { scene, standIn } from "../core/scene.js";
+import { points, settings, task } from "../core/state.js";
 import { isVisible } from "../core/visible.js";
 import { usableTool } from "../editing/gestures.js";
-import { chooseKernel } from "../editing/machine.js";
+import { BALANCE, offerFor, TRY_A_CURVE } from "./offers.js";
+import { shownAnswer, summary } from "./summary/shown.js";
 
-/** @import { Fit } from "../core/types.js" */
-/** @typedef {{text: string, tone: "hint" | "info" | "warn", offersKernel?: boolean}} Status */
+/** @import { AnyFit, Fit } from "../core/types.js" */
+/** @import { Offer } from "./offers.js" */
+/** @typedef {{text: string, tone: "hint" | "info" | "warn", offer?: Offer}} Status */
 
-/** @returns {Status} */
 function missingPoints() {
   if (points.value.length === 0) {
-    return {
-      tone: "info",
-      text: t("No points yet. Click the plot to add some of each class, or pick a data set."),
-    };
+    return task.value === "classify"
+      ? t("No points yet. Click the plot to add some of each class, or pick a data set.")
+      : t("No points yet. Click the plot to add some, or pick a data set.");
   }
-  const { hollow } = scene.value;
-  const hasPositive = points.value.some(({ label }, i) => label > 0 && !hollow.has(i));
+  if (task.value !== "classify") return t("No point counts in the fit. Give one a weight above 0, or add one.");
+  const hasPositive = points.value.some(({ label, weight }) => label > 0 && weight > 0);
   const name = shownNames.value[hasPositive ? "negative" : "positive"];
-  const text = points.value.some(({ label }) => label === (hasPositive ? -1 : 1))
-    ? t("No point of “{name}” has a say in the fit. Give one a weight above 0, or add one.", { name })
+  return points.value.some(({ label }) => label === (hasPositive ? -1 : 1))
+    ? t("No point of “{name}” counts in the fit. Give one a weight above 0, or add one.", { name })
     : t("A boundary needs both classes. Choose “{name}” and add a point.", { name });
-  return { tone: "info", text };
 }
 
-/** @param {Fit} lowered */
-function whyLowered({ fallback, C, state }) {
+/** @param {AnyFit} lowered */
+function whyLowered({ fallback, C, state, kind }) {
   const values = { C: num(C), asked: num(state.settings.C) };
   if (fallback?.type === "ill_conditioned") {
     return t(
@@ -41,44 +42,85 @@ function whyLowered({ fallback, C, state }) {
       values,
     );
   }
-  return state.settings.kernel === "linear"
-    ? t("The classes overlap, so no line separates them. This is the soft margin with C = {C}.", values)
-    : t("This kernel cannot separate the classes, so this is the soft margin with C = {C}.", values);
-}
-
-/** @returns {Status | null} */
-function aboutAnswer() {
-  if (!fit.value || concealed.value) return null;
-  const { result, fallback, C } = fit.value;
-  const offersKernel = settings.value.kernel === "linear";
-  if (result.margin.width === null) {
-    const text = t("With C = {C} the best w is 0: no boundary beats giving every place the same answer.", {
-      C: num(C),
-    });
-    return { tone: "info", text: fallback ? `${t("The classes overlap.")} ${text}` : text, offersKernel };
+  if (state.settings.kernel !== "linear") {
+    return t("This kernel cannot separate the classes, so this is the soft margin with C = {C}.", values);
   }
-  return fallback && { tone: "info", text: whyLowered(fit.value), offersKernel };
+  return kind === "multiclass"
+    ? t("No line separates some of the classes, so every machine has the soft margin with C = {C}.", values)
+    : t("The classes overlap, so no line separates them. This is the soft margin with C = {C}.", values);
 }
 
-export const status = steady(
+/**
+ * A fit that gives every training point the same class.
+ * @param {Fit} answer
+ * @returns {Omit<Status, "tone"> | null}
+ */
+function oneSided({ points: own, result, C }) {
+  const sides = new Set(result.decision.filter((_, i) => own[i].weight > 0).map(sideOf));
+  if (sides.size > 1) return null;
+  const side = sides.has(1) ? 1 : -1;
+  const values = { name: shownNames.value[side > 0 ? "positive" : "negative"], C: num(C) };
+  const lead = own.reduce((sum, { label, weight }) => sum + side * label * weight, 0);
+  const text = t("With C = {C} it is cheapest to call every point “{name}”. A larger C makes errors cost more.", values);
+  return { text, offer: lead > 1e-6 && !own.some(({ aside }) => aside) ? BALANCE : undefined };
+}
+
+/** @param {AnyFit} flat */
+function whyFlat({ kind, C, fallback }) {
+  if (kind === "regress") return t("No slope pays for itself, so f is flat. Try a thinner tube or a larger C.");
+  if (kind === "novelty") return t("The cloud surrounds the origin, so no line parts them, and w is 0.");
+  const text = t("With C = {C} the best w is 0: no boundary beats giving every place the same answer.", { C: num(C) });
+  return fallback ? `${t("The classes overlap.")} ${text}` : text;
+}
+
+/** @returns {Omit<Status, "tone"> | null} */
+function aboutAnswer() {
+  const answer = shownAnswer.value;
+  if (!answer) return null;
+  if (standIn.value) {
+    const isLowered = answer.C !== settings.value.C && settings.value.nu === null;
+    const values = { asked: num(settings.value.C), C: num(answer.C) };
+    return isLowered ? { text: t("C = {asked} has no answer in this view, so it uses C = {C}.", values) } : null;
+  }
+  const offer = settings.value.kernel === "linear" ? TRY_A_CURVE : undefined;
+  if (answer.kind !== "multiclass" && hasNoBoundary(answer.result)) {
+    return { text: whyFlat(answer), offer: answer.kind === "regress" ? undefined : offer };
+  }
+  if (answer.fallback) return { text: whyLowered(answer), offer };
+  const useless = answer.kind === "binary" ? oneSided(answer) : null;
+  if (useless || summary.value?.verdict !== "local") return useless;
+  return { text: t("This kernel is not positive definite, so a better answer may exist. Its Gram matrix shows why.") };
+}
+
+/** Choosing an offer reads all the data, so it is done once for each refusal. */
+const wayOut = computed(() => (refusal.value ? offerFor(refusal.value) : undefined));
+
+export const status = computed(
   /** @returns {Status} */ () => {
-    if (refusal.value) return { tone: "warn", text: refusal.value.message };
-    if (!request.value) return missingPoints();
+    if (refusal.value) return { tone: "warn", text: refusal.value.message, offer: wayOut.value };
+    if (!request.value) return { tone: "info", text: missingPoints() };
     const tool = usableTool.value;
     const obstacle = tool?.obstacle?.();
     if (obstacle) return { tone: "info", text: obstacle };
+    const about = aboutAnswer();
+    if (about) return { tone: "info", ...about };
     const hint = tool && !tool.editsPoints ? tool.hint : (scene.value.locked ?? tool?.hint);
-    return aboutAnswer() ?? { tone: "hint", text: hint ?? t("Drag a point to move it.") };
+    return { tone: "hint", text: hint ?? t("Drag a point to move it.") };
   },
 );
 
+/** @param {Offer} offer */
+function offerButton({ label, run, control }) {
+  if (control && !isVisible("controls", control)) return nothing;
+  /** The button is about to go, and the focus must not go with it. */
+  function take() {
+    document.getElementById("plot")?.focus({ preventScroll: true });
+    run();
+  }
+  return html`<button type="button" class="button small" id="offer" @click=${take}>${label}</button>`;
+}
+
 export function statusLine() {
-  const { text, tone, offersKernel } = status.value;
-  const offer = html`<button type="button" class="button small" @click=${() => chooseKernel("rbf")}>
-    ${t("Try a curve")}
-  </button>`;
-  return html`<div class="status ${tone}">
-    <p id="status">${text}</p>
-    ${offersKernel && isVisible("controls", "kernel") ? offer : nothing}
-  </div>`;
+  const { text, tone, offer } = status.value;
+  return html`<div class="status ${tone}"><p id="status">${text}</p>${offer ? offerButton(offer) : nothing}</div>`;
 }

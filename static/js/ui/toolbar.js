@@ -1,16 +1,16 @@
-// Above the plot: the two classes, the other tools, and undo.
+// Above the plot: the classes, the other tools, and undo.
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { computed } from "../../vendor/signals.js";
 import { t } from "../core/i18n.js";
 import { activeTool, tools } from "../core/registry.js";
-import { shownNames } from "../core/scene.js";
 import { adjust, history, redo, undo } from "../core/state.js";
 import { isVisible, onlyVisible } from "../core/visible.js";
 import { fitView, ZOOM_STEP, zoomBy } from "../editing/navigation.js";
 import { snapping, toggleSnap } from "../editing/snap.js";
+import { classTools } from "./class-tools.js";
 import { ICONS } from "./icons.js";
-import { classMark, icon, iconButton } from "./widgets.js";
+import { icon, iconButton } from "./widgets.js";
 
 /** @import { Tool } from "../core/types.js" */
 
@@ -19,20 +19,18 @@ const canRedo = computed(() => history.value.future.length > 0);
 
 /** @param {Tool} tool */
 function toolButton(tool) {
-  const { id } = tool;
-  const label = tool.class === undefined ? 0 : tool.class ? -1 : 1;
-  const title = label ? shownNames.value[label > 0 ? "positive" : "negative"] : tool.title;
-  return html`<button type="button" class="button ${label ? `class-button ${id}` : "quiet tool"}"
+  const { id, title } = tool;
+  return html`<button type="button" class="button quiet tool"
     data-tool=${id} title="${title} (${tool.key.toUpperCase()})" aria-keyshortcuts=${tool.key}
     aria-pressed=${activeTool.value === tool} @click=${() => adjust({ tool: id })}>
-    ${label ? classMark(label) : icon(tool.icon)}<span>${title}</span>
+    ${icon(tool.icon)}<span>${title}</span>
   </button>`;
 }
 
 export function toolbar() {
   const offered = onlyVisible("tools", tools.value);
   const snap = { id: "snap", label: t("Snap to the grid"), path: ICONS.snap, run: toggleSnap };
-  return html`<div class="classes">${offered.filter((tool) => tool.class !== undefined).map(toolButton)}</div>
+  return html`<div class="classes">${classTools(offered.filter((tool) => tool.class !== undefined))}</div>
     <div class="tools">${offered.filter((tool) => tool.class === undefined).map(toolButton)}</div>
     <div class="history">
       ${isVisible("controls", "snap") ? iconButton({ ...snap, pressed: snapping.value.on }) : nothing}

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.data.steps import PETS, choose_file
+
 FIT = "**/fit?*"
 POINTS = [(1.5, 0, 1), (-0.5, 0, -1)]
 
@@ -95,6 +97,50 @@ def test_a_refusal_is_said_and_the_old_line_goes(playground):
     expect(playground.page.locator("#status")).to_have_text("The fit ran out of time.")
     assert playground.result() is None
     assert len(playground.points()) == 3
+
+
+def test_a_fit_that_failed_once_can_be_tried_again(playground):
+    page = playground.page
+    page.route(FIT, lambda route: route.fulfill(status=500), times=1)
+    playground.click(3, 3)
+    expect(page.locator("#status")).to_contain_text("error 500")
+    page.get_by_role("button", name="Try again").click()
+    assert len(playground.result()["alpha"]) == 3
+
+
+def open_lift(playground):
+    playground.panel("lift")
+    return playground.page.locator("#lift-verdict")
+
+
+def swap(playground):
+    playground.page.click("#swap")
+    return playground.page.locator("#verdict.good")
+
+
+def import_pets(playground):
+    choose_file(playground, PETS)
+    return playground.page.locator("#accept-import")
+
+
+@pytest.mark.parametrize(("path", "act"), [("fit", swap), ("lift", open_lift), ("import", import_pets)])
+def test_a_request_that_is_held_is_said_and_can_be_sent_again(playground, path, act):
+    page = playground.page
+    page.route(f"**/{path}?*", lambda route: None, times=1)
+    outcome = act(playground)
+    expect(page.locator("#notices")).to_contain_text("The server is taking long")
+    expect(outcome).to_have_count(0)
+    page.get_by_role("button", name="Try again").click()
+    expect(outcome).to_be_visible()
+    expect(page.locator("#notices")).to_have_text("")
+
+
+def test_an_old_lift_is_not_called_optimal(playground):
+    page = playground.page
+    expect(open_lift(playground)).to_be_visible()
+    page.route("**/lift?*", lambda route: None)
+    playground.click(3, 3)
+    expect(page.locator("#verdict")).to_have_text("Working…")
 
 
 def test_each_drawn_answer_records_its_latency_from_the_input(playground):

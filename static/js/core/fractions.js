@@ -1,0 +1,25 @@
+// A typed 1/3 is stored as the nearest double, and is shown as 1/3 again.
+
+import { num } from "./format.js";
+
+const LARGEST_DENOMINATOR = 1000;
+const SHORT_DECIMAL = /^-?\d*\.?\d{0,6}$/;
+
+/**
+ * The simplest fraction whose nearest double is this value, unless a short decimal says as much.
+ * @param {number} value
+ */
+function fractionOf(value) {
+  if (SHORT_DECIMAL.test(String(value)) || Math.abs(value) > 1e6) return null;
+  for (let bottom = 2; bottom <= LARGEST_DENOMINATOR; bottom++) {
+    const top = Math.round(value * bottom);
+    if (top / bottom === value) return `${top}/${bottom}`.replace("-", "−");
+  }
+  return null;
+}
+
+/** @param {number | "inf"} value For a setting's field. */
+export const briefText = (value) => (value !== "inf" && fractionOf(value)) || num(value, 4);
+
+/** @param {number} value For a coordinate's field: typing it again gives the same value. */
+export const exactText = (value) => fractionOf(value) ?? String(value).replace("-", "−");

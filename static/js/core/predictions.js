@@ -1,0 +1,42 @@
+// What an answer says of its own points.
+
+/** @import { AnyFit, Label, Role } from "./types.js" */
+
+/** @type {(decision: number) => Label} As on the server, the boundary itself counts as positive. */
+export const sideOf = (decision) => (decision >= 0 ? 1 : -1);
+
+/** @type {(role: Role, label: number) => boolean} The role knows a point on the boundary despite rounding. */
+export const isMistake = (role, label) => role === "misclassified" || (role === "on_boundary" && label < 0);
+
+const PAST_THE_EDGE = ["inside", "on_boundary", "misclassified"];
+
+/**
+ * Whether a point is misclassified, outside the tube, or an outlier.
+ * @param {AnyFit} answer
+ * @param {number} index
+ */
+export function isMissed({ kind, points, result }, index) {
+  if (kind === "multiclass") return result.labels[index] !== points[index].class;
+  if (kind === "binary") return isMistake(result.roles[index], points[index].label);
+  return result.roles[index] === "outside_tube" || result.roles[index] === "outlier";
+}
+
+/** @param {AnyFit} answer */
+export const countMissed = (answer) =>
+  answer.points.filter(({ weight }, index) => weight > 0 && isMissed(answer, index)).length;
+
+/**
+ * The two shares of the training weight that ν lies between: of points with slack, and of support vectors.
+ * @param {Exclude<AnyFit, {kind: "multiclass"}>} answer
+ */
+export function sharesAroundNu(answer) {
+  const { points, result } = answer;
+  const support = new Set(result.support_vectors);
+  /** @param {(index: number) => boolean} counts */
+  const weigh = (counts) => points.reduce((sum, { weight }, index) => sum + (counts(index) ? weight : 0), 0);
+  /** @param {number} index */
+  const hasSlack = (index) =>
+    answer.kind === "binary" ? PAST_THE_EDGE.includes(result.roles[index]) : isMissed(answer, index);
+  const total = weigh(() => true);
+  return { slack: weigh(hasSlack) / total, support: weigh((index) => support.has(index)) / total };
+}

@@ -1,0 +1,62 @@
+// The columns of the table of points. Values are in the file's own units.
+
+import { t } from "../../core/i18n.js";
+import { featureName, targetName } from "../../core/names.js";
+import { fittedFeatures, targetOf, widthOf } from "../../core/rows.js";
+import { coordinate, weight } from "../../core/schema.js";
+
+/** @import { Row, State } from "../../core/types.js" */
+
+/**
+ * @typedef {object} Column
+ * @property {string} name
+ * @property {(row: Row) => number | null} read
+ * @property {(row: Row, value: number) => Row} write
+ * @property {import("../../core/parse.js").Parser<number>} parser
+ */
+
+const MOST_FEATURES = 20;
+
+/** @type {(name: string, k: number) => Column} */
+const featureColumn = (name, k) => ({
+  name,
+  read: ({ values }) => values[k],
+  write: (row, value) => ({ ...row, values: row.values.with(k, value) }),
+  parser: coordinate,
+});
+
+/**
+ * The fitted features, and in regression the target.
+ * @param {State} state
+ * @returns {Column[]}
+ */
+export function valueColumns(state) {
+  const { task, columns } = state;
+  const isLone = task === "regress" && columns.features.length === 0;
+  const features = fittedFeatures(state)
+    .slice(0, MOST_FEATURES)
+    .map((k) => featureColumn(isLone ? "x" : featureName(columns, k), k));
+  if (task !== "regress") return features;
+  const up = featureColumn(targetName(columns), columns.shown[1]);
+  if (columns.target === null) return [...features, up];
+  return [...features, { ...up, read: (row) => targetOf(row, columns), write: (row, target) => ({ ...row, target }) }];
+}
+
+/** @type {Column} */
+export const WEIGHT_COLUMN = {
+  name: t("Weight"),
+  read: (row) => row.weight,
+  write: (row, value) => ({ ...row, weight: value }),
+  parser: weight,
+};
+
+/**
+ * The row that waits at the table's end. Points are mostly typed class by class.
+ * @param {State} state
+ * @returns {Row}
+ */
+export const blankRow = ({ rows, columns }) => ({
+  values: Array(widthOf(columns)).fill(null),
+  class: rows.at(-1)?.class ?? 0,
+  weight: 1,
+});

@@ -1,0 +1,55 @@
+// The buttons that choose which class a click adds.
+
+import { html, live, nothing } from "../../vendor/lit-html.js";
+import { t } from "../core/i18n.js";
+import { classNames } from "../core/names.js";
+import { activeTool } from "../core/registry.js";
+import { adjust, task } from "../core/state.js";
+import { isVisible } from "../core/visible.js";
+import { addClass, classToolId, MOST_ADDED_CLASSES, mayAddClass } from "../editing/classes.js";
+import { lookOf } from "../plot/looks.js";
+import { lookMark } from "./class-mark.js";
+import { ICONS } from "./icons.js";
+import { icon, iconButton, inputOf } from "./widgets.js";
+
+/** @import { Tool } from "../core/types.js" */
+
+/** @param {{id: string, label: string, value: number, onChange: (index: number) => void}} menu */
+export const classMenu = ({ id, label, value, onChange }) =>
+  html`<select id=${id} class="class-menu" aria-label=${label}
+    @change=${(/** @type {Event} */ event) => onChange(Number(inputOf(event).value))}>
+    ${classNames.value.map((name, index) => html`<option value=${index} .selected=${live(index === value)}>${name}</option>`)}
+  </select>`;
+
+/** @type {(tool: Tool, isBrief: boolean) => unknown} */
+function classButton(tool, isBrief) {
+  const { id, title, key } = tool;
+  const look = task.value === "classify" ? lookOf(tool.class ?? 0) : null;
+  const color = `var(--${look?.color ?? "accent"})`;
+  return html`<button type="button" class="button class-button ${isBrief ? "brief" : ""}" .style=${`--class: ${color}`}
+    data-tool=${id} title=${key ? `${title} (${key})` : title} aria-keyshortcuts=${key || nothing}
+    aria-pressed=${activeTool.value === tool} @click=${() => adjust({ tool: id })}>
+    ${look ? lookMark(look) : icon(tool.icon)}<span class=${isBrief ? "sr-only" : ""}>${title}</span>
+  </button>`;
+}
+
+/** @param {Tool[]} adders */
+function adderMenu(adders) {
+  const chosen = adders.find((tool) => tool === activeTool.value) ?? adders[0];
+  return html`${classButton(chosen, true)}
+    ${classMenu({
+      id: "class-menu",
+      label: t("Class to add"),
+      value: chosen.class ?? 0,
+      onChange: (index) => adjust({ tool: classToolId(index) }),
+    })}`;
+}
+
+/** @param {Tool[]} adders */
+export function classTools(adders) {
+  if (adders.length > MOST_ADDED_CLASSES) return adderMenu(adders);
+  const canAdd = task.value === "classify" && isVisible("controls", "add-class") && mayAddClass();
+  // The legend names the classes, so among many their marks are enough.
+  return html`${adders.map((tool) => classButton(tool, adders.length > 2))}
+    ${canAdd ? iconButton({ id: "add-class", label: t("Add a class"), path: ICONS.plus, run: addClass }) : nothing}`;
+}

@@ -1,0 +1,98 @@
+// What the status line offers. Each offer changes all that it takes to reach an answer, in one undo step.
+
+import { extent } from "../../vendor/d3.js";
+import { fitAgain, request } from "../core/fit.js";
+import { briefText } from "../core/fractions.js";
+import { t } from "../core/i18n.js";
+import { SOFT_C } from "../core/machines.js";
+import { nuRange, nuStops } from "../core/nu-range.js";
+import { edit, points, scaling, setSettings, settings, task } from "../core/state.js";
+import { balanceClasses, rearrange } from "../editing/data.js";
+import { differWidely } from "../editing/framing.js";
+import { kernelPatch } from "../editing/machine.js";
+
+/** @import { Refusal } from "../core/server.js" */
+/** @import { Kernel, Settings } from "../core/types.js" */
+/** @typedef {{label: string, run: () => void, control?: string}} Offer A lesson offers it only with its control. */
+
+/** Among more points than this, the hard margin of a curve can take seconds. */
+const MOST_FOR_HARD_CURVE = 200;
+const GENTLE_C = 1;
+
+function featureRanges() {
+  const X = request.peek()?.X ?? [[]];
+  return X[0].map((_, k) => /** @type {number[]} */ (extent(X, (row) => row[k])));
+}
+
+/** The opening values of γ suit points that are some units across, near the origin. */
+function isInBookUnits() {
+  const ranges = featureRanges();
+  const isNear = ranges.every(([low, high]) => high - low > 1 && Math.max(-low, high) < 20);
+  return ranges.length <= 2 && isNear && !differWidely(ranges);
+}
+
+const needsScaling = () => scaling.peek() === "none" && !isInBookUnits();
+
+/** @param {number} most */
+function cappedC(most) {
+  const { C } = settings.peek();
+  return C === "inf" ? most : Math.min(C, most);
+}
+
+/** @type {(kernel: Kernel, changes: Partial<Settings>, standardise: boolean) => void} */
+function refit(kernel, changes, standardise) {
+  const patch = kernelPatch(kernel, changes);
+  if (standardise) rearrange({ ...patch, scaling: "standard" });
+  else edit(patch);
+}
+
+/** @type {Offer} */
+export const TRY_A_CURVE = {
+  label: t("Try a curve"),
+  control: "kernel",
+  run() {
+    const isFew = points.peek().length <= MOST_FOR_HARD_CURVE;
+    const gamma = isInBookUnits() ? 0.5 : "scale";
+    refit("rbf", { gamma, ...(!isFew && { C: cappedC(SOFT_C) }) }, needsScaling() && differWidely(featureRanges()));
+  },
+};
+
+/** @type {Offer} */
+export const BALANCE = { label: t("Balance the classes"), control: "edit", run: balanceClasses };
+
+/** @returns {Offer} */
+function feasibleNu() {
+  const [stops, nu] = [nuStops(nuRange.peek()), settings.peek().nu ?? 0];
+  const nearest = stops.find((stop) => stop >= nu) ?? stops.at(-1);
+  if (nearest === undefined || nearest === nu) {
+    return { label: t("Use C in place of ν"), control: "nu-switch", run: () => setSettings({ nu: null, C: cappedC(SOFT_C) }) };
+  }
+  return { label: t("Use ν = {nu}", { nu: briefText(nearest) }), control: "nu", run: () => setSettings({ nu: nearest }) };
+}
+
+/**
+ * For a problem that was too hard: in rounding, in time or in memory.
+ * @returns {Offer | undefined}
+ */
+function easierProblem() {
+  const { kernel, C, gamma, nu } = settings.peek();
+  /** @type {Partial<Settings>} */
+  const gentle = { C: cappedC(GENTLE_C), gamma: "scale", nu: task.peek() === "novelty" ? nu : null };
+  const values = { C: briefText(cappedC(GENTLE_C)) };
+  if (needsScaling()) return { label: t("Standardise"), control: "features", run: () => refit(kernel, gentle, true) };
+  if (task.peek() !== "novelty" && (C !== gentle.C || nu !== null)) {
+    return { label: t("Use C = {C}", values), control: "C", run: () => refit(kernel, gentle, false) };
+  }
+  if (kernel === "linear") return undefined;
+  if (gamma !== "scale") {
+    return { label: t("Take γ from the data"), control: "kernel-settings", run: () => refit(kernel, gentle, false) };
+  }
+  return { label: t("Use the linear kernel"), control: "kernel", run: () => refit("linear", gentle, false) };
+}
+
+/** @param {Refusal} refusal */
+export function offerFor({ type, temporary }) {
+  if (temporary) return undefined;
+  if (type === "failed") return { label: t("Try again"), run: fitAgain };
+  return type === "nu_out_of_range" ? feasibleNu() : easierProblem();
+}
