@@ -2,6 +2,7 @@
 
 import { batch } from "../../vendor/signals.js";
 import { adjust, classes, edit, pair, rows } from "../core/state.js";
+import { rearrange } from "./data.js";
 
 /** Each of these has a colour and a shape of its own. An import may bring more. */
 export const MOST_ADDED_CLASSES = 10;
@@ -23,19 +24,19 @@ export function addClass() {
 export const renameClass = (index, name) => edit({ classes: classes.peek().with(index, name) });
 
 /** @param {number[]} kept The classes that stay, with their rows, in their new order. */
-function keepClasses(kept) {
-  edit({
+function withOnly(kept) {
+  return {
     rows: rows.peek().flatMap((row) => (kept.includes(row.class) ? [{ ...row, class: kept.indexOf(row.class) }] : [])),
     classes: kept.map((index) => classes.peek()[index]),
     focus: null,
-  });
+  };
 }
 
 /** @param {number} index */
-export const removeClass = (index) => keepClasses([...classes.peek().keys()].filter((own) => own !== index));
+export const removeClass = (index) => edit(withOnly([...classes.peek().keys()].filter((own) => own !== index)));
 
 /** Makes the focused machine the whole problem. */
 export function keepOnlyPair() {
   const { positive, negative } = pair.peek();
-  if (negative !== null) keepClasses([positive, negative]);
+  if (negative !== null) rearrange(withOnly([positive, negative]));
 }
