@@ -7,7 +7,7 @@ from svm_playground.app.data.names import plain_name
 from svm_playground.app.data.table import Column, Table
 
 RESULT_NAMES = {"α": "α", "alpha": "α", "ξ": "ξ", "xi": "ξ", "slack": "ξ", "role": "role"}
-RESULT_NAMES |= {"weight": "weight", "sign": "sign"}
+RESULT_NAMES |= {"weight": "weight", "sign": "sign", "α−α*": "α"}
 
 
 class Export(NamedTuple):

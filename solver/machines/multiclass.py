@@ -99,10 +99,17 @@ def classify_many(problem: Problem, budget: Budget, start: MulticlassModel | Non
         except NotSeparable as refusal:
             raise _not_separable(problem, negative, positive, own_rows, refusal) from None
         except NuOutOfRange:
-            lows, highs = zip(*(nu_range(part[-1], budget) for part in _parts(problem)), strict=True)
-            raise out_of_range(problem, max(lows), min(highs)) from None
+            raise out_of_range(problem, *shared_nu_range(problem, budget)) from None
         machines.append(Member(negative, positive, own_rows, model))
     return MulticlassModel(problem, machines)
+
+
+def shared_nu_range(problem: Problem, budget: Budget) -> tuple[float, float]:
+    """The range of ν in which every machine has an answer."""
+    if problem.multiclass is None:
+        return nu_range(problem, budget)
+    lows, highs = zip(*(nu_range(part[-1], budget) for part in _parts(problem)), strict=True)
+    return max(lows), min(highs)
 
 
 def _ballot_of(problem: Problem) -> Ballot:

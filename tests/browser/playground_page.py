@@ -142,7 +142,12 @@ class PlaygroundPage:
         return self.settle()
 
     def two_species(self, name):
-        return self.preset(name)
+        """Virginica against versicolor, or Gentoo against Adélie by bill depth and body mass."""
+        self.preset(name).machine({"iris": "1-2", "penguins": "0-2"}[name]).page.click("#keep-pair")
+        if name == "penguins":
+            self.page.select_option("#dataset [name=up]", "3")
+            self.page.select_option("#dataset [name=across]", "1")
+        return self.settle()
 
     def kernel(self, name):
         button = self.page.locator(f".kernel-picker [data-value={name}]")

@@ -1,7 +1,6 @@
 // One question to the server: the fit, at a lower C if the chosen one has no answer.
 
 import { SOFT_C } from "./machines.js";
-import { hooks } from "./registry.js";
 import { post, Refusal } from "./server.js";
 
 /** @import { AnyFit, AnyRequest, Kind, Penalty, Point, State } from "./types.js" */
@@ -49,19 +48,5 @@ export async function ask({ kind, state, points, request }, signal, likelyC) {
   const C = chosenC ?? result.params?.C ?? 1;
   const { nu: _, ...withoutNu } = sent;
   const solved = kind === "binary" ? { ...withoutNu, C } : sent;
-  const fit = /** @type {AnyFit} */ ({
-    kind,
-    state,
-    points,
-    sent,
-    request: solved,
-    result,
-    C,
-    fallback,
-    extras: {},
-  });
-  for (const hook of hooks.peek()) {
-    if (hook.complete) fit.extras[hook.id] = await hook.complete(fit, signal);
-  }
-  return fit;
+  return /** @type {AnyFit} */ ({ kind, state, points, sent, request: solved, result, C, fallback });
 }

@@ -1,7 +1,8 @@
 // The values of ν that have an answer.
 
 import { computed } from "../../vendor/signals.js";
-import { anyFit, refusal } from "./fit.js";
+import { refusal, request } from "./fit.js";
+import { remote } from "./remote.js";
 import { kind, points, settings, task } from "./state.js";
 
 /** @import { Pair } from "./types.js" */
@@ -20,13 +21,21 @@ function highest() {
   return (2 * lightest) / against.reduce((sum, weight) => sum + weight, lightest);
 }
 
-/** Its low end is not itself allowed. Only the server can tell it, so it is 0 until the server has. */
-export const nuRange = computed(() => {
-  if (task.value !== "classify") return /** @type {Pair} */ ([0, 1]);
-  const refused = refusal.value?.type === "nu_out_of_range" ? refusal.value.ctx.range : null;
-  const told = /** @type {Pair | undefined} */ (refused ?? Reflect.get(anyFit.value?.result ?? {}, "nu_range"));
-  return /** @type {Pair} */ (told ?? [0, highest()]);
+/** The low end takes a search, so it is asked for apart from the fit, and not during a drag. */
+const searched = remote(() => {
+  if (task.value !== "classify" || !request.value?.nu) return null;
+  const { nu: _, view, projection, ...body } = request.value;
+  return { path: "nu-range", body };
 });
+
+/** Its low end is not itself allowed. It is 0 until the server has said otherwise. */
+export const nuRange = computed(
+  /** @returns {Pair} */ () => {
+    if (task.value !== "classify") return [0, 1];
+    const refused = /** @type {Pair | undefined} */ (refusal.value?.ctx.range);
+    return refused ?? [searched.value.data?.low ?? 0, highest()];
+  },
+);
 
 /**
  * Round values across the range, ending on its high end. None if no ν has an answer.

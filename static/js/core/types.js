@@ -135,6 +135,7 @@
 /** @typedef {"outside" | "on_margin" | "inside" | "on_boundary" | "misclassified"} Role */
 /** @typedef {{boundary: Pair[][], positive: Pair[][], negative: Pair[][]}} Curves */
 /** @typedef {{w: number[], b: number}} Plane */
+/** @typedef {{points: Pair[], width: number | null}} Projection */
 
 /**
  * @typedef {object} FitResult
@@ -152,6 +153,7 @@
  * @property {{decision: number[], labels: number[]} | null} test
  * @property {Curves | null} curves
  * @property {number[][] | null} field
+ * @property {Projection} [projection]
  */
 
 /** @typedef {Omit<FitResult, "classes" | "alpha" | "roles">} MachineResult What every single machine answers. */
@@ -164,6 +166,7 @@
  * @property {{negative: number | null, positive: number, rows: number[], fit: FitResult}[]} machines
  * @property {number[]} support_vectors
  * @property {number[]} labels
+ * @property {Projection} [projection]
  * @property {{labels: number[]} | null} test
  * @property {{classes: Pair[][][], undecided: Pair[][]} | null} regions Outlines, in the order of `classes`.
  */
@@ -181,7 +184,6 @@
  * @property {Result} result
  * @property {Penalty} C The C really used. It is 1 for novelty, and for many machines that share a ν.
  * @property {import("./server.js").Refusal | null} fallback Why C was lowered, if it was.
- * @property {Record<string, unknown>} extras What each hook's `complete` returned.
  */
 
 /** @typedef {Answer<"binary", FitRequest, FitResult>} Fit */
@@ -412,7 +414,6 @@
  * @typedef {object} Hook
  * @property {string} id
  * @property {(request: AnyRequest) => AnyRequest} [request]
- * @property {(fit: AnyFit, signal: AbortSignal) => Promise<unknown>} [complete]
  * @property {(scene: Scene) => Scene} [scene] It may lock, hide or project, but not swap the model.
  */
 

@@ -54,6 +54,9 @@ function modelIn(model, { points: own, width }) {
 
 function whyLocked() {
   const d = variables.value.length;
+  if (kind.value === "multiclass") {
+    return t("The two main directions of {d} features. To edit points, fit two features.", { d });
+  }
   return kind.value === "regress"
     ? t("Each prediction from {d} features against its truth. To edit points, fit one feature.", { d })
     : t("A picture of {d} features with true distances. To edit points, fit two features.", { d });

@@ -91,8 +91,8 @@ function easierProblem() {
 }
 
 /** @param {Refusal} refusal */
-export function offerFor({ type, temporary }) {
+export function offerFor({ type, temporary, ctx }) {
   if (temporary) return undefined;
   if (type === "failed") return { label: t("Try again"), run: fitAgain };
-  return type === "nu_out_of_range" ? feasibleNu() : easierProblem();
+  return ctx.range ? feasibleNu() : easierProblem();
 }

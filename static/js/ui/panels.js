@@ -8,9 +8,10 @@ import { t } from "../core/i18n.js";
 import { serves } from "../core/kinds.js";
 import { flushPaint } from "../core/paint.js";
 import { panels } from "../core/registry.js";
-import { scene } from "../core/scene.js";
 import { adjust, kind, panelId } from "../core/state.js";
 import { onlyVisible, visible } from "../core/visible.js";
+import { machinePicker } from "./machine-picker.js";
+import { welcome } from "./welcome.js";
 
 /** @import { Panel, Tab } from "../core/types.js" */
 /** @typedef {Tab & {panel: Panel}} OfferedTab */
@@ -73,32 +74,17 @@ export function panelTabs() {
     : html`<div class="tabs ${open.value ? "folded" : "contents"}">${Object.entries(GROUPS).map(tabGroup)}</div>`;
 }
 
-const isLocked = computed(() => scene.value.locked !== null);
-
-function suggestions() {
-  // They ask for points to be dragged, and for the answer to be watched.
-  if (isLocked.value || concealed.value) return nothing;
-  return html`<div class="suggestions">
-    <h2>${t("Try this")}</h2>
-    <ol>
-      <li>${t("Drag a ringed point, and then one without a ring. Only the support vectors hold the line.")}</li>
-      <li>${t("Put a point among the other class, and watch its slack ξ as you lower C.")}</li>
-      <li>${t("Pick Rings, and find a kernel that separates them.")}</li>
-    </ol>
-  </div>`;
-}
-
 /** @param {OfferedTab} tab */
 function content(tab) {
   if (concealed.value)
     return html`<p class="note">${t("This panel would give the answer away, so it waits until you reveal it.")}</p>`;
   if (serves(tab, kind.value)) return tab.panel.render();
-  return html`<p class="note">${t("This view shows one machine at a time. Choose which.")}</p>`;
+  return html`<p class="note">${t("This view shows one machine at a time. Choose which.")}</p>${machinePicker()}`;
 }
 
 export function panelBody() {
   const tab = open.value;
-  if (!tab) return visible.value.panels ? nothing : suggestions();
+  if (!tab) return visible.value.panels ? nothing : welcome();
   return keyed(
     tab.id,
     html`<section id="panel" class="panel ${isOverdue.value ? "outdated" : ""}" aria-label=${tab.title} tabindex="0">

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from scipy.spatial.distance import pdist, squareform
+from sklearn.decomposition import PCA
 
 from svm_playground.solver import fit
 from svm_playground.solver.drawing.projection import project
@@ -65,3 +66,17 @@ def test_without_a_hyperplane_both_axes_follow_the_spread():
 
 def test_points_on_one_line_have_no_height():
     assert project(fit([[1, 2, 3], [2, 4, 6], [5, 10, 15]], [1, 1, -1]))[:, 1].tolist() == [0, 0, 0]
+
+
+def test_fit_gives_the_picture_of_its_own_answer(live_client):
+    X, y = overlapping(30, 4)
+    body = {"X": X.tolist(), "y": y.tolist(), "kernel": "rbf"}
+    assert "projection" not in live_client.post("/fit", json=body).json()
+    drawn = live_client.post("/fit", json=body | {"projection": True}).json()["projection"]
+    assert drawn == live_client.post("/project", json=body).json()
+
+    many = live_client.post("/fit", json=body | {"y": [0, 1, 2] * 10, "projection": True}).json()
+    np.testing.assert_allclose(np.abs(many["projection"]["points"]), np.abs(PCA(2).fit_transform(X)))
+    lone = live_client.post("/fit", json=body | {"y": None, "task": "novelty", "projection": True}).json()
+    across = np.array(lone["projection"]["points"])[:, 0]
+    np.testing.assert_allclose(across * lone["squared_norm"] ** 0.5, lone["decision"], atol=1e-12)

@@ -119,7 +119,7 @@ FITS = {
     "weights": SCENES["weights"],
     "polynomial": lambda playground: playground.load(OVERLAPPING, settings={"C": 1, "kernel": "poly"}),
     "rbf": lambda playground: playground.load(OVERLAPPING, settings={"C": 5, "kernel": "rbf"}),
-    "all features, standardised": lambda playground: standardise(fit_all(playground.preset("penguins"))),
+    "all features, standardised": lambda playground: standardise(fit_all(playground.two_species("penguins"))),
 }
 
 

@@ -22,13 +22,13 @@ def shown_points(playground):
 
 
 def test_any_two_features_can_be_fitted(playground):
-    playground.preset("iris").page.select_option("#dataset [name=across]", label="sepal width (cm)")
+    playground.two_species("iris").page.select_option("#dataset [name=across]", label="sepal width (cm)")
     assert shown_points(playground.settle()) == X[:, [1, 3]].tolist()
     expect(playground.page.locator("#equation")).to_contain_text("sepal width (cm)")
 
 
 def test_all_features_give_a_true_picture(playground):
-    fit_all(playground.preset("iris"))
+    fit_all(playground.two_species("iris"))
     model = fit(X, Y, C=10)
     np.testing.assert_allclose(playground.result()["hyperplane"]["w"], model.w, rtol=1e-9)
     across, up = np.transpose(shown_points(playground))
@@ -46,7 +46,7 @@ def test_all_features_give_a_true_picture(playground):
 
 
 def test_a_picture_cannot_be_edited_and_survives_a_reload(playground):
-    before = fit_all(playground.preset("iris")).state()
+    before = fit_all(playground.two_species("iris")).state()
     playground.click(1, 1.2)
     expect(playground.page.locator("#notices")).to_contain_text("To edit points, fit two features")
     picture = shown_points(playground)
@@ -56,30 +56,30 @@ def test_a_picture_cannot_be_edited_and_survives_a_reload(playground):
 
 @pytest.mark.parametrize("tool", ["spray", "erase", "probe", "my-line"])
 def test_a_tool_that_cannot_work_in_a_picture_says_what_to_do(playground, tool):
-    page = fit_all(playground.preset("penguins")).tool(tool).page
+    page = fit_all(playground.two_species("penguins")).tool(tool).page
     expect(page.locator("#status")).to_contain_text(re.compile("fit two", re.IGNORECASE))
     expect(page.locator(".suggestions")).to_have_count(0)
 
 
 def test_overlapping_classes_do_not_hide_why_the_probe_cannot_work(playground):
-    page = fit_all(playground.preset("iris")).tool("probe").page
+    page = fit_all(playground.two_species("iris")).tool("probe").page
     expect(page.locator("#status")).to_contain_text("Choose “Fit two”")
 
 
 def test_a_tag_does_not_give_a_place_in_the_picture_as_the_point(playground):
-    fit_all(playground.preset("iris"))
+    fit_all(playground.two_species("iris"))
     assert "x₁   α = 0" in texts(playground.hover(*shown_points(playground)[0]))
 
 
 def test_the_solver_panel_says_that_a_picture_does_not_follow_it(playground):
-    panel = playground.preset("iris").panel("solver").page.locator("#panel")
+    panel = playground.two_species("iris").panel("solver").page.locator("#panel")
     expect(panel).not_to_contain_text("the plot keeps to")
     fit_all(playground)
     expect(panel).to_contain_text("the plot keeps to")
 
 
 def test_the_classes_of_a_picture_can_be_swapped_and_balanced(playground):
-    w = fit_all(playground.preset("penguins")).result()["hyperplane"]["w"]
+    w = fit_all(playground.two_species("penguins")).result()["hyperplane"]["w"]
     playground.page.click("#swap")
     np.testing.assert_allclose(playground.result()["hyperplane"]["w"], np.negative(w), rtol=1e-6)
     playground.page.click("#balance")
@@ -88,7 +88,7 @@ def test_the_classes_of_a_picture_can_be_swapped_and_balanced(playground):
 
 
 def test_my_line_and_the_probe_do_not_keep_their_places_in_other_units(playground):
-    playground.preset("penguins").tool("probe").click(18, 5000)
+    playground.two_species("penguins").tool("probe").click(18, 5000)
     placed = playground.tool("my-line").drag((14, 3200), (20, 6000)).state()["slots"]
     assert set(placed) == {"probe", "myLine"}
     assert set(standardise(playground).state()["slots"]) == set()
@@ -97,7 +97,7 @@ def test_my_line_and_the_probe_do_not_keep_their_places_in_other_units(playgroun
 
 
 def test_all_features_with_a_kernel(playground):
-    result = fit_all(playground.preset("iris")).kernel("rbf").result()
+    result = fit_all(playground.two_species("iris")).kernel("rbf").result()
     across = np.array(shown_points(playground))[:, 0]
     np.testing.assert_allclose(across, np.array(result["decision"]) * result["margin"]["width"] / 2)
     view = playground.signal("core/state.js", "view")
@@ -105,7 +105,7 @@ def test_all_features_with_a_kernel(playground):
 
 
 def test_every_panel_and_layer_copes_with_all_features(playground):
-    page = fit_all(playground.preset("iris")).page
+    page = fit_all(playground.two_species("iris")).page
     refused = []
     page.on("response", lambda response: response.status >= 400 and refused.append(response.url))
     for kernel in ("linear", "rbf"):
@@ -153,7 +153,7 @@ def test_a_point_moved_in_standard_units_lands_in_the_file_s(playground):
 
 
 def test_an_added_point_has_no_other_features_and_is_left_out_where_they_are_needed(playground):
-    fit_all(playground.preset("iris").click(6.5, 1))
+    fit_all(playground.two_species("iris").click(6.5, 1))
     assert playground.state()["rows"][-1]["values"][:2] == [None, None]
     np.testing.assert_allclose(playground.result()["hyperplane"]["w"], fit(X, Y, C=10).w, rtol=1e-9)
     expect(playground.page.locator("#left-out")).to_contain_text("1")
@@ -169,5 +169,5 @@ def test_test_rows_do_not_inform_the_scaling(playground):
 
 
 def test_the_names_of_a_preset_follow_the_language(playground):
-    playground.preset("iris").open("?lang=zh")
+    playground.two_species("iris").open("?lang=zh")
     expect(playground.page.locator("#equation")).to_contain_text("花瓣")

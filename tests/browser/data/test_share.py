@@ -48,14 +48,14 @@ def test_a_link_and_its_code_hold_the_whole_state(playground, new_page):
 
 
 def test_a_link_holds_a_projection_and_its_zoom(playground, new_page):
-    standardise(fit_all(playground.preset("iris"))).press("+")
+    standardise(fit_all(playground.two_species("iris"))).press("+")
     visitor = visit(PlaygroundPage(new_page()), link_of(playground), 100)
     assert visitor.state() == playground.state()
     assert visitor.result() == playground.result()
 
 
 def test_the_standardised_penguins_fit_in_a_code(playground):
-    link = link_of(standardise(playground.preset("penguins")))
+    link = link_of(standardise(playground.two_species("penguins")))
     assert scan(playground.page.locator("#share-code")) == link
 
 

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "../../../vendor/lit-html.js";
 import { computed, signal } from "../../../vendor/signals.js";
-import { fit, isCurrent } from "../../core/fit.js";
+import { anyFit, fit, isCurrent } from "../../core/fit.js";
 import { t } from "../../core/i18n.js";
 import { state } from "../../core/state.js";
 import { svgAddress } from "../../join/qr.js";
@@ -63,7 +63,7 @@ function figurePane() {
 }
 
 function pointsPane() {
-  const text = csvOf(state.value, answer.value);
+  const text = csvOf(state.value, isCurrent.value ? anyFit.value : null);
   return html`${listing(text)}
     ${footer(
       t("Each point with its α, ξ and role. The file opens in Excel, and imports back unchanged."),

@@ -9,7 +9,7 @@ import { resized, screenFrame } from "../../plot/frame.js";
 import { inScheme, readPalette } from "../../plot/palette.js";
 import { corners, segment } from "../../plot/shapes.js";
 import { SWATCH } from "../../ui/legend.js";
-import { summary } from "../../ui/result.js";
+import { summary } from "../../ui/summary/shown.js";
 import { staged, stageLayout } from "../../ui/stageable.js";
 import { originalEquation } from "../controls.js";
 import { snapshot } from "./snapshot.js";
@@ -84,15 +84,14 @@ function sideColumn(painter) {
   const result = summary.value;
   if (caption) write(caption, { size: 14, bold: true });
   if (!isAnswered()) write(t("These points have not been fitted yet."), { size: 14, color: "muted" });
-  else if (result && fit) {
+  else if (result) {
     write(result.equation, { size: 16, bold: true });
     write(result.detail, { size: 13, color: "muted" });
-    const original = originalEquation(fit);
+    const original = fit && originalEquation(fit);
     if (original) write(`${t("In the original units")}: ${original}`, { size: 13, color: "muted" });
     top += 6;
-    write(`${t("Width 2/‖w‖")} = ${result.width}`, { size: 14 });
-    write(`${t("Support vectors")}: ${result.supportVectors}`, { size: 14 });
-    write(`${t("Slack Σξ")} = ${result.slack}`, { size: 14 });
+    for (const { name, text } of result.figures) write(`${name}: ${text}`, { size: 14 });
+    if (result.bounds) write(result.bounds, { size: 13, color: "muted" });
     top += 16;
   }
   for (const { label, swatch } of legendOf(trueScene(), isExported)) {

@@ -18,7 +18,7 @@ export const shownAnswer = computed(
     if (!result) return null;
     const request = { X: [], y: [], kernel: "linear", ...result.params, nu: undefined, C };
     const { points } = model;
-    return { kind: "binary", state: state.peek(), points, sent: request, request, result, C, fallback: null, extras: {} };
+    return { kind: "binary", state: state.peek(), points, sent: request, request, result, C, fallback: null };
   },
 );
 
