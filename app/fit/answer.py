@@ -4,8 +4,9 @@ import math
 from typing import Annotated, Any, Literal
 
 import numpy as np
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
+from svm_playground.app.fit.projection import ProjectionAnswer
 from svm_playground.app.fit.request import FitRequest, Label, Rows, View, as_array
 from svm_playground.solver import Budget, Model, NoveltyModel, RegressionModel
 from svm_playground.solver.arrays import Floats
@@ -99,6 +100,7 @@ class MachineAnswer(Struct, kw_only=True):
     decision: Annotated[list[float], Meta(description="f(xᵢ).")]
     certificate: Certificate
     params: Params
+    projection: ProjectionAnswer | UnsetType = UNSET
     curves: Curves | None = None
     field: Annotated[
         Rows | None, Meta(description="f on the grid of `view.field`. Row 0 is at the lowest y.")

@@ -3,9 +3,10 @@
 from typing import Annotated
 
 import numpy as np
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from svm_playground.app.fit.answer import FitAnswer, Params, Polylines, polylines_of, two_class_answer
+from svm_playground.app.fit.projection import ProjectionAnswer
 from svm_playground.app.fit.request import FitRequest, Label, View, as_array
 from svm_playground.solver import Budget, InvalidInput, MulticlassModel
 from svm_playground.solver.drawing.regions import draw_regions
@@ -52,6 +53,7 @@ class MulticlassAnswer(Struct):
     params: Params
     test: Labels | None
     regions: Regions | None
+    projection: ProjectionAnswer | UnsetType = UNSET
 
 
 def describe_many(model: MulticlassModel, request: FitRequest, budget: Budget) -> MulticlassAnswer:

@@ -114,9 +114,9 @@ class PointsRequest(Struct, kw_only=True, forbid_unknown_fields=True):
         return {"kernel": self.kernel, "gamma": self.gamma, "degree": int(self.degree), "coef0": self.coef0}
 
     def problem(self, C: Penalty | None = None) -> Problem:
-        return self._posed(C, max_classes=2)
+        return self.posed(C, max_classes=2)
 
-    def _posed(self, C: Penalty | None, max_classes: int) -> Problem:
+    def posed(self, C: Penalty | None, max_classes: int) -> Problem:
         keywords = self.keywords() if C is None else self.keywords() | {"C": C}
         weight = self.sample_weight
         return pose(as_array(self.X), self.y, sample_weight=weight, max_classes=max_classes, **keywords)
@@ -161,7 +161,7 @@ class ModelRequest(PointsRequest, kw_only=True):
                     "This endpoint does not take {name} = {value}. Leave it out.",
                     loc=(name,), name=name, value=getattr(self, name),
                 )  # fmt: skip
-        return self._posed(C, settings.max_classes if "many" in also else 2)
+        return self.posed(C, settings.max_classes if "many" in also else 2)
 
     def any_problem(self, C: Penalty | None = None) -> Problem:
         return self.problem(C, also=get_args(Extension))
@@ -172,6 +172,12 @@ class FitRequest(ModelRequest, kw_only=True):
 
     X_test: TestRows = None
     view: View | None = None
+
+
+class PictureRequest(FitRequest, kw_only=True):
+    """Points, the machine to fit to them, and what to answer beside it."""
+
+    projection: Annotated[bool, Meta(description="Also answer with a plane picture of the points.")] = False
 
 
 class SweepRequest(PointsRequest, kw_only=True):

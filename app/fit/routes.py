@@ -1,4 +1,4 @@
-"""POST /fit and POST /probe."""
+"""POST /fit, /probe and /nu-range."""
 
 from svm_playground.app.fit.answer import (
     FitAnswer,
@@ -9,8 +9,10 @@ from svm_playground.app.fit.answer import (
     describe_regression,
 )
 from svm_playground.app.fit.multiclass import MulticlassAnswer, describe_many
+from svm_playground.app.fit.nu_range import find_nu_range
 from svm_playground.app.fit.probe import ProbeAnswer, ProbeRequest, VotesAnswer, probe_many, probe_one
-from svm_playground.app.fit.request import EXAMPLE, FitRequest
+from svm_playground.app.fit.projection import describe_projection
+from svm_playground.app.fit.request import EXAMPLE, PictureRequest
 from svm_playground.app.http.router import Router
 from svm_playground.solver import Budget, MulticlassModel, NoveltyModel, RegressionModel, warm_up
 from svm_playground.solver.fitting import train
@@ -24,20 +26,25 @@ router.warm_up(warm_up)
 
 @router.compute("/fit", example=EXAMPLE, quick_points=QUICK_POINTS)
 def fit(
-    request: FitRequest, budget: Budget
+    request: PictureRequest, budget: Budget
 ) -> FitAnswer | MulticlassAnswer | RegressionAnswer | NoveltyAnswer:
     """Fit a support vector machine.
 
     The answer is the exact optimum with its certificate. The example is Li Hang's example 7.1.
     """
+    answer: FitAnswer | MulticlassAnswer | RegressionAnswer | NoveltyAnswer
     match model := train(request.any_problem(), budget):
         case MulticlassModel():
-            return describe_many(model, request, budget)
+            answer = describe_many(model, request, budget)
         case RegressionModel():
-            return describe_regression(model, request, budget)
+            answer = describe_regression(model, request, budget)
         case NoveltyModel():
-            return describe_novelty(model, request, budget)
-    return describe(model, request, budget)
+            answer = describe_novelty(model, request, budget)
+        case _:
+            answer = describe(model, request, budget)
+    if request.projection:
+        answer.projection = describe_projection(model, budget)
+    return answer
 
 
 @router.compute("/probe", example=EXAMPLE | {"point": [3, 2]}, quick_points=QUICK_POINTS)
@@ -51,3 +58,6 @@ def probe(request: ProbeRequest, budget: Budget) -> ProbeAnswer | VotesAnswer:
     if isinstance(model, MulticlassModel):
         return probe_many(model, request.point, budget)
     return probe_one(model, request.point, budget)
+
+
+router.compute("/nu-range", example={"X": EXAMPLE["X"], "y": EXAMPLE["y"]})(find_nu_range)

@@ -9,7 +9,12 @@ def test_the_range_of_nu_is_where_fit_answers(live_client, classes):
     body = {"X": X.tolist(), "y": y.tolist()}
     low, high = live_client.post("/nu-range", json=body).json().values()
     tried = [0.99 * low, 1.01 * low, high, 1.01 * high]
-    assert [live_client.post("/fit", json=body | {"nu": nu}).status_code for nu in tried] == [422, 200, 200, 422]
+    assert [live_client.post("/fit", json=body | {"nu": nu}).status_code for nu in tried] == [
+        422,
+        200,
+        200,
+        422,
+    ]
 
 
 @pytest.mark.parametrize("extra", [{"task": "regress"}, {"kernel": "sigmoid"}, {"C": 1}])

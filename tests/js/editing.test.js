@@ -20,7 +20,13 @@ test("rounding keeps distinct points distinct", () => {
 });
 
 test("a fraction is shown as it was typed, and what a field shows reads back the same", () => {
-  assert.deepEqual([1 / 3, -22 / 7, 0.25, 1e-7, "inf"].map(briefText), ["1/3", "−22/7", "0.25", "1×10⁻⁷", "∞"]);
+  assert.deepEqual([1 / 3, -22 / 7, 0.25, 1e-7, "inf"].map(briefText), [
+    "1/3",
+    "−22/7",
+    "0.25",
+    "1×10⁻⁷",
+    "∞",
+  ]);
   for (const value of [1 / 3, -5 / 6, Math.PI, 0.1 + 0.2, -1e-9, 1e21]) {
     assert.equal(readNumber(exactText(value)), value);
   }
@@ -38,13 +44,17 @@ const rows = [
   { values: [4, 7, 7], class: 2, weight: 1 },
   { values: [100, 8, 7], class: 2, weight: 1, test: true },
 ];
-const derived = (changes) => derive({ task: "classify", rows, columns, scaling: "none", focus: null, ...changes });
+const derived = (changes) =>
+  derive({ task: "classify", rows, columns, scaling: "none", focus: null, ...changes });
 const field = ({ points }, name) => points.map((point) => point[name]);
 
 test("a focus makes a two-class problem of the same points", () => {
   assert.equal(derived().kind, "multiclass");
   const pair = derived({ focus: { positive: 2, negative: 1 } });
-  assert.deepEqual([pair.kind, field(pair, "weight"), field(pair, "label")], ["binary", [0, 3, 1, 0], [-1, -1, 1, 1]]);
+  assert.deepEqual(
+    [pair.kind, field(pair, "weight"), field(pair, "label")],
+    ["binary", [0, 3, 1, 0], [-1, -1, 1, 1]],
+  );
   assert.deepEqual(field(derived({ focus: { positive: 1, negative: null } }), "weight"), [1, 3, 1, 0]);
   assert.equal(derived({ focus: { positive: 5, negative: 1 } }).kind, "multiclass");
 });
@@ -55,5 +65,11 @@ test("a row that lacks a fitted value is left out", () => {
 
 test("scaling learns from the training rows, and leaves the target alone", () => {
   const scaled = derived({ task: "regress", scaling: "range" });
-  assert.deepEqual([field(scaled, "x"), field(scaled, "y")], [[-1, 0, 1, 49], [5, 6, 7, 8]]);
+  assert.deepEqual(
+    [field(scaled, "x"), field(scaled, "y")],
+    [
+      [-1, 0, 1, 49],
+      [5, 6, 7, 8],
+    ],
+  );
 });

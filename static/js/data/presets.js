@@ -34,7 +34,12 @@ async function load(name, shown) {
   if (!response?.ok) throw new Error(t("The server cannot be reached. Try again in a moment."));
   const text = (await response.text()).replaceAll("Adelie", "Adélie");
   const whole = await readFile(new File([text], name), {});
-  const draft = { ...whole, positive: null, negative: null, columns: { ...whole.columns, shown, translated: true } };
+  const draft = {
+    ...whole,
+    positive: null,
+    negative: null,
+    columns: { ...whole.columns, shown, translated: true },
+  };
   const data = dataOf(draft);
   lastImport.value = { ...draft, rows: data.rows };
   return data;

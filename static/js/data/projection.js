@@ -20,7 +20,10 @@ const picture = computed(
     const answer = anyFit.value;
     if (answer?.points !== points.value || !isProjected(answer)) return null;
     if (answer.kind === "regress") {
-      return { width: null, points: answer.points.map((point, i) => ({ ...point, x: answer.result.decision[i] })) };
+      return {
+        width: null,
+        points: answer.points.map((point, i) => ({ ...point, x: answer.result.decision[i] })),
+      };
     }
     const { points: places = [], width = null } = answer.result.projection ?? {};
     return { width, points: places.map(([x, y], i) => ({ ...answer.points[i], x, y })) };

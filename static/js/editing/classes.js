@@ -26,14 +26,17 @@ export const renameClass = (index, name) => edit({ classes: classes.peek().with(
 /** @param {number[]} kept The classes that stay, with their rows, in their new order. */
 function withOnly(kept) {
   return {
-    rows: rows.peek().flatMap((row) => (kept.includes(row.class) ? [{ ...row, class: kept.indexOf(row.class) }] : [])),
+    rows: rows
+      .peek()
+      .flatMap((row) => (kept.includes(row.class) ? [{ ...row, class: kept.indexOf(row.class) }] : [])),
     classes: kept.map((index) => classes.peek()[index]),
     focus: null,
   };
 }
 
 /** @param {number} index */
-export const removeClass = (index) => edit(withOnly([...classes.peek().keys()].filter((own) => own !== index)));
+export const removeClass = (index) =>
+  edit(withOnly([...classes.peek().keys()].filter((own) => own !== index)));
 
 /** Makes the focused machine the whole problem. */
 export function keepOnlyPair() {

@@ -59,7 +59,8 @@ export async function restoreWork(work) {
   replaceState(earlier);
 }
 
-export const clearPoints = () => loadData({ rows: [], task: task.peek(), classes: classes.peek().map(() => "") });
+export const clearPoints = () =>
+  loadData({ rows: [], task: task.peek(), classes: classes.peek().map(() => "") });
 
 /**
  * Shows the same rows on other axes, where a drawn line or a pinned probe would mean nothing.

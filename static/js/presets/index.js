@@ -3,8 +3,8 @@ import { emptyState } from "../core/schema.js";
 import { manyClasses } from "./many-classes.js";
 import { novelty } from "./novelty.js";
 import { regression } from "./regression.js";
-import { twoClasses } from "./two-classes.js";
 import { textbook } from "./textbook.js";
+import { twoClasses } from "./two-classes.js";
 
 /** @import { Feature, Label, State } from "../core/types.js" */
 

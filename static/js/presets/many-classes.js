@@ -6,7 +6,8 @@ const clouds = (id, title, classes, spread) =>
   shape(
     id,
     title,
-    (draw) => scattered(polar(2.7, 1.3 + (2 * Math.PI * draw.class) / classes), spread * (0.5 + draw.noise), draw),
+    (draw) =>
+      scattered(polar(2.7, 1.3 + (2 * Math.PI * draw.class) / classes), spread * (0.5 + draw.noise), draw),
     { classes },
   );
 
@@ -24,7 +25,11 @@ export const manyClasses = [
     "pinwheel",
     t("Pinwheel"),
     (draw) =>
-      scattered(polar(0.7 + 3.2 * draw.along, 3 * draw.along + (2 * Math.PI * draw.class) / 3), 0.5 * draw.noise, draw),
+      scattered(
+        polar(0.7 + 3.2 * draw.along, 3 * draw.along + (2 * Math.PI * draw.class) / 3),
+        0.5 * draw.noise,
+        draw,
+      ),
     { classes: 3 },
   ),
 ];

@@ -26,7 +26,8 @@ function taskMenu() {
   const choose = (event) => switchTask(/** @type {Task} */ (inputOf(event).value));
   return html`<select id="task" aria-label=${t("Task")} @change=${choose}>
     ${Object.entries(TASKS).map(
-      ([value, title]) => html`<option value=${value} .selected=${live(value === task.value)}>${title}</option>`,
+      ([value, title]) =>
+        html`<option value=${value} .selected=${live(value === task.value)}>${title}</option>`,
     )}
   </select>`;
 }
@@ -44,7 +45,8 @@ const editButton = (id, label, hint, run) =>
 
 function classButton() {
   if (task.value !== "classify") return nothing;
-  if (classes.value.length === 2) return editButton("swap", t("Swap"), t("Swap the two classes"), swapClasses);
+  if (classes.value.length === 2)
+    return editButton("swap", t("Swap"), t("Swap the two classes"), swapClasses);
   if (!hasManyClasses() || kind.value !== "binary" || pair.value.negative === null) return nothing;
   return editButton("keep-pair", t("Keep pair"), t("Delete the points of the other classes"), keepOnlyPair);
 }

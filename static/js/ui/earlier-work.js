@@ -18,12 +18,14 @@ async function discard(work) {
   const earlier = await stateOfWork(work);
   discardWork(work);
   document.querySelector("#earlier-work")?.querySelector("summary")?.focus();
-  if (earlier) notify(t("Deleted from earlier work."), { action: { label: t("Undo"), run: () => keepWork(earlier) } });
+  if (earlier)
+    notify(t("Deleted from earlier work."), { action: { label: t("Undo"), run: () => keepWork(earlier) } });
 }
 
 /** @param {Work} work */
 function workButtons(work) {
-  const sample = () => derive(dataFields({ rows: work.sample.map(([x, y, index]) => rowAt(x, y, index)) })).points;
+  const sample = () =>
+    derive(dataFields({ rows: work.sample.map(([x, y, index]) => rowAt(x, y, index)) })).points;
   const title = t("{n} points", { n: work.count });
   return html`<div class="earlier">
     <button type="button" class="thumbnail" @click=${() => restoreWork(work)}>

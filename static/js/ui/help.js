@@ -35,7 +35,9 @@ const list = (rows) =>
 
 export function showHelp() {
   /** @type {Row[]} */
-  const toolKeys = onlyVisible("tools", tools.value).filter(({ key }) => key).map(({ key, title }) => [[key.toUpperCase()], title]);
+  const toolKeys = onlyVisible("tools", tools.value)
+    .filter(({ key }) => key)
+    .map(({ key, title }) => [[key.toUpperCase()], title]);
   openDialog({
     title: t("Keys and gestures"),
     wide: true,

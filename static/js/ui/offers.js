@@ -53,7 +53,11 @@ export const TRY_A_CURVE = {
   run() {
     const isFew = points.peek().length <= MOST_FOR_HARD_CURVE;
     const gamma = isInBookUnits() ? 0.5 : "scale";
-    refit("rbf", { gamma, ...(!isFew && { C: cappedC(SOFT_C) }) }, needsScaling() && differWidely(featureRanges()));
+    refit(
+      "rbf",
+      { gamma, ...(!isFew && { C: cappedC(SOFT_C) }) },
+      needsScaling() && differWidely(featureRanges()),
+    );
   },
 };
 
@@ -65,9 +69,17 @@ function feasibleNu() {
   const [stops, nu] = [nuStops(nuRange.peek()), settings.peek().nu ?? 0];
   const nearest = stops.find((stop) => stop >= nu) ?? stops.at(-1);
   if (nearest === undefined || nearest === nu) {
-    return { label: t("Use C in place of ν"), control: "nu-switch", run: () => setSettings({ nu: null, C: cappedC(SOFT_C) }) };
+    return {
+      label: t("Use C in place of ν"),
+      control: "nu-switch",
+      run: () => setSettings({ nu: null, C: cappedC(SOFT_C) }),
+    };
   }
-  return { label: t("Use ν = {nu}", { nu: briefText(nearest) }), control: "nu", run: () => setSettings({ nu: nearest }) };
+  return {
+    label: t("Use ν = {nu}", { nu: briefText(nearest) }),
+    control: "nu",
+    run: () => setSettings({ nu: nearest }),
+  };
 }
 
 /**
@@ -79,13 +91,18 @@ function easierProblem() {
   /** @type {Partial<Settings>} */
   const gentle = { C: cappedC(GENTLE_C), gamma: "scale", nu: task.peek() === "novelty" ? nu : null };
   const values = { C: briefText(cappedC(GENTLE_C)) };
-  if (needsScaling()) return { label: t("Standardise"), control: "features", run: () => refit(kernel, gentle, true) };
+  if (needsScaling())
+    return { label: t("Standardise"), control: "features", run: () => refit(kernel, gentle, true) };
   if (task.peek() !== "novelty" && (C !== gentle.C || nu !== null)) {
     return { label: t("Use C = {C}", values), control: "C", run: () => refit(kernel, gentle, false) };
   }
   if (kernel === "linear") return undefined;
   if (gamma !== "scale") {
-    return { label: t("Take γ from the data"), control: "kernel-settings", run: () => refit(kernel, gentle, false) };
+    return {
+      label: t("Take γ from the data"),
+      control: "kernel-settings",
+      run: () => refit(kernel, gentle, false),
+    };
   }
   return { label: t("Use the linear kernel"), control: "kernel", run: () => refit("linear", gentle, false) };
 }

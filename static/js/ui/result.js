@@ -23,7 +23,9 @@ const TITLES = {
 const VERDICTS = {
   optimal: {
     text: t("Optimal"),
-    why: t("Proved the best for these settings: the primal and dual objectives agree, and the KKT conditions hold."),
+    why: t(
+      "Proved the best for these settings: the primal and dual objectives agree, and the KKT conditions hold.",
+    ),
   },
   local: {
     text: t("May be only local"),
@@ -33,7 +35,8 @@ const VERDICTS = {
 };
 
 function verdict() {
-  if (isOutdated.value) return html`<span id="verdict">${refusal.value ? t("Out of date") : t("Working…")}</span>`;
+  if (isOutdated.value)
+    return html`<span id="verdict">${refusal.value ? t("Out of date") : t("Working…")}</span>`;
   if (!summary.value) return html`<span id="verdict"></span>`;
   const isProved = summary.value.verdict === "optimal";
   const { text, why } = VERDICTS[summary.value.verdict];

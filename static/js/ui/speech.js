@@ -6,8 +6,8 @@ import { num } from "../core/format.js";
 import { t } from "../core/i18n.js";
 import { scene } from "../core/scene.js";
 import { kind } from "../core/state.js";
-import { summary } from "./summary/shown.js";
 import { status } from "./status.js";
+import { summary } from "./summary/shown.js";
 
 /** The result is spoken once the hand has rested for this long. */
 const PAUSE_MS = 600;
@@ -44,9 +44,17 @@ function describeSummary({ equation, figures, bounds }) {
   };
   const errors = values.missed === "0" ? "" : t("Errors: {missed}.", values);
   const sentences = {
-    binary: [t("Boundary: {equation}. Width {width}, {supportVectors} support vectors, total slack {slack}.", values), errors],
+    binary: [
+      t(
+        "Boundary: {equation}. Width {width}, {supportVectors} support vectors, total slack {slack}.",
+        values,
+      ),
+      errors,
+    ],
     multiclass: [t("{equation}. {supportVectors} support vectors.", values), errors],
-    regress: [t("{equation}. Tube {tube}, {supportVectors} support vectors, {missed} points outside.", values)],
+    regress: [
+      t("{equation}. Tube {tube}, {supportVectors} support vectors, {missed} points outside.", values),
+    ],
     novelty: [t("Boundary: {equation}. {supportVectors} support vectors, {missed} outliers.", values)],
   };
   return [...sentences[kind.peek()], bounds].filter(Boolean).join(" ");

@@ -25,7 +25,8 @@ function missingPoints() {
       ? t("No points yet. Click the plot to add some of each class, or pick a data set.")
       : t("No points yet. Click the plot to add some, or pick a data set.");
   }
-  if (task.value !== "classify") return t("No point counts in the fit. Give one a weight above 0, or add one.");
+  if (task.value !== "classify")
+    return t("No point counts in the fit. Give one a weight above 0, or add one.");
   const hasPositive = points.value.some(({ label, weight }) => label > 0 && weight > 0);
   const name = shownNames.value[hasPositive ? "negative" : "positive"];
   return points.value.some(({ label }) => label === (hasPositive ? -1 : 1))
@@ -61,15 +62,21 @@ function oneSided({ points: own, result, C }) {
   const side = sides.has(1) ? 1 : -1;
   const values = { name: shownNames.value[side > 0 ? "positive" : "negative"], C: num(C) };
   const lead = own.reduce((sum, { label, weight }) => sum + side * label * weight, 0);
-  const text = t("With C = {C} it is cheapest to call every point “{name}”. A larger C makes errors cost more.", values);
+  const text = t(
+    "With C = {C} it is cheapest to call every point “{name}”. A larger C makes errors cost more.",
+    values,
+  );
   return { text, offer: lead > 1e-6 && !own.some(({ aside }) => aside) ? BALANCE : undefined };
 }
 
 /** @param {AnyFit} flat */
 function whyFlat({ kind, C, fallback }) {
-  if (kind === "regress") return t("No slope pays for itself, so f is flat. Try a thinner tube or a larger C.");
+  if (kind === "regress")
+    return t("No slope pays for itself, so f is flat. Try a thinner tube or a larger C.");
   if (kind === "novelty") return t("The cloud surrounds the origin, so no line parts them, and w is 0.");
-  const text = t("With C = {C} the best w is 0: no boundary beats giving every place the same answer.", { C: num(C) });
+  const text = t("With C = {C} the best w is 0: no boundary beats giving every place the same answer.", {
+    C: num(C),
+  });
   return fallback ? `${t("The classes overlap.")} ${text}` : text;
 }
 
@@ -80,7 +87,9 @@ function aboutAnswer() {
   if (standIn.value) {
     const isLowered = answer.C !== settings.value.C && settings.value.nu === null;
     const values = { asked: num(settings.value.C), C: num(answer.C) };
-    return isLowered ? { text: t("C = {asked} has no answer in this view, so it uses C = {C}.", values) } : null;
+    return isLowered
+      ? { text: t("C = {asked} has no answer in this view, so it uses C = {C}.", values) }
+      : null;
   }
   const offer = settings.value.kernel === "linear" ? TRY_A_CURVE : undefined;
   if (answer.kind !== "multiclass" && hasNoBoundary(answer.result)) {
@@ -89,7 +98,9 @@ function aboutAnswer() {
   if (answer.fallback) return { text: whyLowered(answer), offer };
   const useless = answer.kind === "binary" ? oneSided(answer) : null;
   if (useless || summary.value?.verdict !== "local") return useless;
-  return { text: t("This kernel is not positive definite, so a better answer may exist. Its Gram matrix shows why.") };
+  return {
+    text: t("This kernel is not positive definite, so a better answer may exist. Its Gram matrix shows why."),
+  };
 }
 
 /** Choosing an offer reads all the data, so it is done once for each refusal. */

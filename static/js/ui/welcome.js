@@ -9,10 +9,16 @@ import { url } from "../core/server.js";
 import { kind } from "../core/state.js";
 
 const PURPOSES = {
-  binary: t("An SVM learns from examples to tell two kinds apart, such as spam and mail. Of all the lines between them it takes the one with the widest gap."),
+  binary: t(
+    "An SVM learns from examples to tell two kinds apart, such as spam and mail. Of all the lines between them it takes the one with the widest gap.",
+  ),
   multiclass: t("An SVM parts only two classes, so here several share the work and decide together."),
-  regress: t("To predict a number, an SVM lays the flattest tube that it can over the points. Only those on or outside it count."),
-  novelty: t("Given only normal examples, an SVM draws a boundary round them. What falls outside is new, or faulty."),
+  regress: t(
+    "To predict a number, an SVM lays the flattest tube that it can over the points. Only those on or outside it count.",
+  ),
+  novelty: t(
+    "Given only normal examples, an SVM draws a boundary round them. What falls outside is new, or faulty.",
+  ),
 };
 
 const TIPS = {

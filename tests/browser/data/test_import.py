@@ -206,11 +206,11 @@ def test_a_file_past_the_limit_is_told_so(playground, tmp_path):
 
 @pytest.mark.parametrize(
     ("preset", "count", "first", "credit"),
-    [("iris", 100, (4.7, 1.4, -1), "Fisher"), ("penguins", 274, (18.7, 3750, -1), "CC0")],
+    [("iris", 150, (1.4, 0.2, 1), "Fisher"), ("penguins", 342, (39.1, 18.7, 1), "CC0")],
 )
 def test_real_presets(playground, preset, count, first, credit):
     points = playground.preset(preset).points()
-    assert (len(points), points[0]) == (count, first)
+    assert (len(points), points[0], playground.result()["classes"]) == (count, first, [0, 1, 2])
     expect(playground.page.locator("[data-region=data]")).to_contain_text(credit)
 
 

@@ -31,7 +31,9 @@ def assert_nu_between_its_shares(playground, nu):
     text = playground.settle().page.inner_text("#nu-bounds")
     low, shown, high = map(float, re.findall(r"([\d.]+)%", text))
     assert low <= shown == pytest.approx(100 * nu) and shown <= high
-    assert high == pytest.approx(100 * figure(playground, "support-count") / len(playground.points()), abs=0.1)
+    assert high == pytest.approx(
+        100 * figure(playground, "support-count") / len(playground.points()), abs=0.1
+    )
 
 
 def test_switching_tasks_loses_no_points_and_no_settings(playground):

@@ -64,7 +64,11 @@ function sumOverMachines({ points, result }) {
 function resultLists(answer) {
   if (answer.kind === "multiclass") return sumOverMachines(answer);
   const { slack, roles } = answer.result;
-  return { multipliers: answer.kind === "regress" ? answer.result.dual_coef : answer.result.alpha, slack, roles };
+  return {
+    multipliers: answer.kind === "regress" ? answer.result.dual_coef : answer.result.alpha,
+    slack,
+    roles,
+  };
 }
 
 /**
@@ -108,6 +112,9 @@ export function csvOf(state, answer) {
     ["weight", (i) => data.used[i].weight],
     ...resultColumns(data, answer),
   ];
-  const table = [columns.map(([name]) => name), ...data.used.map((_, i) => columns.map(([, cell]) => cell(i)))];
+  const table = [
+    columns.map(([name]) => name),
+    ...data.used.map((_, i) => columns.map(([, cell]) => cell(i))),
+  ];
   return BYTE_ORDER_MARK + table.map((row) => `${row.map(write).join(separator)}\r\n`).join("");
 }

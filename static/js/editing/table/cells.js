@@ -39,7 +39,10 @@ export function valueColumns(state) {
   if (task !== "regress") return features;
   const up = featureColumn(targetName(columns), columns.shown[1]);
   if (columns.target === null) return [...features, up];
-  return [...features, { ...up, read: (row) => targetOf(row, columns), write: (row, target) => ({ ...row, target }) }];
+  return [
+    ...features,
+    { ...up, read: (row) => targetOf(row, columns), write: (row, target) => ({ ...row, target }) },
+  ];
 }
 
 /** @type {Column} */

@@ -109,7 +109,11 @@ function classList() {
         .value=${live(name)} @change=${(/** @type {Event} */ event) => renameClass(index, inputOf(event).value.trim())} />
       ${
         classes.value.length > 2
-          ? iconButton({ label: t("Delete “{name}” and its points", { name }), path: ICONS.trash, run: () => removeClass(index) })
+          ? iconButton({
+              label: t("Delete “{name}” and its points", { name }),
+              path: ICONS.trash,
+              run: () => removeClass(index),
+            })
           : nothing
       }
     </div>`;
@@ -123,7 +127,11 @@ function table() {
   const last = Math.min(first + PAGE_SIZE, all.length);
   const takesMore = last === all.length && all.length < MAX_POINTS;
   const shown = [...all.slice(first, last), ...(takesMore ? [blankRow(state.value)] : [])];
-  const heads = [...columns.map(({ name }) => name), ...(task.value === "classify" ? [t("Class")] : []), t("Weight")];
+  const heads = [
+    ...columns.map(({ name }) => name),
+    ...(task.value === "classify" ? [t("Class")] : []),
+    t("Weight"),
+  ];
   return html`<div class="stack">
     ${task.value === "classify" ? classList() : nothing}
     <div id="point-entry" @keydown=${advance}>

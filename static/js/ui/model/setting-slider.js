@@ -65,6 +65,7 @@ export function settingSlider({ key, name, stops, value, used = value, parser = 
     value: thumb === "inf" ? stops.length - 1 : nearestStop(stops, thumb),
     text,
     readout: html`<span class="setting-value">${refused}${field}</span>`,
-    onInput: (index) => setSettings({ [key]: stops[index] === Infinity ? "inf" : stops[index] }, { merge: key }),
+    onInput: (index) =>
+      setSettings({ [key]: stops[index] === Infinity ? "inf" : stops[index] }, { merge: key }),
   })}</div>`;
 }

@@ -43,7 +43,8 @@ const EXPANSIONS = { binary: "Σ αᵢyᵢK(xᵢ, x)", regress: "Σ (αᵢ − �
 
 /** @type {(kind: MachineFit["kind"], b: number, size: number) => string} */
 function expansion(kind, b, size) {
-  const constant = Math.abs(b) > 1e-12 * Math.abs(size || 1) ? ` ${b < 0 ? "−" : "+"} ${num(Math.abs(b))}` : "";
+  const constant =
+    Math.abs(b) > 1e-12 * Math.abs(size || 1) ? ` ${b < 0 ? "−" : "+"} ${num(Math.abs(b))}` : "";
   return EXPANSIONS[kind] + constant;
 }
 
@@ -71,7 +72,8 @@ function softnessOf({ kind, sent: { nu, loss }, C }) {
 function detailOf(answer, { params, hyperplane }) {
   const { kernel, degree = 1, coef0 = 0 } = answer.sent;
   const parts = [softnessOf(answer)];
-  if (kernel !== "linear") parts.push(`K = ${kernelFormula({ kernel, degree, coef0, gamma: Number(params.gamma) })}`);
+  if (kernel !== "linear")
+    parts.push(`K = ${kernelFormula({ kernel, degree, coef0, gamma: Number(params.gamma) })}`);
   if (answer.kind !== "multiclass" && hyperplane.b_range) parts.push(t("b is not unique"));
   return parts.join(" · ");
 }
@@ -93,7 +95,8 @@ function boundsOf(answer) {
   const shares = sharesAroundNu(answer);
   const values = { slack: percent(shares.slack), nu: percent(nu), support: percent(shares.support) };
   if (answer.kind === "novelty") return t("Outliers {slack} ≤ ν = {nu} ≤ support vectors {support}", values);
-  if (answer.kind === "binary") return t("Margin errors {slack} ≤ ν = {nu} ≤ support vectors {support}", values);
+  if (answer.kind === "binary")
+    return t("Margin errors {slack} ≤ ν = {nu} ≤ support vectors {support}", values);
   // Once the tube has closed, a larger ν can add no support vector.
   if (shares.support < nu - 1e-9) return t("Outside {slack} ≤ ν = {nu}, and the tube has closed", values);
   return t("Outside {slack} ≤ ν = {nu} ≤ support vectors {support}", values);
@@ -115,7 +118,11 @@ function summaryOfMany(answer) {
         ? t("{n} classes: the largest f wins", { n })
         : t("{n} classes: each pair votes", { n }),
     detail: detailOf(answer, machines[0].fit),
-    figures: [machineCount(machines.length), supportVectors(support_vectors.length), errors(countMissed(answer))],
+    figures: [
+      machineCount(machines.length),
+      supportVectors(support_vectors.length),
+      errors(countMissed(answer)),
+    ],
     verdict: verdictOf(machines[0].fit),
   };
 }
@@ -145,8 +152,10 @@ export function summaryOf(answer, variables) {
  */
 export function summaryOfUnfinished({ model, caption }, variables, isLinear) {
   const { points, w, b, alpha = [] } = model;
-  const decision = model.decision ?? (isLinear ? points.map(({ x, y }) => b + (w ? w[0] * x + w[1] * y : 0)) : null);
-  const margins = decision && points.flatMap(({ label, weight }, i) => (weight ? [{ label, f: decision[i] }] : []));
+  const decision =
+    model.decision ?? (isLinear ? points.map(({ x, y }) => b + (w ? w[0] * x + w[1] * y : 0)) : null);
+  const margins =
+    decision && points.flatMap(({ label, weight }, i) => (weight ? [{ label, f: decision[i] }] : []));
   const isFlat = isLinear ? !w : !alpha.some(Boolean);
   const curved = isFlat ? `w = 0, f(x) = ${num(b)}` : `${expansion("binary", b, 1)} = 0`;
   return {
