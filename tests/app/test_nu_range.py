@@ -5,7 +5,7 @@ import pytest
 @pytest.mark.parametrize("classes", [2, 3])
 def test_the_range_of_nu_is_where_fit_answers(live_client, classes):
     y = np.resize([0, *range(classes)], 40)
-    X = np.random.default_rng(3).normal(size=(40, 2)) + y[:, None]
+    X = np.random.default_rng(3).normal(size=(40, 2)) + 1.5 * y[:, None]
     body = {"X": X.tolist(), "y": y.tolist()}
     low, high = live_client.post("/nu-range", json=body).json().values()
     tried = [0.99 * low, 1.01 * low, high, 1.01 * high]

@@ -27,7 +27,7 @@ function machineModel(points, { view }, result) {
  * Whether w = 0, so that f is the same everywhere. An indefinite kernel may have a boundary but no width.
  * @param {MachineResult} result
  */
-export const hasNoBoundary = ({ margin, squared_norm }) => margin?.width === null && squared_norm >= 0;
+export const hasNoBoundary = ({ squared_norm }) => squared_norm === 0;
 
 /**
  * @param {{points: Point[], request: AnyRequest, result: FitResult}} answer Of two classes.

@@ -169,8 +169,10 @@ function commandFor(event, onPlot) {
 /** @param {HTMLElement} plot */
 export function listenToKeys(plot) {
   addEventListener("keydown", (event) => {
-    const typing = "input:not([type=range], [type=checkbox], [type=radio]), textarea, select, dialog";
-    if (event.defaultPrevented || (event.target instanceof Element && event.target.closest(typing))) return;
+    const typing = "input:not([type=range], [type=checkbox], [type=radio]), textarea, dialog";
+    // A menu takes letters and arrows, but has no undo of its own.
+    const ownKeys = event.ctrlKey || event.metaKey ? typing : `${typing}, select`;
+    if (event.defaultPrevented || (event.target instanceof Element && event.target.closest(ownKeys))) return;
     const command = commandFor(event, event.target === plot);
     if (!command) return;
     event.preventDefault();

@@ -64,22 +64,15 @@ export const TRY_A_CURVE = {
 /** @type {Offer} */
 export const BALANCE = { label: t("Balance the classes"), control: "edit", run: balanceClasses };
 
-/** @returns {Offer} */
+/**
+ * Close to its low end ν stands for a huge C, so one that is too low goes to the middle of the range.
+ * @returns {Offer | undefined}
+ */
 function feasibleNu() {
-  const [stops, nu] = [nuStops(nuRange.peek()), settings.peek().nu ?? 0];
-  const nearest = stops.find((stop) => stop >= nu) ?? stops.at(-1);
-  if (nearest === undefined || nearest === nu) {
-    return {
-      label: t("Use C in place of ν"),
-      control: "nu-switch",
-      run: () => setSettings({ nu: null, C: cappedC(SOFT_C) }),
-    };
-  }
-  return {
-    label: t("Use ν = {nu}", { nu: briefText(nearest) }),
-    control: "nu",
-    run: () => setSettings({ nu: nearest }),
-  };
+  const [stops, asked] = [nuStops(nuRange.peek()), settings.peek().nu ?? 0];
+  const nu = stops.at(asked > Math.max(...stops) ? -1 : stops.length >> 1);
+  if (nu === undefined || (needsScaling() && settings.peek().kernel !== "linear")) return undefined;
+  return { label: t("Use ν = {nu}", { nu: briefText(nu) }), control: "nu", run: () => setSettings({ nu }) };
 }
 
 /**
@@ -108,8 +101,8 @@ function easierProblem() {
 }
 
 /** @param {Refusal} refusal */
-export function offerFor({ type, temporary, ctx }) {
+export function offerFor({ type, temporary }) {
   if (temporary) return undefined;
   if (type === "failed") return { label: t("Try again"), run: fitAgain };
-  return ctx.range ? feasibleNu() : easierProblem();
+  return (type === "nu_out_of_range" && feasibleNu()) || easierProblem();
 }

@@ -20,6 +20,7 @@ def test_the_control_of_c_shows_the_c_in_use(playground):
 
 def test_the_lift_takes_the_summary_the_status_and_the_controls_with_it(playground):
     page = playground.preset("rings").panel("lift").page
+    page.click("#panel [data-value=radius]")
     expect(page.locator("#caption")).to_contain_text("lifted")
     alpha = playground.script('return (await load("core/scene.js")).scene.value.model.alpha')
     assert np.count_nonzero(alpha) < 6
@@ -32,6 +33,7 @@ def test_the_lift_takes_the_summary_the_status_and_the_controls_with_it(playgrou
 
 def test_a_step_of_smo_is_not_called_optimal(playground):
     page = playground.preset("overlapping").panel("solver").page
+    page.click("#smo-next")
     expect(page.locator("#verdict")).to_have_text("On the way")
     assert int(page.inner_text("#support-count")) <= 2
 

@@ -126,7 +126,7 @@ def import_pets(playground):
 @pytest.mark.parametrize(("path", "act"), [("fit", swap), ("lift", open_lift), ("import", import_pets)])
 def test_a_request_that_is_held_is_said_and_can_be_sent_again(playground, path, act):
     page = playground.page
-    page.route(f"**/{path}?*", lambda route: None, times=1)
+    page.route(f"**/{path}?*", lambda _: None, times=1)
     outcome = act(playground)
     expect(page.locator("#notices")).to_contain_text("The server is taking long")
     expect(outcome).to_have_count(0)
@@ -137,8 +137,9 @@ def test_a_request_that_is_held_is_said_and_can_be_sent_again(playground, path, 
 
 def test_an_old_lift_is_not_called_optimal(playground):
     page = playground.page
-    expect(open_lift(playground)).to_be_visible()
-    page.route("**/lift?*", lambda route: None)
+    playground.panel("lift").page.click("#panel [data-value=radius]")
+    expect(page.locator("#caption")).to_contain_text("lifted")
+    page.route("**/lift?*", lambda _: None)
     playground.click(3, 3)
     expect(page.locator("#verdict")).to_have_text("Working…")
 

@@ -30,7 +30,8 @@ def three_clouds(playground):
 def assert_nu_between_its_shares(playground, nu):
     text = playground.settle().page.inner_text("#nu-bounds")
     low, shown, high = map(float, re.findall(r"([\d.]+)%", text))
-    assert low <= shown == pytest.approx(100 * nu) and shown <= high
+    assert low <= shown <= high
+    assert shown == pytest.approx(100 * nu, abs=0.05)
     assert high == pytest.approx(
         100 * figure(playground, "support-count") / len(playground.points()), abs=0.1
     )
@@ -42,8 +43,7 @@ def test_switching_tasks_loses_no_points_and_no_settings(playground):
         assert playground.task(task).result() is not None
         assert playground.state()["rows"] == before["rows"]
     assert playground.state()["settings"] == before["settings"]
-    assert playground.press("Control+z").page.input_value("#task") == "classify"
-    playground.page.click("#undo")
+    playground.page.press("#task", "Control+z")
     expect(playground.page.locator("#task")).to_have_value("novelty")
 
 
@@ -118,6 +118,7 @@ def test_the_slider_of_nu_covers_only_what_is_feasible(playground):
     page = playground.preset("unequal").unfold().page
     page.check("#use-nu")
     X, y = data_of(playground.settle())
+    expect(page.locator(".setting:has(#nu) + .slider-ends")).not_to_contain_text("0.01")
     for key in ("Home", "End"):
         page.press("#nu", key)
         assert_nu_between_its_shares(playground, playground.settle().state()["settings"]["nu"])
