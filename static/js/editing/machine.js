@@ -4,7 +4,7 @@ import { kernelIs, kernelParameters, parameterOf } from "../core/kernels.js";
 import { coherent, OPENING_NU, SOFT_C } from "../core/machines.js";
 import { mapOf } from "../core/parse.js";
 import { emptyState, parseSettings } from "../core/schema.js";
-import { defineSlot, edit, settings, task } from "../core/state.js";
+import { columns, defineSlot, edit, settings, task } from "../core/state.js";
 
 /** @import { Kernel, Patch, Settings, Task } from "../core/types.js" */
 /** @typedef {Record<string, Settings>} Remembered */
@@ -72,12 +72,15 @@ export function settingsForTask(next, changes) {
 }
 
 /**
- * The same for a new data set. One that brings its own γ overrides what the other kernels remember.
+ * The same for a new data set. A γ that suited a file's units says nothing of other data, nor the other way round.
  * @param {Task} next
  * @param {Partial<Settings>} [changes]
  */
 export function settingsForData(next, changes) {
   const chosen = settingsForTask(next, changes);
-  const bringsGamma = next === task.peek() && changes?.gamma !== undefined;
-  return bringsGamma ? { ...chosen, ...remembered.patch({ kernels: {} }) } : chosen;
+  const leavesFile = columns.peek().features.length > 0;
+  if (!leavesFile && changes?.gamma !== "scale") return chosen;
+  const { kernel } = chosen.settings;
+  const { gamma, epsilon } = { ...emptyState().settings, ...openingParameters(kernel), ...TASK_OPENINGS[next] };
+  return { settings: coherent(next, { ...chosen.settings, gamma, epsilon, ...changes }), slots: { remembered: null } };
 }

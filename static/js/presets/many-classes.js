@@ -12,8 +12,8 @@ const clouds = (id, title, classes, spread) =>
   );
 
 export const manyClasses = [
-  clouds("three-clouds", t("Three clouds"), 3, 0.9),
-  clouds("five-clouds", t("Five clouds"), 5, 0.6),
+  clouds("three-clouds", t("3 clouds"), 3, 0.9),
+  clouds("five-clouds", t("5 clouds"), 5, 0.6),
   // No line parts the middle class from the rest, though one parts it from each neighbour.
   shape(
     "in-a-row",

@@ -5,10 +5,11 @@ import { computed } from "../../vendor/signals.js";
 import { dragging } from "../core/focus.js";
 import { percent } from "../core/format.js";
 import { t } from "../core/i18n.js";
+import { flushPaint } from "../core/paint.js";
 import * as parse from "../core/parse.js";
 import { derive } from "../core/points.js";
 import { presets } from "../core/registry.js";
-import { classes, defineSlot, rows, task } from "../core/state.js";
+import { classes, columns, defineSlot, rows, task } from "../core/state.js";
 import { onlyVisible, visible } from "../core/visible.js";
 import { dataFields, loadData } from "../editing/data.js";
 import { workId } from "../storage/fingerprint.js";
@@ -74,8 +75,15 @@ function presetButton(preset, isTabStop) {
     const data = preset.thumbnail ?? preset.make(THUMBNAIL_RECIPE);
     return "rows" in data ? derive(dataFields({ ...data, task: preset.task })).points : [];
   };
+  /** The list may be ordered anew, and the focus follows the preset. */
+  async function pick() {
+    await choose(preset);
+    if (!document.activeElement?.matches("[data-preset]")) return;
+    flushPaint();
+    /** @type {HTMLElement | null} */ (document.querySelector(`[data-preset="${preset.id}"]`))?.focus();
+  }
   return html`<button type="button" class="thumbnail" data-preset=${preset.id} tabindex=${isTabStop ? 0 : -1}
-    aria-pressed=${untouched.value === preset} @click=${() => choose(preset)}>
+    aria-pressed=${untouched.value === preset} @click=${pick}>
     ${thumbnail(preset, makePoints, !preset.thumbnail)}<span>${preset.title}</span>
   </button>`;
 }
@@ -121,16 +129,21 @@ function recipeControls(preset) {
   </div>`;
 }
 
-/** @param {Preset} preset Those of many classes wait until there are many, to keep the first screen simple. */
-const suitsTask = ({ task: own = "classify", manyClasses }) =>
-  own === task.value && (!manyClasses || classes.value.length > 2 || Boolean(visible.value.presets));
+/** To keep the first screen simple, the generated sets of many classes wait until there are many. Then they lead. */
+function offeredPresets() {
+  const all = onlyVisible("presets", presets.value).filter(({ task: own = "classify" }) => own === task.value);
+  if (visible.value.presets) return all;
+  if (classes.value.length === 2) return all.filter(({ manyClasses, adjustable }) => !(manyClasses && adjustable));
+  return [...all.filter(({ manyClasses }) => manyClasses), ...all.filter(({ manyClasses }) => !manyClasses)];
+}
 
 export function presetPicker() {
-  const offered = onlyVisible("presets", presets.value).filter(suitsTask);
+  const offered = offeredPresets();
   if (offered.length === 0) return nothing;
   const preset = untouched.value;
   const stop = preset && offered.includes(preset) ? preset : offered[0];
-  return html`<div class="thumbnails" role="toolbar" aria-label=${t("Data sets")} @keydown=${moveFocus}>
+  const isShort = classes.value.length > 2 || columns.value.features.length > 0;
+  return html`<div class="thumbnails ${isShort ? "short" : ""}" role="toolbar" aria-label=${t("Data sets")} @keydown=${moveFocus}>
       ${offered.map((own) => presetButton(own, own === stop))}
     </div>
     ${preset?.adjustable ? recipeControls(preset) : nothing}

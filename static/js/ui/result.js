@@ -8,7 +8,8 @@ import { standIn } from "../core/scene.js";
 import { kind } from "../core/state.js";
 import { isVisible } from "../core/visible.js";
 import { ICONS } from "./icons.js";
-import { extraControls } from "./section.js";
+import { hasManyClasses, machinePicker } from "./machine-picker.js";
+import { extraControls, ifVisible } from "./section.js";
 import { isOutdated, summary } from "./summary/shown.js";
 import { BLANK_FIGURES } from "./summary/wording.js";
 import { icon } from "./widgets.js";
@@ -45,8 +46,7 @@ function verdict() {
   </span>`;
 }
 
-export function resultCard() {
-  if (!isVisible("controls", "result")) return nothing;
+function card() {
   const shown = summary.value;
   const missing = kind.value === "regress" ? t("No function yet") : t("No boundary yet");
   return html`<section class="result ${isOutdated.value ? "outdated" : ""}" aria-labelledby="result-title">
@@ -62,4 +62,10 @@ export function resultCard() {
     ${shown?.bounds ? html`<p id="nu-bounds" class="num">${shown.bounds}</p>` : nothing}
     ${concealed.value || standIn.value ? nothing : extraControls("result")}
   </section>`;
+}
+
+/** The choice of machine stands over the numbers that it changes. */
+export function resultCard() {
+  if (!hasManyClasses() || !isVisible("controls", "machine")) return ifVisible("result", card);
+  return html`<div id="machine-choice">${machinePicker()}</div>${ifVisible("result", card)}`;
 }

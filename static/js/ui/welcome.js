@@ -27,7 +27,7 @@ const TIPS = {
     t("Pick Rings, and find a kernel that separates them."),
   ],
   multiclass: [
-    t("Under Model, choose one machine to see its band and its support vectors."),
+    t("Choose one machine above, to see its band and its support vectors."),
     t("Switch to one against the rest, and find the places that no machine claims."),
   ],
   regress: [

@@ -140,7 +140,7 @@ def test_an_old_lift_is_not_called_optimal(playground):
     playground.panel("lift").page.click("#panel [data-value=radius]")
     expect(page.locator("#caption")).to_contain_text("lifted")
     page.route("**/lift?*", lambda _: None)
-    playground.click(3, 3)
+    playground.drag((1.5, 0), (3, 3))
     expect(page.locator("#verdict")).to_have_text("Working…")
 
 

@@ -200,4 +200,4 @@ def test_numbers_read_well(playground):
         "equation([1e-17, 0.5], 3e-17)": "0.5 x⁽²⁾ = 0",
     }
     written = {call: playground.script(f'return (await load("core/format.js")).{call}') for call in expected}
-    assert written == expected
+    assert {call: text.replace("\xa0", " ") for call, text in written.items()} == expected

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "../../../vendor/lit-html.js";
 import { computed, signal } from "../../../vendor/signals.js";
-import { anyFit, fit, isCurrent } from "../../core/fit.js";
+import { anyFit, isCurrent } from "../../core/fit.js";
 import { t } from "../../core/i18n.js";
 import { state } from "../../core/state.js";
 import { svgAddress } from "../../join/qr.js";
@@ -15,7 +15,7 @@ import { curlOf, scriptOf } from "./code.js";
 import { csvOf } from "./csv.js";
 import { asPng, asSvg, drawFigure } from "./figure.js";
 
-/** @import { Fit, Markup } from "../../core/types.js" */
+/** @import { AnyFit, Markup } from "../../core/types.js" */
 
 const SHOWN_CHARACTERS = 20_000;
 /** The preview shows three of a script's points, so that the code below them can be seen. */
@@ -24,7 +24,7 @@ const SCRIPT_ROWS = /^((?: {4}\[.*\n){3}) {4}\[[^=]*\n(?=\], dtype)/m;
 const dark = signal(false);
 const figure = computed(() => drawFigure(dark.value ? "dark" : "light"));
 /** An answer to earlier points must not be written beside the present ones. */
-const answer = computed(() => (isCurrent.value ? fit.value : null));
+const answer = computed(() => (isCurrent.value ? anyFit.value : null));
 
 /**
  * @param {string} extension
@@ -63,7 +63,7 @@ function figurePane() {
 }
 
 function pointsPane() {
-  const text = csvOf(state.value, isCurrent.value ? anyFit.value : null);
+  const text = csvOf(state.value, answer.value);
   return html`${listing(text)}
     ${footer(
       t("Each point with its α, ξ and role. The file opens in Excel, and imports back unchanged."),
@@ -71,7 +71,7 @@ function pointsPane() {
     )}`;
 }
 
-/** @type {(write: (answer: Fit) => string, hint: string, extension: string) => Markup} */
+/** @type {(write: (answer: AnyFit) => string, hint: string, extension: string) => Markup} */
 function codePane(write, hint, extension) {
   if (!answer.value) return html`<p class="exported absent">${t("There is no fit to repeat yet.")}</p>`;
   const text = write(answer.value);

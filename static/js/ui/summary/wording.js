@@ -44,7 +44,7 @@ const EXPANSIONS = { binary: "Σ αᵢyᵢK(xᵢ, x)", regress: "Σ (αᵢ − �
 /** @type {(kind: MachineFit["kind"], b: number, size: number) => string} */
 function expansion(kind, b, size) {
   const constant =
-    Math.abs(b) > 1e-12 * Math.abs(size || 1) ? ` ${b < 0 ? "−" : "+"} ${num(Math.abs(b))}` : "";
+    Math.abs(b) > 1e-12 * Math.abs(size || 1) ? ` ${b < 0 ? "−" : "+"}\u00a0${num(Math.abs(b))}` : "";
   return EXPANSIONS[kind] + constant;
 }
 
