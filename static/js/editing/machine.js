@@ -81,6 +81,13 @@ export function settingsForData(next, changes) {
   const leavesFile = columns.peek().features.length > 0;
   if (!leavesFile && changes?.gamma !== "scale") return chosen;
   const { kernel } = chosen.settings;
-  const { gamma, epsilon } = { ...emptyState().settings, ...openingParameters(kernel), ...TASK_OPENINGS[next] };
-  return { settings: coherent(next, { ...chosen.settings, gamma, epsilon, ...changes }), slots: { remembered: null } };
+  const { gamma, epsilon } = {
+    ...emptyState().settings,
+    ...openingParameters(kernel),
+    ...TASK_OPENINGS[next],
+  };
+  return {
+    settings: coherent(next, { ...chosen.settings, gamma, epsilon, ...changes }),
+    slots: { remembered: null },
+  };
 }

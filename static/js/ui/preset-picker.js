@@ -131,9 +131,12 @@ function recipeControls(preset) {
 
 /** To keep the first screen simple, the generated sets of many classes wait until there are many. Then they lead. */
 function offeredPresets() {
-  const all = onlyVisible("presets", presets.value).filter(({ task: own = "classify" }) => own === task.value);
+  const all = onlyVisible("presets", presets.value).filter(
+    ({ task: own = "classify" }) => own === task.value,
+  );
   if (visible.value.presets) return all;
-  if (classes.value.length === 2) return all.filter(({ manyClasses, adjustable }) => !(manyClasses && adjustable));
+  if (classes.value.length === 2)
+    return all.filter(({ manyClasses, adjustable }) => !(manyClasses && adjustable));
   return [...all.filter(({ manyClasses }) => manyClasses), ...all.filter(({ manyClasses }) => !manyClasses)];
 }
 
