@@ -25,6 +25,7 @@ Rows = list[list[float]]
 Penalty = Positive | Literal["inf"]
 # What an endpoint can take beyond two classes with the plain hinge and a C.
 Extension = Literal["loss", "nu", "regress", "novelty", "many"]
+EXTENSIONS = get_args(Extension)
 
 if TYPE_CHECKING:
     KernelName = str
@@ -100,7 +101,7 @@ class PointsRequest(Struct, kw_only=True, forbid_unknown_fields=True):
             max_points = min(max_points, settings.max_kernel_points)
         check_rows("X", len(self.X), min(max_points, settings.max_points))
         check_rows("X_test", len(self.test_rows), settings.max_points)
-        features = max(map(len, self.X), default=0)
+        features = len(self.X[0]) if self.X else 0  # the solver refuses a row of another length
         if features > settings.max_features:
             raise TooLarge(
                 "X has {count} columns, and the limit is {limit} features. Send fewer.",
@@ -164,7 +165,7 @@ class ModelRequest(PointsRequest, kw_only=True):
         return self.posed(C, settings.max_classes if "many" in also else 2)
 
     def any_problem(self, C: Penalty | None = None) -> Problem:
-        return self.problem(C, also=get_args(Extension))
+        return self.problem(C, also=EXTENSIONS)
 
 
 class FitRequest(ModelRequest, kw_only=True):
