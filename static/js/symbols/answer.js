@@ -1,7 +1,8 @@
 // What the layers, tools and panels ask of the answer.
 
 import { t } from "../core/i18n.js";
-import { isPlanar } from "../core/state.js";
+import { sideOf } from "../core/predictions.js";
+import { isPlanar, task } from "../core/state.js";
 
 /** @import { Scene } from "../core/types.js" */
 
@@ -15,11 +16,15 @@ export const isLinear = ({ state }) => state.settings.kernel === "linear";
 export const shownFit = (scene) => (scene.model?.alpha === scene.fit?.result.alpha ? scene.fit : null);
 
 /** For a tool that cannot work in a projection. */
-export const planarObstacle = () =>
-  isPlanar.value ? null : t("This tool works on the features of the plot. Fit only those to use it.");
+export function planarObstacle() {
+  if (isPlanar.value) return null;
+  return task.value === "regress"
+    ? t("This tool works on one feature. Choose “Fit one” to use it.")
+    : t("This tool works on two features. Choose “Fit two” to use it.");
+}
 
 /** @type {<T>(items: T[], term: (item: T) => number) => number} */
 export const total = (items, term) => items.reduce((sum, item) => sum + term(item), 0);
 
-/** @type {(label: number, margin: number) => boolean} A point on the boundary is called positive. */
-export const isMistake = (label, margin) => (margin === 0 ? label < 0 : margin < 0);
+/** @type {(label: number, margin: number) => boolean} */
+export const isOnWrongSide = (label, margin) => sideOf(label * margin) !== label;

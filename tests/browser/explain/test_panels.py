@@ -10,6 +10,7 @@ from tests.browser.explain.driving import (
     EXERCISE,
     RINGS,
     arrived,
+    choose_view,
     drawn_model,
     open_panel,
     overlapping,
@@ -53,8 +54,13 @@ def test_one_model_is_on_the_screen_once_a_step_or_a_lift_is_chosen(playground):
     page = arrived(playground.load(EXERCISE).panel("solver")).page
     page.click("#smo-next")
     assert np.count_nonzero(drawn_model(playground)["alpha"]) == 2
+    expect(page.locator("#support-count")).to_have_text("2")
+    expect(page.locator("#verdict")).not_to_contain_text("Optimal")
     page.click("#smo-leave")
     assert drawn_model(playground)["alpha"] == playground.result()["alpha"]
+    expect(page.locator("#support-count")).to_have_text("3")
+    choose_view(arrived(playground.load(RINGS).panel("lift")), "radius")
+    expect(page.locator("#equation")).to_have_text("−0.25 z + 1.25 = 0")
 
 
 def test_slow_work_shows_progress_and_the_next_edit_cancels_it(playground):

@@ -54,7 +54,7 @@ def test_latex_is_copied_and_saved_in_the_language_of_the_page(new_page, live_cl
     with page.expect_download() as saved:
         page.click("#save-latex")
     assert saved.value.path().read_text("utf-8") == latex
-    page.click("[data-value=latex_question]")
+    page.select_option("#latex-part", "latex_question")
     with page.expect_download() as saved:
         page.click("#save-latex")
     assert r"\alpha" not in saved.value.path().read_text("utf-8")

@@ -3,6 +3,7 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
+from sklearn.datasets import load_iris
 
 from svm_playground.solver.errors import InvalidInput
 from svm_playground.solver.explain.path import follow_path
@@ -54,6 +55,15 @@ def test_an_alpha_that_reaches_0_on_the_margin_is_an_event():
     events = events_of(pose([[0, 0], [2, 1], [2, -1], [-1, 1], [-1, -2]], [1, 1, 1, -1, -1]))
     [event] = [event for event in events if event.before == event.after and not event.support]
     assert event == (pytest.approx(0.431, abs=5e-4), 1, "on_margin", "on_margin", False)
+
+
+def test_on_iris_every_change_of_support_is_an_event():
+    X, y = load_iris(return_X_y=True)
+    stops = list(follow_path(pose(X[50:, 2:], y[50:]), 0.001, 10_000))
+    for earlier, stop in pairwise(stops):
+        changed = np.flatnonzero((earlier.model.alpha > 0) != (stop.model.alpha > 0))
+        assert set(changed) <= {event.point for event in stop.events}
+    assert any(event.before == event.after for stop in stops for event in stop.events)
 
 
 @pytest.mark.parametrize("first", range(0, 120, 30))

@@ -11,9 +11,10 @@ import { openDialog } from "../../ui/dialog.js";
 import { download } from "../../ui/download.js";
 import { icon, segmented, toggle } from "../../ui/widgets.js";
 import { DATA_ICONS } from "../icons.js";
-import { curlOf, scriptOf } from "./code.js";
 import { csvOf } from "./csv.js";
+import { curlOf } from "./curl.js";
 import { asPng, asSvg, drawFigure } from "./figure.js";
+import { scriptOf } from "./script/index.js";
 
 /** @import { AnyFit, Markup } from "../../core/types.js" */
 
@@ -89,7 +90,12 @@ const PANES = [
   {
     value: "python",
     label: "Python",
-    render: () => codePane(scriptOf, t("Repeats this fit with scikit-learn, and explains dual_coef_."), "py"),
+    render: () =>
+      codePane(
+        scriptOf,
+        t("Repeats this fit, with scikit-learn where that can, and prints its results beside these."),
+        "py",
+      ),
   },
   {
     value: "curl",

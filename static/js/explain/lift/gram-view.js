@@ -7,7 +7,7 @@ import { kernelIs } from "../../core/kernels.js";
 import { chart } from "../../ui/chart.js";
 import { answered } from "../asking.js";
 import { cell, gram, gramPair } from "./gram.js";
-import { heatMap, largest } from "./heat-map.js";
+import { hasNegatives, heatMap, largest } from "./heat-map.js";
 
 /** @import { Gram } from "./gram.js" */
 
@@ -65,11 +65,10 @@ function facts(eigenvalues, isDefinite) {
 export const gramView = () =>
   answered(gram.value, (data, { kernel }) => {
     const isDefinite = kernelIs(kernel, "definite");
-    const hasNegatives = data.matrix.some((row) => row.some((value) => value < 0));
     const map = html`<div>
       ${heatMap()}
       <p class="gram-scale note num">
-        ${hasNegatives ? html`${num(-largest.value)}<span class="below"></span>` : nothing}
+        ${hasNegatives.value ? html`${num(-largest.value)}<span class="below"></span>` : nothing}
         0<span></span>${num(largest.value)}
       </p>
       <p class="num gram-reading" id="gram-reading" aria-live="polite">${reading(data)}</p>

@@ -2,6 +2,7 @@
 
 import { range } from "../../../vendor/d3.js";
 import { computed, signal } from "../../../vendor/signals.js";
+import { anyProblem } from "../../core/fit.js";
 import { hovered, selected } from "../../core/focus.js";
 import { t } from "../../core/i18n.js";
 import { EVERY_KIND } from "../../core/kinds.js";
@@ -12,7 +13,7 @@ import { steady } from "../../core/steady.js";
 import { lookOf, lookOfSide, PLAIN } from "../../plot/looks.js";
 import { markerRadius } from "../../plot/shapes.js";
 import { current } from "../asking.js";
-import { members, ownProblem } from "../training.js";
+import { members } from "../training.js";
 import { liftSlot } from "./lifted.js";
 
 /** @import { Remote } from "../../core/remote.js" */
@@ -46,9 +47,9 @@ export const blocks = computed(() => {
 
 /** @type {{value: Remote<Gram, {X: number[][], kernel: string}>}} Its rows are in that order. */
 export const gram = remote(() => {
-  if (panelId.value !== "lift" || liftSlot.value.view !== "gram" || !ownProblem.value) return null;
-  const { X, kernel, degree, coef0 } = ownProblem.value;
-  const rows = order.value.map((i) => X[members.value.indexOf(i)]);
+  if (panelId.value !== "lift" || liftSlot.value.view !== "gram" || !anyProblem.value) return null;
+  const { X, kernel, degree, coef0 } = anyProblem.value;
+  const rows = order.value.map((i) => X[i]);
   return { path: "gram", body: { X: rows, kernel, gamma: gamma.value, degree, coef0 } };
 });
 

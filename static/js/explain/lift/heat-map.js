@@ -1,5 +1,6 @@
 // The Gram matrix as a heat map.
 
+import { range } from "../../../vendor/d3.js";
 import { computed } from "../../../vendor/signals.js";
 import { clamp } from "../../core/clamp.js";
 import { num } from "../../core/format.js";
@@ -18,11 +19,14 @@ const MOST_WITH_VALUES = 10;
 const MOST_WITH_NUMBERS = 16;
 const DEEPEST = 0.9;
 const IMAGE_SIDE = 1200;
+const [SCALE_WIDTH, SCALE_STEPS] = [70, 10];
 
 const matrix = computed(() => gram.value.data?.matrix ?? []);
 export const largest = computed(
   () => Math.max(0, ...matrix.value.map((row) => Math.max(...row.map(Math.abs)))) || 1,
 );
+
+export const hasNegatives = computed(() => matrix.value.some((row) => row.some((value) => value < 0)));
 
 /** @param {number} side */
 const square = (side) => Object.assign(document.createElement("canvas"), { width: side, height: side });
@@ -50,6 +54,22 @@ function heat(palette) {
   return image;
 }
 
+/** @type {(painter: Painter, left: number, span: Pair) => void} The key to the colours, where there is room. */
+function drawScale(painter, left, [top, bottom]) {
+  const lowest = hasNegatives.value ? -1 : 0;
+  /** @param {number} share */
+  const heightOf = (share) => top + ((bottom - top) * (1 - share)) / (1 - lowest);
+  for (const step of range(lowest * SCALE_STEPS, SCALE_STEPS)) {
+    const [from, middle, to] = [step, step + 0.5, step + 1].map((place) => place / SCALE_STEPS);
+    const swatch = corners({ x: [left, left + 10], y: [heightOf(from), heightOf(to)] });
+    painter.path([swatch], { fill: middle > 0 ? "accent" : "opposite", opacity: DEEPEST * Math.abs(middle) });
+  }
+  for (const share of range(lowest, 2)) {
+    const at = /** @type {Pair} */ ([left + 14, Math.min(heightOf(share), bottom - 5)]);
+    painter.text(num(share * largest.value), at, { size: 11, color: "muted" });
+  }
+}
+
 /** @type {(painter: Painter, size: {width: number, height: number}) => void} */
 function draw(painter, { width, height }) {
   const [n, side] = [matrix.value.length, Math.min(width, height) - INSET - 2];
@@ -65,6 +85,7 @@ function draw(painter, { width, height }) {
     [9, at],
   ];
   painter.image(heat(painter.palette), [INSET, INSET, side, side]);
+  if (width >= height + SCALE_WIDTH) drawScale(painter, height + 12, [INSET, INSET + side]);
   // Until the next answer, the points may be more or fewer than the rows.
   if (order.value.length !== n) return;
 
@@ -127,7 +148,7 @@ export const heatMap = () =>
     draw,
     render(size) {
       drawnSide = size ? Math.min(size.width, size.height) : IN_PANEL;
-      const own = { width: drawnSide, height: drawnSide };
+      const own = { width: Math.min(size?.width ?? IN_PANEL, drawnSide + SCALE_WIDTH), height: drawnSide };
       draw(painter(own, Boolean(size)), own);
       return canvas;
     },

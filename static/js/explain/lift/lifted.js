@@ -5,6 +5,7 @@ import { problem } from "../../core/fit.js";
 import { t } from "../../core/i18n.js";
 import { SOFT_C } from "../../core/machines.js";
 import { oneOf } from "../../core/parse.js";
+import { sideOf } from "../../core/predictions.js";
 import { following } from "../../core/remote.js";
 import { modelOf, shownNames } from "../../core/scene.js";
 import { defineSlot, isPlanar, panelId, points, settings } from "../../core/state.js";
@@ -48,19 +49,22 @@ function question() {
 /** @type {{value: Remote<Lift, LiftRequest>}} */
 export const lifted = following(question);
 
-/** The points that the newest lift answers, which lag the plot's during a drag. */
+/** The points that the newest lift answers, which lag the plot's until the next answer. */
 const liftedPoints = computed(() => {
-  const X = lifted.value.body?.X;
+  const { X = [], y = [] } = lifted.value.body ?? {};
   const present = points.value;
-  return X?.length === present.length
-    ? present.map((point, i) => ({ ...point, x: X[i][0], y: X[i][1] }))
-    : null;
+  return X.map((row, i) => ({
+    ...(present[i] ?? present[0]),
+    x: row[0],
+    y: row[1],
+    label: sideOf(y[i]),
+  }));
 });
 
 /** @returns {StandIn | null} With an explicit third feature, the plot shows that model's own boundary. */
 export function liftStandIn() {
   const { data, body } = lifted.value;
-  if (!data || !body?.view || !liftedPoints.value || !mayDraw.value) return null;
+  if (!data || !body?.view || !mayDraw.value) return null;
   return {
     caption: t("The linear SVM on the lifted points, seen from above"),
     model: modelOf({ points: liftedPoints.value, request: body, result: data.fit }),

@@ -140,7 +140,7 @@ export function alphaChart(path, labels, C) {
               <path class="stroke-ink watched" stroke-width="3" d=${guard([path, own, size], () => curves([own]))} />`
         }
         ${cursor(path, C, x, y(floor), y(ceiling))}
-        <text class="fill-accent" font-weight="600" x=${x(rangeOf(path)[1])} y="12" text-anchor="end">C = ${num(C)}</text>`;
+        <text class="fill-accent" font-weight="600" x=${x(rangeOf(path)[1]) - 14} y="12" text-anchor="end">C = ${num(C)}</text>`;
     },
   );
 }

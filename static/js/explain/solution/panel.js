@@ -12,7 +12,7 @@ import { roundedPlaces } from "../../editing/rounding.js";
 import { copyText } from "../../ui/clipboard.js";
 import { download } from "../../ui/download.js";
 import { stageable } from "../../ui/stageable.js";
-import { segmented } from "../../ui/widgets.js";
+import { inputOf } from "../../ui/widgets.js";
 import { answered, current, pointLimitOf } from "../asking.js";
 import { smallButton } from "../offers.js";
 import { members, ownProblem } from "../training.js";
@@ -29,9 +29,9 @@ const solution = remote(() => {
 });
 
 const PARTS = /** @type {const} */ ([
-  { value: "latex", label: t("Both"), file: "svm-solution.tex" },
-  { value: "latex_question", label: t("Question"), file: "svm-question.tex" },
-  { value: "latex_answer", label: t("Answer"), file: "svm-answer.tex" },
+  { value: "latex", label: t("Both parts"), file: "svm-solution.tex" },
+  { value: "latex_question", label: t("Question only"), file: "svm-question.tex" },
+  { value: "latex_answer", label: t("Answer only"), file: "svm-answer.tex" },
 ]);
 const part = signal(/** @type {(typeof PARTS)[number]} */ (PARTS[0]));
 
@@ -49,12 +49,14 @@ function actions(data) {
   const outdated = !current(solution.value);
   const { value, file } = part.value;
   const save = () => download(file, new Blob([data[value]], { type: "application/x-tex" }));
-  /** @param {string} chosen */
-  const choose = (chosen) => {
-    part.value = PARTS.find((own) => own.value === chosen) ?? PARTS[0];
+  /** @param {Event} event */
+  const choose = (event) => {
+    part.value = PARTS.find((own) => own.value === inputOf(event).value) ?? PARTS[0];
   };
   return html`<div class="row latex-actions">
-    ${segmented({ label: t("What the LaTeX holds"), options: PARTS, value, onChange: choose })}
+    <select id="latex-part" aria-label=${t("What the LaTeX holds")} @change=${choose}>
+      ${PARTS.map((own) => html`<option value=${own.value} .selected=${own.value === value}>${own.label}</option>`)}
+    </select>
     ${smallButton("copy-latex", t("Copy LaTeX"), () => copyText(data[value]), outdated)}
     ${smallButton("save-latex", t("Save .tex"), save, outdated)}
   </div>`;
@@ -75,7 +77,8 @@ function offerToRound({ dual_coef }) {
 function offerToThin(limit) {
   const support = isCurrent.value && isPlanar.value ? anyFit.value?.result.support_vectors : undefined;
   if (!support || support.length > limit || support.length < 2) return nothing;
-  const thin = () => removePoints((index) => members.peek().includes(index) && !support.includes(index));
+  const spare = new Set(members.value.filter((index) => !support.includes(index)));
+  const thin = () => removePoints((index) => spare.has(index));
   return html`<p class="note">${t("The support vectors alone give the same w.")}</p>
     <div class="row">${smallButton("keep-support", t("Keep only these {n} points", { n: support.length }), thin)}</div>`;
 }

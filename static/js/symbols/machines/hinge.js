@@ -2,7 +2,7 @@
 
 import { num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
-import { isMistake } from "../answer.js";
+import { isOnWrongSide } from "../answer.js";
 import { normOf } from "../rows.js";
 import {
   balance,
@@ -18,7 +18,6 @@ import {
   boundSymbol,
   boundText,
   DIGITS,
-  doubling,
   featuresOf,
   isDefinite,
   isStraight,
@@ -26,6 +25,7 @@ import {
   normTerm,
   productOf,
   quadraticTerm,
+  roundReach,
   slackTerm,
   sumOf,
   weightSymbol,
@@ -44,7 +44,7 @@ export const MARGIN_LOSSES = [
     id: "zero-one",
     title: t("0-1"),
     formula: raw`I(\hat y \ne y)`,
-    of: (margin, label = -1) => Number(isMistake(label, margin)),
+    of: (margin, label = -1) => Number(isOnWrongSide(label, margin)),
   },
   { id: "perceptron", title: t("Perceptron"), formula: "[-yf]_+", of: (margin) => Math.max(0, -margin) },
   {
@@ -208,7 +208,7 @@ export const hinge = {
   intercept: (answer) => raw`b = y_j - \sum ${FACTOR} ${productOf(answer)}`,
 
   loss() {
-    const reach = doubling(
+    const reach = roundReach(
       Math.max(
         2,
         largestOf(({ functional }) => -functional),

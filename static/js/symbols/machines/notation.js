@@ -93,10 +93,13 @@ export const boundText = ({ weight, bound }) =>
   `${weight === 1 ? "C" : `C × ${num(weight)}`} = ${num(bound)}`;
 
 /**
- * The least power of two that is no less. An axis that grows by doubling rarely moves in a drag.
+ * The least of …, 1, 2, 4, 10, 20, 40, … that is no less. An axis that grows so rarely moves in a drag.
  * @param {number} reach
  */
-export const doubling = (reach) => 2 ** Math.ceil(Math.log2(reach || 1));
+export function roundReach(reach) {
+  const exponent = Math.floor(Math.log10(reach || 1));
+  return [1, 2, 4, 10].map((digits) => Number(`${digits}e${exponent}`)).find((end) => end >= reach) ?? reach;
+}
 
 /** @param {(row: Row) => number} size */
 export const largestOf = (size) => voters.value.reduce((most, row) => Math.max(most, size(row)), 0);

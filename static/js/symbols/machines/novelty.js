@@ -6,12 +6,12 @@ import { box, feasibility, nuTotal, slackOnlyAtBound, stationarity, tightness } 
 import {
   apartFrom,
   DIGITS,
-  doubling,
   featuresOf,
   largestOf,
   normTerm,
   productOf,
   quadraticTerm,
+  roundReach,
   sumOf,
   weightSymbol,
 } from "./notation.js";
@@ -96,7 +96,7 @@ export const novelty = {
   intercept: (answer) => raw`b = -\sum \alpha_i ${productOf(answer)}`,
 
   loss() {
-    const reach = doubling(largestOf(({ functional }) => Math.abs(functional)));
+    const reach = roundReach(largestOf(({ functional }) => Math.abs(functional)));
     return {
       losses: [
         { id: "hinge", title: t("Hinge"), formula: "[-f]_+", of: (f) => Math.max(0, -f) },

@@ -17,12 +17,12 @@ import {
   boundSymbol,
   boundText,
   DIGITS,
-  doubling,
   featuresOf,
   largestOf,
   normTerm,
   productOf,
   quadraticTerm,
+  roundReach,
   slackTerm,
   sumOf,
   weightSymbol,
@@ -143,7 +143,7 @@ export const tube = {
 
   loss(answer) {
     const epsilon = epsilonOf(answer);
-    const reach = doubling(
+    const reach = roundReach(
       Math.max(
         1.5 * epsilon,
         largestOf(({ functional }) => Math.abs(functional)),

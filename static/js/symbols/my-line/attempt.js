@@ -3,7 +3,7 @@
 import { computed } from "../../../vendor/signals.js";
 import { fit } from "../../core/fit.js";
 import { isPlanar } from "../../core/state.js";
-import { isMistake, total } from "../answer.js";
+import { isOnWrongSide, total } from "../answer.js";
 import { hasSquaredSlack } from "../rows.js";
 import { placeOf, valueAt } from "../vectors.js";
 import { myLine, myPlane } from "./line.js";
@@ -57,7 +57,7 @@ export const attempt = computed(() => {
     (i) => answer.points[i].weight * Math.max(0, 1 - margins[i]) ** power,
   );
   const objective = answer.C === "inf" ? null : lambda ** 2 / 2 + answer.C * slack;
-  const mistakes = margins.filter((margin, i) => isMistake(answer.points[i].label, margin)).length;
+  const mistakes = margins.filter((margin, i) => isOnWrongSide(answer.points[i].label, margin)).length;
   return {
     ...{ w, b, lambda, margins, functional, geometric, mistakes, objective },
     ...againstBest(answer, geometric, objective),

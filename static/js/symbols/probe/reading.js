@@ -4,6 +4,7 @@ import { computed } from "../../../vendor/signals.js";
 import { anyProblem } from "../../core/fit.js";
 import { pointer } from "../../core/focus.js";
 import { nullable, number, pair } from "../../core/parse.js";
+import { sideOf } from "../../core/predictions.js";
 import { following } from "../../core/remote.js";
 import { scene } from "../../core/scene.js";
 import { defineSlot, isPlanar, kind } from "../../core/state.js";
@@ -70,7 +71,7 @@ function reading(at, f, distance, pulls) {
   return {
     at,
     decision,
-    label: decision < 0 ? -1 : 1,
+    label: sideOf(decision),
     distance: distance && decision && Math.abs(distance),
     pulls,
   };

@@ -18,5 +18,3 @@ export function curlOf({ sent }) {
     ? `${command}  --data-binary @- <<'JSON'\n${json}\nJSON\n`
     : `${command}  -d ${forShell(json)}\n`;
 }
-
-export { scriptOf } from "./script/index.js";
