@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
+Mask = NDArray[np.bool_]
 # Points, one to a row. Sparse ones have sorted indices, and neither repeats nor stored zeros.
 Matrix = Floats | csr_array
 

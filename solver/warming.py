@@ -2,22 +2,28 @@
 
 import numpy as np
 
-from svm_playground.solver.budget import UNLIMITED
+from svm_playground.solver.budget import MEGABYTE, UNLIMITED, Budget
 from svm_playground.solver.compiled import compile_notice
+from svm_playground.solver.core.block import Block
+from svm_playground.solver.core.coordinate_descent import descend_coordinates
 from svm_playground.solver.core.first_face import first_face
-from svm_playground.solver.core.smo_start import approach
-from svm_playground.solver.core.smoothing import smoothed_start, solve_with_ridge
+from svm_playground.solver.core.rounds import optimise
+from svm_playground.solver.core.smo_start import NO_LIMIT, approach
+from svm_playground.solver.core.smoothing import has_many_points, smoothed_start, solve_with_ridge
 from svm_playground.solver.core.space import recompute_kernel
+from svm_playground.solver.core.table import turn_sides
 from svm_playground.solver.drawing.picture import draw_function
-from svm_playground.solver.dual.certificate import judge_expansion
+from svm_playground.solver.dual.certificate import judge_expansion, judge_plane
 from svm_playground.solver.dual.functions import Expansion
-from svm_playground.solver.dual.points import lay_out
-from svm_playground.solver.dual.scaling import scale
+from svm_playground.solver.dual.points import Points, lay_out
+from svm_playground.solver.dual.problem import Dual
+from svm_playground.solver.dual.scaling import Scaled, scale
 from svm_playground.solver.explain.smo import trace
 from svm_playground.solver.fitting import solve
 from svm_playground.solver.inputs.problem import Problem, pose
 from svm_playground.solver.kernels import KERNELS
 from svm_playground.solver.machines.classifier import dual_of
+from svm_playground.solver.rows.sparse import compressed
 
 
 def _example(kernel: str = "linear") -> Problem:
@@ -25,46 +31,65 @@ def _example(kernel: str = "linear") -> Problem:
     return pose([[3, 3], [3, 3], [4, 3], [1, 1]], np.array([1, 1, 1, -1]), kernel=kernel)
 
 
-def _linear_fit() -> None:
-    """The exact method, which every kernel shares."""
+def _laid_out(dual: Dual, *, by_coordinates: bool) -> tuple[Points, Scaled]:
+    points = lay_out(dual, UNLIMITED, by_coordinates=by_coordinates)
+    return points, scale(dual, points, None)
+
+
+def _exact_method() -> None:
+    """And then the small duals' one call, which holds it and what the next stage has compiled by then."""
+    points, (table, terms, *_) = _laid_out(dual_of(_example()), by_coordinates=True)
+    optimise(points.space, table, terms, UNLIMITED)
     solve(_example())
+    solve(_example(), Budget(memory_bytes=MEGABYTE))  # too little for that call
 
 
-def _kernel_rows() -> None:
+def _starts_and_certificates() -> None:
+    dual = dual_of(_example("rbf"))
+    points, (table, terms, *_) = _laid_out(dual, by_coordinates=False)
+    approach(points.space, table, terms, UNLIMITED, NO_LIMIT)
+    first_face(points.space, table, UNLIMITED)
+    judge_expansion(table, terms, recompute_kernel(points.space, table), True, 1.0)
+    points.merged.suits(dual)
+
+    points, (table, terms, *_) = _laid_out(dual_of(_example())._replace(ridge=1.0), by_coordinates=True)
+    columns = points.space.source.columns
+    has_many_points(*columns.shape)
+    smoothed_start(columns, table, terms, UNLIMITED)
+    judge_plane(
+        table, terms, columns, points.centre, solve_with_ridge(columns, table, terms, UNLIMITED), False
+    )
+
+
+def _kernels_and_curves() -> None:
     for name, kernel in KERNELS.items():
         if "points" in kernel.abilities:
             problem = _example(name)
             problem.kernel.matrix(problem.X, problem.X)
             if problem.kernel.can("coordinates"):
                 problem.kernel.features(problem.X)
-    dual = dual_of(_example("rbf"))
-    points = lay_out(dual, UNLIMITED, by_coordinates=False)
-    points.merged.suits(dual)
-    table, terms, *_ = scale(dual, points, None)
-    approach(points.space, table, terms, UNLIMITED)
-    first_face(points.space, table, UNLIMITED)
-    judge_expansion(table, terms, recompute_kernel(points.space, table), True, 1.0)
+    problem = _example("rbf")
+    draw_function(Expansion(problem.kernel, np.zeros(2), problem.X, problem.y, 0.0), (0, 5), (0, 5))
     trace(_example(), max_steps=1)
 
 
-def _curves() -> None:
-    problem = _example("rbf")
-    draw_function(Expansion(problem.kernel, np.zeros(2), problem.X, problem.y, 0.0), (0, 5), (0, 5))
+def _large_problems() -> None:
+    points, (table, *_) = _laid_out(dual_of(_example("rbf")), by_coordinates=False)
+    block, ones = Block(points.space.source, table, UNLIMITED), np.ones(table.shape[1])
+    block.times(block.inverse_on(ones > 0)(ones))
+    turn_sides(table, 0.0, 0.0)
+    dual = dual_of(_example())
+    points, (table, terms, *_) = _laid_out(
+        dual._replace(X=compressed(np.asarray(dual.X))), by_coordinates=False
+    )
+    descend_coordinates(points.space.source, table, terms, UNLIMITED)
 
 
-def _newton() -> None:
-    dual = dual_of(_example())._replace(ridge=1.0)
-    points = lay_out(dual, UNLIMITED, by_coordinates=True)
-    table, terms, *_ = scale(dual, points, None)
-    smoothed_start(points.space.source.columns, table, terms, UNLIMITED)
-    solve_with_ridge(points.space.source.columns, table, terms, UNLIMITED)
-
-
-# The longest first. They share only small functions, so several processes can run them side by side.
-STAGES = [_linear_fit, _kernel_rows, _curves, _newton]
+# The longest first. Two processes can run them side by side, each taking the next that is left.
+STAGES = [_exact_method, _starts_and_certificates, _kernels_and_curves, _large_problems]
 
 
 def warm_up() -> None:
-    """Afterwards no call on dense points waits for the compiler."""
+    """Afterwards no call waits for the compiler."""
     for stage in STAGES:
         stage()

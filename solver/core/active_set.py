@@ -6,10 +6,8 @@ on its margin too, or it meets its bound. A free multiplier that meets a bound o
 
 import math
 
-import numpy as np
-
 from svm_playground.solver.arrays import Floats, Ints
-from svm_playground.solver.compiled import allocating, inner
+from svm_playground.solver.compiled import inner
 from svm_playground.solver.core.face import (
     OUTSIDE,
     RATES,
@@ -20,9 +18,8 @@ from svm_playground.solver.core.face import (
     project,
     remove,
     set_rates,
-    solve_lower,
 )
-from svm_playground.solver.core.space import Space
+from svm_playground.solver.core.space import Scratch, Space
 from svm_playground.solver.core.table import (
     BETA,
     SYNCED,
@@ -34,6 +31,7 @@ from svm_playground.solver.core.table import (
     worst_violator,
 )
 from svm_playground.solver.core.working_set import WorkingSet, fetch_row
+from svm_playground.solver.numerics.triangular import solve_lower
 from svm_playground.solver.numerics.vectors import (
     add_rows,
     add_scaled,
@@ -50,13 +48,19 @@ _GROWTH = 1e4
 _CLEARLY_NEGATIVE = 64
 
 
-@allocating
+@inner
 def pivot(
-    space: Space, whole: Floats, chosen: WorkingSet, face: Face, tolerance: float, most_pivots: int
+    space: Space,
+    whole: Floats,
+    chosen: WorkingSet,
+    face: Face,
+    scratch: Scratch,
+    tolerance: float,
+    most_pivots: int,
 ) -> int:
     """Improve the working set. Returns the pivots made, or UNBOUNDED with the direction left in β."""
     table, free, by_kernel = chosen.table, face.free, space.by_kernel
-    slots, changes = np.empty(table.shape[1], np.int64), np.empty(table.shape[1])
+    slots, changes = scratch.indices, scratch.numbers[: table.shape[1]]
     for i in free[: face.size[0]]:
         if by_kernel and chosen.slot[i] < 0:
             fetch_row(space, whole, chosen, i)

@@ -14,6 +14,7 @@ from svm_playground.solver.arrays import EPS, Floats, Ints
 from svm_playground.solver.compiled import allocating, inner
 from svm_playground.solver.core.table import DIAGONAL
 from svm_playground.solver.core.working_set import WorkingSet
+from svm_playground.solver.numerics.triangular import solve_lower, solve_upper
 from svm_playground.solver.numerics.vectors import absolute_dot, add_scaled, clear, copy, dot, total_of
 
 # Rows of `Face.vectors`: w; each feature's largest size; the part of a point outside the face.
@@ -51,21 +52,6 @@ def with_capacity(face: Face, capacity: int) -> Face:
         copy(larger.R[j, j : size - 1], face.R[j, j:])
         copy(larger.basis[j], face.basis[j])
     return larger
-
-
-@inner
-def solve_lower(R: Floats, x: Floats) -> None:
-    """x ← R⁻ᵀx."""
-    for j in range(len(x)):
-        x[j] *= 1 / R[j, j]  # the division need not wait for x[j]
-        add_scaled(x[j + 1 :], -x[j], R[j, j + 1 :])
-
-
-@inner
-def solve_upper(R: Floats, x: Floats) -> None:
-    """x ← R⁻¹x."""
-    for j in range(len(x) - 1, -1, -1):
-        x[j] = (x[j] - dot(x[j + 1 :], R[j, j + 1 :])) * (1 / R[j, j])
 
 
 @inner

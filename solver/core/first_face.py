@@ -5,12 +5,13 @@ from scipy.linalg.lapack import dpotrf
 
 from svm_playground.solver.arrays import EPS, Floats, Ints
 from svm_playground.solver.budget import Budget
-from svm_playground.solver.compiled import entry
+from svm_playground.solver.compiled import allocating, entry
 from svm_playground.solver.core.face import EXTENT, OUTSIDE, Face, W, append, new_face, project_coordinates
-from svm_playground.solver.core.space import Space, store_rows
+from svm_playground.solver.core.space import Space
 from svm_playground.solver.core.table import BETA, G
-from svm_playground.solver.core.working_set import interior_points
-from svm_playground.solver.numerics.vectors import dot, gather, largest_magnitude, project_on
+from svm_playground.solver.core.working_set import copy_out, interior_points, row_among
+from svm_playground.solver.numerics.triangular import cholesky
+from svm_playground.solver.numerics.vectors import dot, largest_magnitude, project_on
 
 # A point joins only if it is this far from the others' plane, as a share of some feature's extent.
 _CLEARLY_OUTSIDE = 1e-6
@@ -30,6 +31,22 @@ def first_face(space: Space, table: Floats, budget: Budget) -> Face:
     return Face(free, size, lower.T, np.empty((capacity, 0)), _NO_VECTORS, np.empty((3, capacity)), True)
 
 
+@allocating
+def small_first_face(space: Space, table: Floats) -> Face:
+    """`first_face` for compiled code, which has no LAPACK."""
+    if not space.by_kernel:
+        free, size, R, basis, vectors, work = _by_coordinates(
+            space.source.columns, space.source.squared_norms, table
+        )
+        return Face(free, size, R, basis, vectors, work, space.by_kernel)
+    free, gram = _anchored_gram(space, table, np.inf)
+    size, capacity = np.empty(1, np.int64), len(free)
+    size[0] = capacity if cholesky(gram, 0.0) else 1
+    return Face(
+        free, size, gram, np.empty((capacity, 0)), np.empty((3, 0)), np.empty((3, capacity)), space.by_kernel
+    )
+
+
 @entry
 def _anchored_gram(space: Space, table: Floats, spare_bytes: float) -> tuple[Ints, Floats]:
     """The free list, and its matrix with a last row of padding.
@@ -45,19 +62,17 @@ def _anchored_gram(space: Space, table: Floats, spare_bytes: float) -> tuple[Int
         free[j] = inside[j]
     if 2 * 8 * size**2 > spare_bytes:
         return free, np.empty((0, 0))
-    gram, anchors = np.empty((size, size)), np.empty(size)
+    gram, values = np.empty((size, size)), np.empty((2, size))
+    chosen, anchors = copy_out(space, table, free, not space.keeps_all), values[0]
     for j in range(len(inside)):
-        if space.slot[free[j]] < 0:
-            store_rows(space, table, free[j : j + 1])
-        stored = space.store[space.slot[free[j]]]
+        row_among(space, table, chosen, j, values[1:] if j else values[:1])
         if j == 0:
-            gather(anchors, stored, free)
             continue
-        row, others, theirs = gram[j - 1, j - 1 : -1], free[j:], anchors[j:]
+        row, own, theirs = gram[j - 1, j - 1 : -1], values[1, j:], anchors[j:]
         offset = anchors[j] - anchors[0]
         for k in range(len(row)):
-            row[k] = stored[np.uint64(others[k])] - theirs[k] - offset
-        row[0] += (size + 8) * EPS * (abs(stored[free[j]]) + abs(anchors[0]) + 2 * abs(anchors[j]))
+            row[k] = own[k] - theirs[k] - offset
+        row[0] += (size + 8) * EPS * (abs(own[0]) + abs(anchors[0]) + 2 * abs(anchors[j]))
         gram[j - 1, -1] = 0.0
     gram[-1, -1] = 1.0
     return free, gram
@@ -77,12 +92,15 @@ def _by_coordinates(
         if squared_norms[inside[j]] < squared_norms[inside[0]]:
             inside[0], inside[j] = inside[j], inside[0]
     append(face, inside[0] if len(inside) else 0, 0.0)
+    misses = 0  # a long run of them means that the face already spans the points
     for i in inside[1:]:
-        if face.size[0] == len(face.R):
+        if face.size[0] == len(face.R) or misses > len(face.R):
             break
+        misses += 1
         curvature = project_coordinates(face, columns, i)
         for feature in range(len(columns)):
             if abs(vectors[OUTSIDE, feature]) > _CLEARLY_OUTSIDE * vectors[EXTENT, feature]:
                 append(face, i, curvature)
+                misses = 0
                 break
     return face.free, face.size, face.R, face.basis, face.vectors, face.work

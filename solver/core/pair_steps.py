@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svm_playground.solver.arrays import Floats
-from svm_playground.solver.compiled import allocating, entry, inner
-from svm_playground.solver.core.space import Space
+from svm_playground.solver.compiled import entry, inner
+from svm_playground.solver.core.space import Scratch, Space, scratch_for
 from svm_playground.solver.core.table import (
     BETA,
     DIAGONAL,
@@ -57,25 +57,31 @@ def can_move(flags: Flags, rising: int, falling: int) -> bool:
     return bool(flags[rising] & _CAN_RISE and flags[falling] & _CAN_FALL)
 
 
-@allocating
-def residuals_of(table: Floats) -> Floats:
-    target, g, residuals = table[TARGET], table[G], np.empty(table.shape[1])
+@inner
+def fill_residuals(table: Floats, residuals: Floats) -> None:
+    target, g = table[TARGET], table[G]
     for k in range(len(g)):
         residuals[k] = target[k] - g[k]
-    return residuals
 
 
-@allocating
+@inner
 def take_steps(
-    space: Space, whole: Floats, chosen: WorkingSet, wanted_gap: float, most_steps: int, record: Floats
+    space: Space,
+    whole: Floats,
+    chosen: WorkingSet,
+    scratch: Scratch,
+    wanted_gap: float,
+    most_steps: int,
+    record: Floats,
 ) -> tuple[int, bool]:
     """Step until no pair violates by more than `wanted_gap`. Returns the steps, and whether it came to that.
 
     Each row of `record`, if it has any, gets a step's pair and their new β.
     """
     table, rows, slot = chosen.table, chosen.rows, chosen.slot
-    beta, diagonal, residuals = table[BETA], table[DIAGONAL], residuals_of(table)
-    flags = np.zeros(len(beta), np.int8)
+    beta, diagonal, residuals = table[BETA], table[DIAGONAL], scratch.numbers[: table.shape[1]]
+    fill_residuals(table, residuals)
+    flags = scratch.indices.view(np.int8)[: len(beta)]
     update_flags(table, flags)
     least_curvature = 1e-12 * max(largest_magnitude(diagonal), space.largest_value, 1e-280)
     i, steps, level = extreme(residuals, flags, 1.0), 0, 0.0
@@ -107,7 +113,9 @@ def take_steps(
 @entry
 def record_steps(space: Space, table: Floats, wanted_gap: float, record: Floats) -> tuple[int, bool]:
     """`take_steps` on all the points, for those who want to watch."""
-    return take_steps(space, table, everything(space, table), wanted_gap, len(record), record)
+    return take_steps(
+        space, table, everything(space, table), scratch_for(table), wanted_gap, len(record), record
+    )
 
 
 @inner

@@ -10,10 +10,17 @@ from svm_playground.solver.budget import SLICE, Budget
 from svm_playground.solver.compiled import allocating, entry, inner
 from svm_playground.solver.core.active_set import UNBOUNDED, pivot
 from svm_playground.solver.core.face import EXTENT, Face, W, with_capacity
-from svm_playground.solver.core.first_face import first_face
+from svm_playground.solver.core.first_face import first_face, small_first_face
 from svm_playground.solver.core.polish import may_be_tied, polish
-from svm_playground.solver.core.smoothing import has_many_points, smoothed_start
-from svm_playground.solver.core.space import Space, recompute_kernel, sync_kernel
+from svm_playground.solver.core.smoothing import has_many_points, smooth_briefly, smoothed_start
+from svm_playground.solver.core.space import (
+    Scratch,
+    Space,
+    has_room_for_all,
+    recompute_kernel,
+    scratch_for,
+    sync_kernel,
+)
 from svm_playground.solver.core.table import (
     BETA,
     DIAGONAL,
@@ -24,7 +31,7 @@ from svm_playground.solver.core.table import (
     violation_at,
     worst_violator,
 )
-from svm_playground.solver.core.working_set import choose, copy_back, everything
+from svm_playground.solver.core.working_set import choose, copy_back, everything, interior_points
 from svm_playground.solver.numerics.vectors import absolute_total, clear, dot, largest_magnitude, project_on
 
 PAUSED, OPTIMAL, TIED, DIVERGED, NEEDS_MEMORY = range(5)
@@ -33,6 +40,8 @@ _NOISE = 16 * EPS
 _LOOSEST_TOLERANCE = 2e-5
 # Terms of f this large leave it fewer than three digits.
 _HOPELESS_MAGNITUDE = 1e13
+# A larger one is worth a return to Python, for LAPACK.
+_LARGEST_BRIEF_FACE = 256
 
 # The entries of `progress`, which the loop keeps across a pause.
 _MAGNITUDE, _CALIBRATION, _NOISY_ROUNDS, _PIVOTS = range(4)
@@ -48,9 +57,7 @@ def optimise(space: Space, table: Floats, terms: Terms, budget: Budget) -> Outco
     """Carry the table's β to the optimum. Whether it arrived is for the certificate to say."""
     (dimension, n), face, progress = space.source.columns.shape, first_face(space, table, budget), np.zeros(4)
     spare_bytes = budget.memory_bytes - space.store.nbytes - space.source.columns.nbytes
-    # A problem that takes more than a few pivots has many violators, and smoothing is the faster start.
-    may_smooth = not space.by_kernel and has_many_points(n, dimension) and terms.is_bounded
-    patience = min(6 + n / 40, 100.0) if may_smooth else math.inf
+    patience = _patience(n, dimension, not space.by_kernel and terms.is_bounded)
     while True:
         status, parts = _advance(space, table, terms, face, progress, spare_bytes, patience)
         if status == NEEDS_MEMORY:
@@ -65,6 +72,36 @@ def optimise(space: Space, table: Floats, terms: Terms, budget: Budget) -> Outco
                 face = first_face(space, table, budget)
 
 
+@allocating
+def optimise_briefly(space: Space, table: Floats, terms: Terms) -> tuple[int, Floats, float]:
+    """`optimise` for compiled code, which has no budget. After a slice of work it ends as PAUSED."""
+    (dimension, n), progress = space.source.columns.shape, np.empty(4)
+    clear(progress)
+    if space.by_kernel and len(interior_points(table)) > _LARGEST_BRIEF_FACE:
+        return PAUSED, progress[:0], 0.0
+    face, patience = (
+        small_first_face(space, table),
+        _patience(n, dimension, not space.by_kernel and terms.is_bounded),
+    )
+    while True:
+        status, (free, size, R, basis) = _advance(space, table, terms, face, progress, math.inf, patience)
+        if status != PAUSED or progress[_PIVOTS] < patience:
+            return status, face.vectors[W], progress[_MAGNITUDE]
+        face, patience = (
+            Face(free, size, R, basis, face.vectors, np.empty((3, len(free))), face.by_kernel),
+            math.inf,
+        )
+        if smooth_briefly(space.source.columns, table, terms):
+            face = small_first_face(space, table)
+
+
+@entry
+def _patience(n: int, dimension: int, may_smooth: bool) -> float:
+    """A problem that takes more pivots than this has many violators, and smoothing is the faster start."""
+    newton_cost = min(6 + n / 40, 100.0) + 1.5 * max(dimension - 16, 0)
+    return newton_cost if may_smooth and has_many_points(n, dimension) else math.inf
+
+
 @entry
 def _advance(
     space: Space,
@@ -77,7 +114,7 @@ def _advance(
 ) -> tuple[int, tuple[Ints, Ints, Floats, Floats]]:
     """Run rounds until there is an outcome, a slice of work is done or `patience` pivots are made."""
     (dimension, n), by_kernel = space.source.columns.shape, space.by_kernel
-    status, work, is_fresh = PAUSED, 0.0, not by_kernel
+    status, work, is_fresh, scratch = PAUSED, 0.0, not by_kernel, scratch_for(table)
     while status == PAUSED and work < SLICE and progress[_PIVOTS] < patience:
         tolerance, status = _assess(space, table, terms, face, progress)
         if status != PAUSED and not is_fresh:  # g has gathered rounding, so look again before deciding
@@ -90,14 +127,14 @@ def _advance(
             extra = size // 4 + (128 if by_kernel else 64 + 2 * int(math.sqrt(n)))
             k = min(n, size + extra)
             # Copying a large face's kernel rows out would cost more than reading them whole.
-            takes_all = n <= max(k, 12 * size * by_kernel) and not (by_kernel and len(space.store) < n)
+            takes_all = n <= max(k, 12 * size * by_kernel) and has_room_for_all(space)
             # The factor, the one that it replaces, and the working set's rows.
             if by_kernel and 8.0 * (k * k + len(face.R) ** 2 + (not takes_all) * k * k) > spare_bytes:
                 return NEEDS_MEMORY, (face.free, face.size, face.R, face.basis)
             face = with_capacity(face, k if by_kernel else min(k, dimension + 1))
             pivot_cost = k * (size + 8.0) if by_kernel else (k + 4.0 * size) * dimension
             most = int(min(extra if takes_all and k < n else 2 * k + 50, 50 + SLICE / pivot_cost, patience))
-            pivots = _round(space, table, face, 0 if takes_all else extra, tolerance, most)
+            pivots = _round(space, table, face, scratch, 0 if takes_all else extra, tolerance, most)
             status, is_fresh = DIVERGED if pivots == UNBOUNDED else PAUSED, not by_kernel
             work += pivots * pivot_cost + n * (size if by_kernel else dimension)
             progress[_PIVOTS] += pivots + 1
@@ -126,7 +163,9 @@ def _assess(space: Space, table: Floats, terms: Terms, face: Face, progress: Flo
 
 
 @allocating
-def _round(space: Space, table: Floats, face: Face, extra: int, tolerance: float, most_pivots: int) -> int:
+def _round(
+    space: Space, table: Floats, face: Face, scratch: Scratch, extra: int, tolerance: float, most_pivots: int
+) -> int:
     """Work on the free points and `extra` others, or on all if that is 0."""
     free = face.free
     if not extra:
@@ -135,7 +174,7 @@ def _round(space: Space, table: Floats, face: Face, extra: int, tolerance: float
         chosen = choose(space, table, free[: face.size[0]], extra, table[TARGET, free[0]], table[G, free[0]])
         for j in range(face.size[0]):
             free[j] = j
-    pivots = pivot(space, table, chosen, face, tolerance, most_pivots)
+    pivots = pivot(space, table, chosen, face, scratch, tolerance, most_pivots)
     if chosen.borrowed:
         return pivots
     for j in range(face.size[0]):
@@ -144,7 +183,7 @@ def _round(space: Space, table: Floats, face: Face, extra: int, tolerance: float
         clear(table[BETA])
     copy_back(chosen, table)
     if space.by_kernel:
-        sync_kernel(space, table, table[G, :0])
+        sync_kernel(space, table, scratch, table[G, :0])
     else:
         project_on(face.vectors[W], space.source.columns, table[G])
     return pivots

@@ -15,7 +15,6 @@ import numpy as np
 from svm_playground.solver.arrays import Floats
 from svm_playground.solver.budget import SLICE, Budget
 from svm_playground.solver.compiled import allocating, entry, inner, summing
-from svm_playground.solver.core.face import solve_lower, solve_upper
 from svm_playground.solver.core.table import (
     BETA,
     POSED_HIGH,
@@ -27,7 +26,16 @@ from svm_playground.solver.core.table import (
     beyond_tube,
     choose_sides,
 )
-from svm_playground.solver.numerics.vectors import absolute_total, add_scaled, copy, dot, project_on, total_of
+from svm_playground.solver.numerics.triangular import cholesky, solve_lower, solve_upper
+from svm_playground.solver.numerics.vectors import (
+    absolute_total,
+    add_scaled,
+    clear,
+    copy,
+    dot,
+    project_on,
+    total_of,
+)
 
 _FIRST_WIDTH, _LEAST_WIDTH, _SHRINK = 2.0, 1e-5, 0.25
 # The corner is narrow enough when it holds this many points for each feature.
@@ -39,7 +47,8 @@ _REFINEMENTS = 2
 _RESIDUAL, _SLOPE, _MULTIPLIER = range(3)
 
 
-def has_many_points(n: int, dimension: float) -> bool:
+@entry
+def has_many_points(n: int, dimension: int) -> bool:
     """With fewer, a Newton step costs more than the pivots it saves."""
     return n > 64 + 4 * dimension
 
@@ -48,6 +57,20 @@ def smoothed_start(columns: Floats, table: Floats, terms: Terms, budget: Budget)
     """Replace the table's β if this finds a better one, and say whether it did."""
     slopes = table[POSED_HIGH] - table[POSED_LOW]
     _, state = _minimise(columns, table, terms, slopes, (_FIRST_WIDTH, _LEAST_WIDTH), budget)
+    return _adopt_if_better(columns, table, terms, state[_MULTIPLIER])
+
+
+@allocating
+def smooth_briefly(columns: Floats, table: Floats, terms: Terms) -> bool:
+    """`smoothed_start` for compiled code."""
+    w, state = np.empty(len(columns)), np.empty((3, columns.shape[1]))
+    clear(w)
+    for i in range(columns.shape[1]):
+        state[_RESIDUAL, i], state[_SLOPE, i] = (
+            table[POSED_TARGET, i],
+            table[POSED_HIGH, i] - table[POSED_LOW, i],
+        )
+    _descend(columns, table, terms, w, state, _FIRST_WIDTH, _LEAST_WIDTH, int(np.int64(_MOST_STEPS)))
     return _adopt_if_better(columns, table, terms, state[_MULTIPLIER])
 
 
@@ -171,7 +194,7 @@ def _newton_step(
         R[j, j] += 1
     if not count:
         R[d, d] = total_of(state[_SLOPE]) / (n * width)
-    _cholesky(R)
+    cholesky(R, 1e-14)  # a pivot lost to rounding only makes the step cautious
     solve_lower(R, step)
     slope = -dot(step, step)
     solve_upper(R, step)
@@ -179,19 +202,6 @@ def _newton_step(
     for i in range(n):
         rates[i] += step[d]
     return step, slope, count
-
-
-@inner
-def _cholesky(R: Floats) -> None:
-    """In place. A pivot lost to rounding gets a small positive value: the step is then cautious."""
-    for j in range(len(R)):
-        row, least = R[j, j:], 1e-14 * R[j, j]
-        for k in range(j):
-            add_scaled(row, -R[k, j], R[k, j:])
-        row[0] = max(row[0], least)
-        scale = 1 / math.sqrt(row[0])
-        for k in range(len(row)):
-            row[k] *= scale
 
 
 @inner

@@ -6,46 +6,73 @@ import numpy as np
 
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.budget import MEGABYTE, Budget
-from svm_playground.solver.compiled import allocating, entry, inner
-from svm_playground.solver.core.table import BETA, RIDGE, SYNCED, G
+from svm_playground.solver.compiled import allocating, call_at, entry, inner
+from svm_playground.solver.core.table import BETA, RIDGE, SYNCED, G, is_interior
+from svm_playground.solver.numerics.products import TILE_ROWS
 from svm_playground.solver.numerics.vectors import add_rows, clear, largest_magnitude
-from svm_playground.solver.rows.dense import WIDE
 from svm_playground.solver.rows.source import NO_INTS, NO_MATRIX, Source, fill_rows
 
-# Wide points get this many kernel rows from one matrix product.
-_BATCH = 64
-# Enough for a batch to be stored while another is in use.
-_FEWEST_ROWS = 2 * _BATCH
-_STORE_BYTES = 400 * MEGABYTE
+# From this many features on, a kernel value costs more to compute again than to store and read back.
+_DEAR_FEATURES = 40
+_STORE_BYTES, _STORE_BYTES_OF_CHEAP_ROWS = 400 * MEGABYTE, 128 * MEGABYTE
+# A store this small is kept whole, as the allocator reuses it and the processor's cache holds much of it.
+_SMALL_STORE_BYTES = 32 * MEGABYTE
+_LARGEST_BATCH = 10 * TILE_ROWS
+# The store's last rows belong to no point. Rows that are not worth keeping pass through them.
+_SPARE_ROWS = 2 * TILE_ROWS
 
 
 class Space(NamedTuple):
     source: Source
     by_kernel: bool
     is_definite: bool  # any curvature below 0 is rounding
+    keeps_all: bool  # any row that is computed is worth storing, and not only an interior point's
     largest_value: float  # a bound on |K| off the diagonal, where the diagonal is not one
-    store: Floats  # kernel rows with their ridge, the oldest overwritten first
+    store: Floats  # kernel rows with their ridge
     slot: Ints  # each point's row in the store, or −1
-    owner: Ints  # each stored row's point, or −1
+    owner: Ints  # each row's point, or −1
     next_slot: Ints  # one number
 
 
+class Scratch(NamedTuple):
+    """A number and an index for each point, lent to the inner loops, which make no arrays."""
+
+    numbers: Floats
+    indices: Ints
+
+
+@allocating
+def scratch_for(table: Floats) -> Scratch:
+    return Scratch(np.empty(table.shape[1]), np.empty(table.shape[1], np.int64))
+
+
 def coordinate_space(source: Source) -> Space:
-    return Space(source, False, True, 0.0, NO_MATRIX, NO_INTS, NO_INTS, NO_INTS)
+    return Space(source, False, True, False, 0.0, NO_MATRIX, NO_INTS, NO_INTS, NO_INTS)
 
 
 def kernel_space(source: Source, is_definite: bool, largest_value: float, budget: Budget) -> Space:
-    n = source.columns.shape[1]
-    rows = min(n, max(_FEWEST_ROWS, int(min(_STORE_BYTES, budget.memory_bytes / 3) / (8 * n))))
-    budget.require_memory(8 * n * rows + source.columns.nbytes)
+    dimension, n = source.columns.shape
+    is_cheap = 0 < dimension < _DEAR_FEATURES
+    room = min(_STORE_BYTES_OF_CHEAP_ROWS if is_cheap else _STORE_BYTES, budget.memory_bytes / 3)
+    rows = min(n, max(_LARGEST_BATCH, int(room / (8 * n))))
+    budget.require_memory(8 * n * (rows + _SPARE_ROWS + 2 * dimension))
     # numpy, unlike numba, asks for huge pages, which are far cheaper to touch for the first time.
-    return Space(source, True, is_definite, largest_value, np.empty((rows, n)), *_empty_index(n, rows))
+    store, keeps_all = np.empty((rows + _SPARE_ROWS, n)), not is_cheap or 8 * n * n <= _SMALL_STORE_BYTES
+    return Space(source, True, is_definite, keeps_all, largest_value, store, *_empty_index(n, rows))
+
+
+@allocating
+def small_space(source: Source, by_kernel: bool) -> Space:
+    """For a definite kernel, with room for every row."""
+    n = source.columns.shape[1] if by_kernel else 0
+    slot, owner, next_slot = _empty_index(n, n)
+    return Space(source, by_kernel, True, True, 0.0, np.empty((n, n)), slot, owner, next_slot)
 
 
 def gram_space(source: Source, gram: Floats, largest_value: float) -> Space:
     """A store that holds every row from the start, and so never asks for one."""
     everyone = np.arange(len(gram))
-    return Space(source, True, False, largest_value, gram, everyone, everyone, np.array([len(gram)]))
+    return Space(source, True, False, True, largest_value, gram, everyone, everyone, np.array([len(gram)]))
 
 
 @entry
@@ -58,10 +85,15 @@ def _empty_index(n: int, rows: int) -> tuple[Ints, Ints, Ints]:
 
 
 @inner
+def has_room_for_all(space: Space) -> bool:
+    return len(space.owner) == len(space.slot)
+
+
+@inner
 def store_rows(space: Space, table: Floats, points: Ints) -> None:
-    """Compute the kernel rows of these points, none of which has one."""
+    """Compute the kernel rows of these points, none of which has one. The oldest make way."""
     slot, owner = space.slot, space.owner
-    first = space.next_slot[0] if space.next_slot[0] + len(points) <= len(space.store) else 0
+    first = space.next_slot[0] if space.next_slot[0] + len(points) <= len(owner) else 0
     space.next_slot[0] = first + len(points)
     fill_rows(space.source, points, space.store[first : first + len(points)])
     for j in range(len(points)):
@@ -71,29 +103,57 @@ def store_rows(space: Space, table: Floats, points: Ints) -> None:
         space.store[first + j, points[j]] += table[RIDGE, points[j]]
 
 
-@allocating
-def sync_kernel(space: Space, table: Floats, magnitudes: Floats) -> None:
+@inner
+def sync_kernel(space: Space, table: Floats, scratch: Scratch, magnitudes: Floats) -> None:
     """Bring g up to date with β. If `magnitudes` has room, add the terms' absolute values to it."""
-    beta, synced, g = table[BETA], table[SYNCED], table[G]
-    points, changes = np.empty(len(g), np.int64), np.empty(len(g))
-    batch = _BATCH if len(space.source.columns) >= WIDE else 4
-    stored = 0
-    for i in range(len(g)):
-        if beta[i] != synced[i] and space.slot[i] >= 0:
-            points[stored], changes[stored], synced[i] = space.slot[i], beta[i] - synced[i], beta[i]
-            stored += 1
-    _add_terms(g, magnitudes, changes[:stored], space.store, points)
-    missing = 0
-    for i in range(len(g)):
-        if beta[i] != synced[i]:
-            points[missing], changes[missing], synced[i] = i, beta[i] - synced[i], beta[i]
-            missing += 1
-    for start in range(0, missing, batch):
-        some = points[start : min(start + batch, missing)]
-        store_rows(space, table, some)
+    beta, synced, (changes, points) = table[BETA], table[SYNCED], scratch
+    count = 0
+    for i in range(len(beta)):
+        points[count] = i
+        count += beta[i] != synced[i]
+    stored = kept = 0
+    for j in range(count):  # into three runs: the stored, those worth storing, and the others
+        i = points[j]
+        if space.slot[i] >= 0 or space.keeps_all or is_interior(table, i):
+            points[j], points[kept] = points[kept], i
+            if space.slot[i] >= 0:
+                points[kept], points[stored] = points[stored], i
+                stored += 1
+            kept += 1
+    for j in range(count):
+        i = points[j]
+        changes[j], synced[i] = beta[i] - synced[i], beta[i]
+    if space.source.add and count > stored:
+        call_at(
+            space.source.add,
+            (space.source, points[stored:count], changes[stored:count], table[G], magnitudes),
+        )
+        for j in range(stored, count):
+            table[G, points[j]] += table[RIDGE, points[j]] * changes[j]
+        count = stored
+    kept = min(kept, stored + len(space.owner) - space.next_slot[0])
+    # Rows are added while they are still in the processor's cache, unless the points themselves are not.
+    batch = _LARGEST_BATCH if len(space.source.columns) >= _DEAR_FEATURES else _SPARE_ROWS
+    start = 0
+    while start < count:
+        end = stored if start < stored else min(start + batch, kept) if start < kept else start + _SPARE_ROWS
+        some = points[start : min(end, count)]
+        if start >= kept:
+            _fill_spare_rows(space, table, some)
+        elif start >= stored:
+            store_rows(space, table, some)
         for j in range(len(some)):
-            some[j] = space.slot[some[j]]
-        _add_terms(g, magnitudes, changes[start : start + len(some)], space.store, some)
+            some[j] = space.slot[some[j]] if start < kept else len(space.owner) + j
+        _add_terms(table[G], magnitudes, changes[start : start + len(some)], space.store, some)
+        start = end
+
+
+@inner
+def _fill_spare_rows(space: Space, table: Floats, points: Ints) -> None:
+    spare = space.store[len(space.owner) : len(space.owner) + len(points)]
+    fill_rows(space.source, points, spare)
+    for j in range(len(points)):
+        spare[j, points[j]] += table[RIDGE, points[j]]
 
 
 @inner
@@ -117,5 +177,5 @@ def recompute_kernel(space: Space, table: Floats) -> float:
     clear(magnitudes)
     clear(table[G])
     clear(table[SYNCED])
-    sync_kernel(space, table, magnitudes)
+    sync_kernel(space, table, scratch_for(table), magnitudes)
     return largest_magnitude(magnitudes)

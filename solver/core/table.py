@@ -13,7 +13,7 @@ and the steps see a plain problem with no ε. Between rounds, `choose_sides` tur
 from typing import NamedTuple
 
 from svm_playground.solver.arrays import EPS, Floats
-from svm_playground.solver.compiled import inner
+from svm_playground.solver.compiled import entry, inner
 from svm_playground.solver.numerics.vectors import NO_RANK, absolute_total, index_of, rank, total_of
 
 # The table has a column for each point. The steps use these rows. SYNCED is the β that G accounts for.
@@ -95,6 +95,12 @@ def choose_sides(table: Floats, epsilon: float, own_target: float, own_g: float)
         target[i] = posed[i] - epsilon if is_up else posed[i] + epsilon
         low[i] = max(floor[i], 0.0) if is_up else floor[i]
         high[i] = ceiling[i] if is_up else min(ceiling[i], 0.0)
+
+
+@entry
+def turn_sides(table: Floats, epsilon: float, b: float) -> None:
+    """`choose_sides`, for Python to call."""
+    choose_sides(table, epsilon, b, 0.0)
 
 
 @inner

@@ -68,7 +68,7 @@ def choose(
             break
         members[count] = i  # kept only if the count moves on, which saves a branch that is hard to predict
         count += scores[i] > threshold
-    return _copy_out(space, table, members[:count])
+    return copy_out(space, table, members[:count], count > 0)
 
 
 @inner
@@ -87,9 +87,14 @@ def _threshold(scores: Ints, wanted: int) -> int:
 
 
 @allocating
-def _copy_out(space: Space, table: Floats, members: Ints) -> WorkingSet:
+def copy_out(space: Space, table: Floats, members: Ints, with_columns: bool) -> WorkingSet:
+    """Without their columns, the members' kernel rows come from whole ones."""
     k, source = len(members), space.source
-    own, columns, norms = np.empty((STEP_FIELDS, k)), np.empty((len(source.columns), k)), np.empty(k)
+    own, columns, norms = (
+        np.empty((STEP_FIELDS, k)),
+        np.empty((len(source.columns) if with_columns else 0, k)),
+        np.empty(k),
+    )
     for field in range(STEP_FIELDS):
         gather(own[field], table[field], members)
     for feature in range(len(columns)):
@@ -112,19 +117,25 @@ def copy_back(chosen: WorkingSet, table: Floats) -> None:
 @inner
 def fetch_row(space: Space, table: Floats, chosen: WorkingSet, i: int) -> None:
     """Give member i its kernel row. The whole row is left until the member's β has really changed."""
-    point = chosen.members[i : i + 1]
-    if chosen.borrowed or (space.slot[point[0]] < 0 and not len(chosen.columns)):  # sparse rows come whole
-        store_rows(space, table, point)
     if chosen.borrowed:
+        store_rows(space, table, chosen.members[i : i + 1])
         return
-    row, own = chosen.next_slot[0], chosen.slot[i : i + 1]
-    if space.slot[point[0]] >= 0:
-        gather(chosen.rows[row], space.store[space.slot[point[0]]], chosen.members)
+    row = chosen.slot[i] = chosen.next_slot[0]
+    chosen.next_slot[0] += 1
+    row_among(space, table, chosen, i, chosen.rows[row : row + 1])
+
+
+@inner
+def row_among(space: Space, table: Floats, chosen: WorkingSet, i: int, out: Floats) -> None:
+    """Write member i's kernel values with the members into a matrix of one row."""
+    point = chosen.members[i : i + 1]
+    if space.slot[point[0]] < 0 and not len(chosen.columns):
+        store_rows(space, table, point)
+    if space.slot[point[0]] >= 0 and space.keeps_all:
+        gather(out[0], space.store[space.slot[point[0]]], chosen.members)
     else:
-        own[0] = i  # lent as the list of one member, since an inner function can make no array
-        fill_rows(_among(space.source, chosen), own, chosen.rows[row : row + 1])
-        chosen.rows[row, i] += table[RIDGE, point[0]]
-    own[0], chosen.next_slot[0] = row, row + 1
+        fill_rows(_among(space.source, chosen), point, out)
+        out[0, i] += table[RIDGE, point[0]]
 
 
 @inner
@@ -133,17 +144,16 @@ def fetch_all_rows(space: Space, table: Floats, chosen: WorkingSet) -> None:
     if chosen.borrowed:
         store_rows(space, table, chosen.members)
         return
+    fill_rows(_among(space.source, chosen), chosen.members, chosen.rows)
     for i in range(len(chosen.members)):
         chosen.slot[i] = i
-    fill_rows(_among(space.source, chosen), chosen.slot, chosen.rows)
-    for i in range(len(chosen.members)):
         chosen.rows[i, i] += table[RIDGE, chosen.members[i]]
 
 
 @inner
 def _among(source: Source, chosen: WorkingSet) -> Source:
     return Source(
-        source.fill, source.formula, chosen.columns, chosen.squared_norms, source.largest_squared_norm,
+        source.fill, source.add, source.formula, source.vectors, chosen.columns, chosen.squared_norms,
         source.starts, source.indices, source.values,
     )  # fmt: skip
 

@@ -7,12 +7,14 @@ import numpy as np
 
 from svm_playground.solver.arrays import Floats
 from svm_playground.solver.budget import Budget
+from svm_playground.solver.core.coordinate_descent import descend_coordinates
 from svm_playground.solver.core.rounds import DIVERGED, TIED, optimise
-from svm_playground.solver.core.smo_start import approach
+from svm_playground.solver.core.smo_start import NO_LIMIT, approach
 from svm_playground.solver.core.smoothing import solve_with_ridge
 from svm_playground.solver.core.space import recompute_kernel
 from svm_playground.solver.core.table import BETA, HIGH, LOW, POSED_HIGH, POSED_LOW, TARGET, G
 from svm_playground.solver.dual.certificate import Verdict, judge_expansion, judge_plane
+from svm_playground.solver.dual.crowd import crowd_limit, settle_crowd
 from svm_playground.solver.dual.points import Points
 from svm_playground.solver.dual.problem import Dual
 from svm_playground.solver.dual.scaling import Scaled, scale
@@ -41,7 +43,12 @@ def attempt(dual: Dual, points: Points, start: Floats | None, budget: Budget) ->
         return _judged(points, scaled, solve_with_ridge(space.source.columns, table, terms, budget), 0.0)
     # Where the dual may be unbounded, SMO could run off to infinity and leave no direction to show for it.
     if space.by_kernel and (space.is_definite or terms.is_bounded):
-        approach(space, table, terms, budget)
+        if points.is_sparse_linear and (terms.is_bounded or dual.ridge):
+            descend_coordinates(space.source, table, terms, budget)
+        if not approach(space, table, terms, budget, crowd_limit(points, dual.ridge > 0)):
+            if (magnitude := settle_crowd(points, table, terms, budget)) is not None:
+                return _judged(points, scaled, None, magnitude)
+            approach(space, table, terms, budget, NO_LIMIT)
     elif space.by_kernel:
         recompute_kernel(space, table)
     status, w, magnitude = optimise(space, table, terms, budget)
@@ -68,7 +75,8 @@ def _judged(points: Points, scaled: Scaled, w: Floats | None, magnitude: float) 
 def _with_least_norm(tried: Attempt, budget: Budget) -> Attempt:
     """Points that only nearly tie can make the least-norm β inexact. The optimum found then stands."""
     points, verdict, table = tried.points, tried.verdict, tried.scaled.table.copy()
-    tied = np.flatnonzero(np.abs(table[TARGET] - table[G] - verdict.b) <= verdict.tolerance)
+    b = (verdict.lowest_b + verdict.highest_b) / 2  # infinite only where no multiplier can move
+    tied = np.flatnonzero(np.abs(table[TARGET] - table[G] - b) <= verdict.tolerance)
     if len(tied) < 2:
         return tried
     # Only where there is no tube can a multiplier cross 0 for nothing.

@@ -45,12 +45,6 @@ class Verdict(NamedTuple):
     norm: float  # ‖w‖, exactly 0 if it is only rounding; −√|βᵀKβ| where that is below 0
     tolerance: float  # how near a level counts as on it
 
-    @property
-    def b(self) -> float:
-        """The middle of its interval, or the one end that it has."""
-        ends = [end for end in (self.lowest_b, self.highest_b) if math.isfinite(end)]
-        return sum(ends) / (len(ends) or 1)
-
 
 @entry
 def judge_plane(

@@ -4,7 +4,7 @@ import numpy as np
 
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.compiled import entry, inner
-from svm_playground.solver.numerics.vectors import clear, copy
+from svm_playground.solver.numerics.vectors import clear, copy, largest_magnitude, squared_norms_of
 
 _CENTRE_SAMPLE = 15
 # Rows turned into columns at a time, so that they stay in the cache.
@@ -12,8 +12,11 @@ _TILE = 64
 
 
 @entry
-def as_columns(X: Floats, rows: Ints, centred: bool) -> tuple[Floats, Floats]:
-    """The centre, which is 0 unless one is asked for, and a column for each row less that centre."""
+def as_columns(
+    X: Floats, rows: Ints, centred: bool, as_rows_too: bool
+) -> tuple[Floats, Floats, Floats, Floats, float]:
+    """The centre, which is 0 unless one is asked for; the rows less that centre, as rows and as columns;
+    their squared norms; and the largest of those."""
     centre, columns = np.empty(X.shape[1]), np.empty((X.shape[1], len(rows)))
     clear(centre)
     if centred:
@@ -29,7 +32,12 @@ def as_columns(X: Floats, rows: Ints, centred: bool) -> tuple[Floats, Floats]:
             out, middle = columns[feature, start:], centre[feature]
             for k in range(len(tile)):
                 out[k] = X[np.uint64(tile[k]), feature] - middle
-    return centre, columns
+    vectors = np.empty((len(rows) if as_rows_too else 0, len(centre)))
+    for k in range(len(vectors)):
+        for feature in range(len(centre)):
+            vectors[k, feature] = X[np.uint64(rows[k]), feature] - centre[feature]
+    squared_norms = squared_norms_of(columns)
+    return centre, vectors, columns, squared_norms, largest_magnitude(squared_norms)
 
 
 @inner

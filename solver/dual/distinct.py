@@ -30,9 +30,9 @@ def distinct(dual: Dual) -> Distinct:
     X = dual.X if isinstance(dual.X, np.ndarray) else _identities(dual.X)
     row_mask, terms = (1 << len(X).bit_length()) - 1, _terms_of(dual)
     # The columns of a Gram matrix are in the order of its rows, so their order must not count.
-    keys = _keys(X, dual.kernel.can("points"), terms, row_mask)
+    keys = row_keys(X, dual.kernel.can("points"), terms, row_mask)
     keys.sort()
-    return Distinct(*_merge(X, terms, dual.weight, keys, row_mask))
+    return Distinct(*merge_rows(X, terms, dual.weight, keys, row_mask))
 
 
 def _terms_of(dual: Dual) -> tuple[Floats, Floats, Floats]:
@@ -62,7 +62,7 @@ def _hash(value: float, salt: np.uint64) -> np.uint64:
 
 
 @entry
-def _keys(X: Floats, by_column: bool, terms: tuple[Floats, Floats, Floats], row_mask: int) -> Ints:
+def row_keys(X: Floats, by_column: bool, terms: tuple[Floats, Floats, Floats], row_mask: int) -> Ints:
     """Each row's hash, and then its number."""
     keys, (target, low, high) = np.empty(len(X), np.int64), terms
     salt = _MIXER if by_column else np.uint64(0)
@@ -78,7 +78,7 @@ def _keys(X: Floats, by_column: bool, terms: tuple[Floats, Floats, Floats], row_
 
 
 @entry
-def _merge(
+def merge_rows(
     X: Floats, terms: tuple[Floats, Floats, Floats], weight: Floats, keys: Ints, row_mask: int
 ) -> tuple[Ints, Ints, Floats]:
     group, firsts, merged = np.empty(len(X), np.int64), np.empty(len(X), np.int64), np.empty(len(X))

@@ -13,12 +13,14 @@ from svm_playground.solver.dual.distinct import Distinct, distinct
 from svm_playground.solver.dual.problem import Dual
 from svm_playground.solver.kernels import Kernel
 from svm_playground.solver.numerics.vectors import largest_entry
-from svm_playground.solver.rows.dense import dense_source, diagonal_of, measure
-from svm_playground.solver.rows.source import NO_FLOATS, plain_source
-from svm_playground.solver.rows.sparse import sparse_source
+from svm_playground.solver.rows.dense import dense_source
+from svm_playground.solver.rows.source import NO_FLOATS, diagonal_of, plain_source
+from svm_playground.solver.rows.sparse import as_linear, compressed, count_nonzeros, sparse_source
 
 # Numbers kept for each point, besides its coordinates and kernel rows.
 _BOOKKEEPING = 24
+# Wide linear points with fewer values than this that are not 0 are faster as sparse ones.
+_SPARSE_SHARE, _FEW_VALUES = 0.1, 2**18
 
 
 class Points(NamedTuple):
@@ -28,6 +30,10 @@ class Points(NamedTuple):
     diagonal: Floats  # each K(x, x)
     centre: Floats  # what was taken off the columns
     vectors: Matrix | None  # the points as the kernel takes them, one to a row; None if it is precomputed
+
+    @property
+    def is_sparse_linear(self) -> bool:
+        return bool(self.space.source.add)
 
     def gram(self, some: Ints) -> Floats:
         if self.vectors is None:
@@ -42,21 +48,28 @@ def lay_out(dual: Dual, budget: Budget, *, by_coordinates: bool) -> Points:
         return _precomputed(dual, budget)
     kernel, X = dual.kernel, dual.X
     budget.require_memory(8 * (3 * X.size + _BOOKKEEPING * X.shape[0]))
+    if kernel.is_linear and isinstance(X, np.ndarray) and _is_mostly_zeros(X):
+        X = compressed(X)
+        dual = dual._replace(X=X)
     merged = distinct(dual)
     vectors: Matrix
     if isinstance(X, np.ndarray):
         may_move = kernel.can("shift_invariant") or (kernel.is_linear and dual.total == 0)
-        centre, columns = as_columns(X, merged.firsts, may_move)
-        source, vectors = dense_source(kernel.compiled(), columns), columns.T
+        centre, vectors, columns, squared_norms, largest = as_columns(X, merged.firsts, may_move, True)
+        kernel = kernel if dual.total else kernel.without_constant(largest)
+        source = dense_source(kernel.compiled(), vectors, columns, squared_norms)
     else:
         centre, vectors = NO_FLOATS, X[merged.firsts]
         source = sparse_source(kernel.compiled(), vectors)
-    if dual.total == 0 and (kernel := kernel.without_constant(source.largest_squared_norm)).constant:
-        source = source._replace(formula=kernel.compiled())
-    space = kernel_space(
-        source, kernel.can("definite"), kernel.largest_value(source.largest_squared_norm), budget
-    )
+        largest = largest_entry(source.squared_norms)
+        kernel = kernel if dual.total else kernel.without_constant(largest)
+        source = as_linear(source) if kernel.is_linear else source._replace(formula=kernel.compiled())
+    space = kernel_space(source, kernel.can("definite"), kernel.largest_value(largest), budget)
     return Points(merged, space, kernel, diagonal_of(source.formula, source.squared_norms), centre, vectors)
+
+
+def _is_mostly_zeros(X: Floats) -> bool:
+    return X.size > _FEW_VALUES and bool(count_nonzeros(X) < _SPARSE_SHARE * X.size)
 
 
 def _by_coordinates(dual: Dual, budget: Budget) -> Points:
@@ -64,8 +77,8 @@ def _by_coordinates(dual: Dual, budget: Budget) -> Points:
     kernel, (n, dimension) = dual.kernel, dual.X.shape
     budget.require_memory(8 * n * (3 * kernel.feature_count(dimension) + _BOOKKEEPING))
     merged = distinct(dual)
-    centre, columns = as_columns(kernel.features(dense(dual.X)), merged.firsts, dual.total == 0)
-    squared_norms, _ = measure(columns)
+    features = kernel.features(dense(dual.X))
+    centre, _, columns, squared_norms, _ = as_columns(features, merged.firsts, dual.total == 0, False)
     space = coordinate_space(plain_source(columns, squared_norms))
     return Points(merged, space, kernel, squared_norms, centre, columns.T)
 

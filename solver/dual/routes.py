@@ -22,9 +22,15 @@ def feature_count(kernel: Kernel, dimension: int) -> float:
 
 def routes(dual: Dual) -> tuple[bool, ...]:
     """Whether each attempt goes by coordinates: the fastest way first, then the most accurate."""
-    (n, dimension), is_dense = dual.X.shape, isinstance(dual.X, np.ndarray)
+    dimension, is_dense = dual.X.shape[1], isinstance(dual.X, np.ndarray)
     features = feature_count(dual.kernel, dimension)
-    if features <= FEW_FEATURES or (is_dense and features <= _SOME_FEATURES and has_many_points(n, features)):
+    if features <= FEW_FEATURES or (is_dense and features <= _SOME_FEATURES and _is_tall(dual, features)):
         return (True, False) if dual.ridge else (True,)
     is_written_out = dual.kernel.is_linear and is_dense and not dual.ridge
     return (False, True) if is_written_out or features <= _MOST_FEATURES else (False,)
+
+
+def _is_tall(dual: Dual, features: float) -> bool:
+    """Coordinates cost about n·features², and kernel values 3n², or far more if a value costs a whole row."""
+    n = dual.X.shape[0]
+    return has_many_points(n, int(features)) if dual.kernel.is_linear else 3 * n > features**2

@@ -48,7 +48,7 @@ class Scaled(NamedTuple):
 def scale(dual: Dual, points: Points, start: Floats | None) -> Scaled:
     """The table's β is `start`, or else 0, moved into the boxes and to the total."""
     numbers = float(dual.total), float(dual.epsilon), float(dual.ridge), points.space.largest_value
-    table, terms, unit, level = _fill(
+    table, terms, unit, level = fill_table(
         (dual.target, dual.low, dual.high), NO_FLOATS if start is None else start, *points.merged,
         points.diagonal, numbers,
     )  # fmt: skip
@@ -56,7 +56,7 @@ def scale(dual: Dual, points: Points, start: Floats | None) -> Scaled:
 
 
 @entry
-def _fill(
+def fill_table(
     posed: tuple[Floats, Floats, Floats], start: Floats, group: Ints, firsts: Ints, weight: Floats,
     diagonal: Floats, numbers: tuple[float, float, float, float],
 ) -> tuple[Floats, tuple[float, float, bool, bool], float, float]:  # fmt: skip

@@ -4,14 +4,31 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svm_playground.solver.arrays import Floats
+from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.budget import Budget
-from svm_playground.solver.core.table import BETA, RIDGE, G
 from svm_playground.solver.dual.attempt import Attempt
 from svm_playground.solver.dual.functions import Expansion, Function, Plane, SparseExpansion, WeightedSum
+from svm_playground.solver.dual.points import Points
 from svm_playground.solver.dual.problem import Dual
-from svm_playground.solver.dual.reading import objectives, read_rows
+from svm_playground.solver.dual.reading import (
+    COEFFICIENT,
+    DECISION,
+    DUAL,
+    EXCESS,
+    HIGHEST_B,
+    LOWEST_B,
+    NORM,
+    OFFSET,
+    PRIMAL,
+    SUMMARY,
+    TOLERANCE,
+    VIOLATION,
+    B,
+    read_rows,
+    summarise,
+)
 from svm_playground.solver.errors import IllConditioned
+from svm_playground.solver.rows.source import NO_FLOATS
 
 
 class Certificate(NamedTuple):
@@ -40,59 +57,54 @@ class Solution(NamedTuple):
 
 
 def solution_of(dual: Dual, tried: Attempt, budget: Budget) -> Solution:
-    (table, terms, unit, level), verdict, merged = tried.scaled, tried.verdict, tried.points.merged
-    scaled_b = verdict.b
-    function, w, shift = _function_of(dual, tried, scaled_b * unit + level)
-    decision = np.empty(len(dual.target))
-    if len(merged.firsts) < len(decision) and len(unweighted := np.flatnonzero(merged.group < 0)):
-        with np.errstate(over="ignore", invalid="ignore"):
-            decision[unweighted] = function.at(dual.X[unweighted], budget)
-        if not np.isfinite(decision[unweighted]).all():
-            raise IllConditioned("f overflows at a point of weight 0. Remove it, or rescale X.", loc=("X",))
-    numbers = terms.epsilon, scaled_b, verdict.tolerance, unit, level
-    posed = dual.target, dual.low, dual.high, dual.weight
-    beta, excess = read_rows(table, merged.group, merged.weight, posed, numbers, decision)
-
-    norm = verdict.norm * unit
-    squared_norm = norm * abs(norm)
-    cost, gain = objectives(table, terms.epsilon, scaled_b, verdict.tolerance)
-    primal = squared_norm / 2 + cost * unit * unit + dual.total * (scaled_b * unit + level)
-    reached = gain * unit * unit + dual.total * level - squared_norm / 2
-    gap = (primal - reached) / (max(abs(primal), abs(reached)) or 1.0)
-    certificate = Certificate(primal, reached, gap, verdict.violation * unit, dual.kernel.is_convex)
-    b, lowest, highest = (
-        end * unit + level - shift + 0.0 for end in (scaled_b, verdict.lowest_b, verdict.highest_b)
+    (table, terms, unit, level), points, judged = tried.scaled, tried.points, tried.verdict[:]
+    numbers, summary, values = (
+        (terms.total, terms.epsilon, unit, level),
+        np.empty(SUMMARY),
+        np.empty((3, len(dual.target))),
     )
-    b_range = None if verdict.lowest_b == verdict.highest_b else (lowest, highest)
+    w = NO_FLOATS if tried.w is None else tried.w
+    support, beta = summarise(table, numbers, judged, w, points.centre, points.space.is_definite, summary)
+    if tried.w is None:
+        function = _expansion(dual, points, support, beta, float(summary[OFFSET]))
+    else:
+        function = Plane(points.kernel, points.centre, w * unit + 0.0, float(summary[OFFSET]))
+    group, firsts, merged = points.merged
+    if len(firsts) < len(group) and len(unweighted := np.flatnonzero(group < 0)):
+        with np.errstate(over="ignore", invalid="ignore"):
+            values[DECISION, unweighted] = f = function.at(dual.X[unweighted], budget)
+        if not np.isfinite(f).all():
+            raise IllConditioned("f overflows at a point of weight 0. Remove it, or rescale X.", loc=("X",))
+    read_rows(table, numbers, judged, group, merged, (dual.target, dual.low, dual.high, dual.weight), values)
+    has_w = dual.kernel.is_linear and isinstance(function, Plane | WeightedSum)
+    return as_solution(values, summary.tolist(), function, function.w.copy() if has_w else None)  # type: ignore[attr-defined]
+
+
+def as_solution(values: Floats, summary: list[float], function: Function, w: Floats | None) -> Solution:
+    """From what `reading.py` fills in."""
+    primal, dual, norm, ends = (
+        summary[PRIMAL],
+        summary[DUAL],
+        summary[NORM],
+        (summary[LOWEST_B], summary[HIGHEST_B]),
+    )
+    gap = (primal - dual) / (max(abs(primal), abs(dual)) or 1.0)
     return Solution(
-        beta, decision, excess, function, w, b, b_range, max(norm, 0.0), squared_norm,
-        verdict.tolerance * unit, certificate,
+        values[COEFFICIENT], values[DECISION], values[EXCESS], function, w, summary[B],
+        None if ends[0] == ends[1] else ends, max(norm, 0.0), norm * abs(norm), summary[TOLERANCE],
+        Certificate(primal, dual, gap, summary[VIOLATION], function.kernel.is_convex),
     )  # fmt: skip
 
 
-def _function_of(dual: Dual, tried: Attempt, b: float) -> tuple[Function, Floats | None, float]:
-    """f; w if the kernel is linear; and how much of this b is only due to the points' having been moved."""
-    points, (table, _, unit, _) = tried.points, tried.scaled
+def _expansion(dual: Dual, points: Points, support: Ints, beta: Floats, offset: float) -> Function:
     kernel, vectors = points.kernel, points.vectors
-    if tried.w is not None:
-        w = tried.w * unit + 0.0
-        return (
-            Plane(kernel, points.centre, w, b),
-            w.copy() if kernel.is_linear else None,
-            float(w.dot(points.centre)),
-        )
-    if tried.verdict.norm or not points.space.is_definite:
-        support = table[BETA].nonzero()[0]
-    else:  # w = 0, so f is constant everywhere
-        support, b = np.empty(0, np.int64), b + float(table[G, 0] - table[RIDGE, 0] * table[BETA, 0]) * unit
-    beta = table[BETA, support] * unit
     if vectors is None:
         factors = np.zeros(len(dual.target))
         factors[points.merged.firsts[support]] = beta
-        return WeightedSum(kernel, factors, b), None, 0.0
+        return WeightedSum(kernel, factors, offset)
     if isinstance(vectors, np.ndarray):
-        return Expansion(kernel, points.centre, vectors[support], beta, b), None, 0.0
+        resting = vectors if len(support) == len(vectors) else vectors.take(support, axis=0)
+        return Expansion(kernel, points.centre, resting, beta, offset)
     if kernel.is_linear:
-        w = beta @ vectors[support]
-        return WeightedSum(kernel, w, b), w.copy(), 0.0
-    return SparseExpansion(kernel, vectors[support], beta, b), None, 0.0
+        return WeightedSum(kernel, beta @ vectors[support], offset)
+    return SparseExpansion(kernel, vectors[support], beta, offset)

@@ -7,6 +7,7 @@ import numpy as np
 from svm_playground.solver.arrays import Floats
 from svm_playground.solver.budget import UNLIMITED, Budget
 from svm_playground.solver.dual.attempt import Attempt, attempt
+from svm_playground.solver.dual.batch import Batch, is_small
 from svm_playground.solver.dual.points import Workspace
 from svm_playground.solver.dual.problem import Dual
 from svm_playground.solver.dual.routes import routes
@@ -26,6 +27,11 @@ def solve_dual(
     `start` is any β near the answer; it changes only the time. Solves that are given one `workspace`
     share their kernel rows. `on_failure` sees the β of each attempt that fails, and may raise.
     """
+    if is_small(dual, rows := len(dual.target), budget):
+        batch = Batch(dual, np.arange(rows), np.array([0, rows]), start, budget)
+        if not batch.others:
+            return batch.solution(0)
+        start = start if (reached := batch.start_for(0)) is None else reached
     for tried in _attempts(dual, budget, start, workspace or Workspace()):
         if tried.verdict.is_exact:
             return solution_of(dual, tried, budget)

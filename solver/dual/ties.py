@@ -32,6 +32,8 @@ def least_norm(points: Points, tied: Ints, beta: Floats, low: Floats, high: Floa
     else:
         budget.require_memory(6 * 8 * len(tied) ** 2)
         span = _span_of_gram(points.gram(tied))
+    if span.shape[1] + 1 >= len(tied):  # they are independent after all
+        return beta
     U = linalg.qr(root[:, None] * np.c_[np.ones(len(tied)), span], mode="economic", check_finite=False)[0]
     unit = np.abs(beta / root).max() or 1.0
     u, u_low, u_high = (values / root / unit for values in (beta, low, high))
@@ -99,6 +101,8 @@ def _snap(U: Floats, target: Floats, u: Floats, low: Floats, high: Floats) -> Fl
     """Put those within rounding of a bound on it, if the others can make up for that."""
     near = 1e-10 * np.abs(u).max()
     snapped = np.where(u - low <= near, low, np.where(high - u <= near, high, u))
+    if np.array_equal(snapped, u):
+        return u
     inside = (low < snapped) & (snapped < high)
     if inside.any():
         snapped[inside] += np.linalg.lstsq(U[inside].T, target - snapped @ U, rcond=1e-8)[0]

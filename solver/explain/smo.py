@@ -10,7 +10,8 @@ from svm_playground.solver.core.pair_steps import record_steps
 from svm_playground.solver.core.space import kernel_space
 from svm_playground.solver.core.table import BETA, DIAGONAL, FIELDS, HIGH, LOW, TARGET
 from svm_playground.solver.inputs.problem import Problem
-from svm_playground.solver.rows.dense import dense_source, diagonal_of
+from svm_playground.solver.rows.dense import source_between
+from svm_playground.solver.rows.source import diagonal_of
 
 _CONVERGED_GAP = 1e-8
 _SKIPPED_AT_ONCE = 5000
@@ -29,9 +30,9 @@ def trace(problem: Problem, max_steps: int, skip: int = 0, budget: Budget = UNLI
     kernel, X = problem.kernel, problem.X
     if kernel.is_linear or kernel.can("shift_invariant"):
         X = X - X.mean(axis=0)
-    source = dense_source(kernel.compiled(), np.array(X.T, order="C"))
+    source = source_between(kernel.compiled(), X, X)
     space = kernel_space(
-        source, kernel.can("definite"), kernel.largest_value(source.largest_squared_norm), budget
+        source, kernel.can("definite"), kernel.largest_value(source.squared_norms.max()), budget
     )
     table = np.zeros((FIELDS, len(problem.y)))
     table[TARGET], table[DIAGONAL] = problem.y, diagonal_of(source.formula, source.squared_norms)

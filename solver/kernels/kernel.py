@@ -11,9 +11,17 @@ from scipy.sparse import csr_array
 
 from svm_playground.solver.arrays import LARGEST, Floats, Ints, Matrix, dense
 from svm_playground.solver.errors import InvalidInput
-from svm_playground.solver.rows.dense import dense_source, rows_for
-from svm_playground.solver.rows.source import Formula, OfDifferences, OfProducts, Settings, formula_addresses
-from svm_playground.solver.rows.sparse import rows_of, sparse_source
+from svm_playground.solver.rows.dense import source_between
+from svm_playground.solver.rows.source import (
+    NO_MATRIX,
+    Formula,
+    OfDifferences,
+    OfProducts,
+    Settings,
+    formula_addresses,
+    rows_of,
+)
+from svm_playground.solver.rows.sparse import sparse_source
 
 Ability = Literal[
     "points",  # X holds points, and not kernel values
@@ -93,15 +101,14 @@ class Kernel:
         """The matrix, so many rows at a time. If B is dense, `centre` is taken off A."""
         m, n = A.shape[0], B.shape[0]
         if isinstance(B, np.ndarray):
-            source = dense_source(self.compiled(), np.array(B.T, np.float64, order="C"))
+            source = source_between(self.compiled(), NO_MATRIX, B)
             for start in range(0, m, rows):
-                yield rows_for(
-                    source, np.subtract(dense(A[start : start + rows]), centre, dtype=float, order="C")
-                )
+                vectors = np.subtract(dense(A[start : start + rows]), centre, dtype=float, order="C")
+                yield rows_of(source._replace(vectors=vectors), np.arange(len(vectors)), n)
         else:
             source = sparse_source(self.compiled(), B, csr_array(A))
             for start in range(0, m, rows):
-                yield rows_of(source, n + np.arange(start, min(start + rows, m)))
+                yield rows_of(source, n + np.arange(start, min(start + rows, m)), n)
 
     def against(self, A: Matrix, X: Matrix, rows: Ints) -> Floats:
         """K between each row of A and these rows of the training data X."""

@@ -9,10 +9,10 @@ from svm_playground.solver.rows.source import Settings
 
 
 @plug_in
-def _of_differences(settings: Settings, z: Floats, columns: Floats, start: int, out: Floats) -> None:
+def _of_differences(settings: Settings, z: Floats, columns: Floats, out: Floats) -> None:
     clear(out)
     for feature in range(len(z)):
-        coordinates, own = columns[feature, start:], z[feature]
+        coordinates, own = columns[feature], z[feature]
         for i in range(len(out)):
             out[i] += abs(coordinates[i] - own)
     for i in range(len(out)):

@@ -11,10 +11,10 @@ from svm_playground.solver.rows.source import Settings
 
 
 @plug_in
-def _of_differences(settings: Settings, z: Floats, columns: Floats, start: int, out: Floats) -> None:
+def _of_differences(settings: Settings, z: Floats, columns: Floats, out: Floats) -> None:
     for feature in range(0, len(z), 2):  # two to a pass over `out`; an odd last one counts once
         other = min(feature + 1, len(z) - 1)
-        a, b = columns[feature, start:], columns[other, start:]
+        a, b = columns[feature], columns[other]
         p, q, counts = z[feature], z[other], float(other - feature)
         for i in range(len(out)):
             out[i] = (out[i] if feature else 0.0) + (a[i] - p) ** 2 + counts * (b[i] - q) ** 2

@@ -3,24 +3,34 @@
 import numpy as np
 
 from svm_playground.solver.arrays import Floats, Ints
-from svm_playground.solver.compiled import allocating, call_at, entry
-from svm_playground.solver.numerics.vectors import dot, largest_magnitude, project_on, squared_norms_of
+from svm_playground.solver.compiled import call_at, entry, plug_in
+from svm_playground.solver.numerics.products import multiply
+from svm_playground.solver.numerics.vectors import dot, largest_magnitude, squared_norms_of
 from svm_playground.solver.rows.source import (
     NO_FLOATS,
     NO_INTS,
     Formula,
     Source,
     fill_address,
-    fill_diagonal,
     products_suffice,
 )
 
-# From this many features on, a matrix product is faster than a loop for each row.
-WIDE = 8
+# From this many features on, inner products are faster than differences.
+_FEATURES_FOR_PRODUCTS = 5
 
 
-def dense_source(formula: Formula, columns: Floats) -> Source:
-    return Source(fill_address(_fill), formula, columns, *measure(columns), NO_INTS, NO_INTS, NO_FLOATS)
+def dense_source(formula: Formula, vectors: Floats, columns: Floats, squared_norms: Floats) -> Source:
+    return Source(dense_fill(), 0, formula, vectors, columns, squared_norms, NO_INTS, NO_INTS, NO_FLOATS)
+
+
+def dense_fill() -> int:
+    return fill_address(_fill)
+
+
+def source_between(formula: Formula, A: Floats, B: Floats) -> Source:
+    """Of the values between each row of A and the rows of B."""
+    columns = np.array(B.T, np.float64, order="C")
+    return dense_source(formula, np.require(A, np.float64, ["C", "W"]), columns, measure(columns)[0])
 
 
 @entry
@@ -30,41 +40,18 @@ def measure(columns: Floats) -> tuple[Floats, float]:
     return squared_norms, largest_magnitude(squared_norms)
 
 
-@entry
-def diagonal_of(formula: Formula, squared_norms: Floats) -> Floats:
-    diagonal, origin = np.empty(len(squared_norms)), np.empty((1, 1))
-    origin[0, 0] = 0.0
-    fill_diagonal(formula, squared_norms, origin, diagonal)
-    return diagonal
-
-
-@entry
+@plug_in
 def _fill(source: Source, points: Ints, out: Floats) -> None:
-    Z = np.empty((len(points), len(source.columns)))
-    for feature in range(len(source.columns)):
-        for j in range(len(points)):
-            Z[j, feature] = source.columns[feature, points[j]]
-    _fill_block(source, Z, out)
-
-
-@entry
-def rows_for(source: Source, Z: Floats) -> Floats:
-    """K(z, x) for each row z of Z, which need not be one of the points, and each point x."""
-    out = np.empty((len(Z), source.columns.shape[1]))
-    _fill_block(source, Z, out)
-    return out
-
-
-@allocating
-def _fill_block(source: Source, Z: Floats, out: Floats) -> None:
-    formula, columns = source.formula, source.columns
-    as_matrix = len(columns) >= WIDE and len(Z) > 2 and products_suffice(formula, source.largest_squared_norm)
-    if as_matrix:
-        np.dot(Z, columns, out)
-    for j in range(len(Z)):
-        if formula.of_differences and not as_matrix:
-            call_at(formula.of_differences, (formula.settings, Z[j], columns, 0, out[j]))
-            continue
-        if not as_matrix:
-            project_on(Z[j], columns, out[j])
-        call_at(formula.of_products, (formula.settings, dot(Z[j], Z[j]), source.squared_norms, out[j]))
+    formula, vectors, columns = source.formula, source.vectors, source.columns
+    has_products = formula.of_products and (
+        len(columns) >= _FEATURES_FOR_PRODUCTS or not formula.of_differences
+    )
+    if has_products:
+        multiply(vectors, points, columns, out)
+    for j in range(len(points)):
+        z = vectors[points[j]]
+        own = dot(z, z)
+        if has_products and products_suffice(formula, own):
+            call_at(formula.of_products, (formula.settings, own, source.squared_norms, out[j]))
+        else:
+            call_at(formula.of_differences, (formula.settings, z, columns, out[j]))

@@ -10,10 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from svm_playground.solver.arrays import Floats, Ints
-from svm_playground.solver.compiled import address_of, call_at, inner
+from svm_playground.solver.compiled import address_of, call_at, entry, inner
 from svm_playground.solver.numerics.vectors import copy
 
-# ‖x‖² + ‖z‖² − 2x·z cancels, so it stands for a squared distance only while γ‖x‖² is below this.
+# ‖x‖² + ‖z‖² − 2x·z cancels, so it stands for a squared distance only while γ‖z‖² is below this.
+# Where ‖x‖ is much greater still, the kernel's value is too small for its error to matter.
 _SAFE_EXPONENT = 64.0
 
 
@@ -24,8 +25,8 @@ class Settings(NamedTuple):
     constant: float  # taken off each value
 
 
-# (settings, z, columns, start, out): out[i] = K(z, column start + i), for a kernel that depends on x − z.
-OfDifferences = Callable[[Settings, Floats, Floats, int, Floats], None]
+# (settings, z, columns, out): out[i] = K(z, column i), for a kernel that depends on x − z.
+OfDifferences = Callable[[Settings, Floats, Floats, Floats], None]
 # (settings, ‖z‖², each ‖x‖², values): turns each x·z into K(z, x), in place.
 OfProducts = Callable[[Settings, float, Floats, Floats], None]
 
@@ -40,10 +41,13 @@ class Source(NamedTuple):
     """The points. Dense ones have no sparse arrays, and the others have no features in `columns`."""
 
     fill: int  # the address of fill(source, points, out), which writes those points' kernel rows
+    # Unless it is 0, that of add(source, points, factors, g, magnitudes), which adds up the rows' multiples
+    # as `sync_kernel` does, without making the rows.
+    add: int
     formula: Formula
-    columns: Floats  # a column for each point
-    squared_norms: Floats
-    largest_squared_norm: float
+    vectors: Floats  # a row for each point whose kernel row can be asked for
+    columns: Floats  # a column for each point that a kernel row has a value for
+    squared_norms: Floats  # of the columns
     starts: Ints  # see sparse.py
     indices: Ints
     values: Floats
@@ -55,7 +59,7 @@ NO_FORMULA = Formula(Settings(0.0, 0.0, 0.0, 0.0), 0, 0)
 
 def plain_source(columns: Floats, squared_norms: Floats) -> Source:
     """Points that are never asked for kernel rows."""
-    return Source(0, NO_FORMULA, columns, squared_norms, 0.0, NO_INTS, NO_INTS, NO_FLOATS)
+    return Source(0, 0, NO_FORMULA, NO_MATRIX, columns, squared_norms, NO_INTS, NO_INTS, NO_FLOATS)
 
 
 @cache
@@ -64,7 +68,7 @@ def formula_addresses(
 ) -> tuple[int, int]:
     settings = NO_FORMULA.settings
     return (
-        address_of(of_differences, (settings, NO_FLOATS, NO_MATRIX, 0, NO_FLOATS)) if of_differences else 0,
+        address_of(of_differences, (settings, NO_FLOATS, NO_MATRIX, NO_FLOATS)) if of_differences else 0,
         address_of(of_products, (settings, 0.0, NO_FLOATS, NO_FLOATS)) if of_products else 0,
     )
 
@@ -74,27 +78,42 @@ def fill_address(fill: Callable[[Source, Ints, Floats], None]) -> int:
     return address_of(fill, (plain_source(NO_MATRIX, NO_FLOATS), NO_INTS, NO_MATRIX))
 
 
+@cache
+def add_address(add: Callable[[Source, Ints, Floats, Floats, Floats], None]) -> int:
+    return address_of(add, (plain_source(NO_MATRIX, NO_FLOATS), NO_INTS, NO_FLOATS, NO_FLOATS, NO_FLOATS))
+
+
 @inner
 def fill_rows(source: Source, points: Ints, out: Floats) -> None:
-    """out[j, i] = K(point points[j], point i)."""
+    """out[j, i] = K(point points[j], point i). For dense points the rows may stop short."""
     call_at(source.fill, (source, points, out))
 
 
+@entry
+def rows_of(source: Source, points: Ints, width: int) -> Floats:
+    out = np.empty((len(points), width))
+    fill_rows(source, points, out)
+    return out
+
+
 @inner
-def products_suffice(formula: Formula, largest_squared_norm: float) -> bool:
-    """Whether inner products give the kernel's values to nearly full precision."""
+def products_suffice(formula: Formula, squared_norm: float) -> bool:
+    """Whether inner products give this point's kernel row to nearly full precision."""
     if not formula.of_differences:
         return True
-    return formula.of_products != 0 and formula.settings.gamma * largest_squared_norm <= _SAFE_EXPONENT
+    return formula.of_products != 0 and formula.settings.gamma * squared_norm <= _SAFE_EXPONENT
 
 
-@inner
-def fill_diagonal(formula: Formula, squared_norms: Floats, origin: Floats, out: Floats) -> None:
-    """Each K(x, x). `origin` is a 1 × 1 matrix of zero."""
+@entry
+def diagonal_of(formula: Formula, squared_norms: Floats) -> Floats:
+    """Each K(x, x)."""
+    diagonal, origin = np.empty(len(squared_norms)), np.empty((1, 1))
     if formula.of_differences:
-        call_at(formula.of_differences, (formula.settings, origin[0], origin, 0, out[:1]))
-        for i in range(len(out)):
-            out[i] = out[0]
+        origin[0, 0] = 0.0
+        call_at(formula.of_differences, (formula.settings, origin[0], origin, diagonal[:1]))
+        for i in range(len(diagonal)):
+            diagonal[i] = diagonal[0]
     else:
-        copy(out, squared_norms)
-        call_at(formula.of_products, (formula.settings, 0.0, squared_norms, out))
+        copy(diagonal, squared_norms)
+        call_at(formula.of_products, (formula.settings, 0.0, squared_norms, diagonal))
+    return diagonal

@@ -8,9 +8,16 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from svm_playground.solver.arrays import Floats, Ints
-from svm_playground.solver.compiled import allocating, call_at, entry, inner
+from svm_playground.solver.compiled import allocating, call_at, entry, inner, summing
 from svm_playground.solver.numerics.vectors import clear
-from svm_playground.solver.rows.source import Formula, Source, fill_address, fill_rows, products_suffice
+from svm_playground.solver.rows.source import (
+    NO_MATRIX,
+    Formula,
+    Source,
+    add_address,
+    fill_address,
+    products_suffice,
+)
 
 
 def sparse_source(formula: Formula, points: csr_array, others: csr_array | None = None) -> Source:
@@ -21,9 +28,44 @@ def sparse_source(formula: Formula, points: csr_array, others: csr_array | None 
     indices = np.concatenate([rows.indices, features.indices], dtype=np.int64)
     squared_norms = rows.power(2).sum(axis=1)
     return Source(
-        fill_address(_fill), formula, np.empty((0, n)), squared_norms, float(squared_norms.max(initial=0)),
+        fill_address(_fill), 0, formula, NO_MATRIX, np.empty((0, n)), squared_norms,
         starts, indices, np.concatenate([rows.data, features.data]),
     )  # fmt: skip
+
+
+def as_linear(source: Source) -> Source:
+    """For the linear kernel, whose rows add up through w."""
+    return source._replace(add=add_address(_add_linear))
+
+
+def compressed(X: Floats) -> csr_array:
+    """Four times as fast as SciPy's own conversion."""
+    return csr_array(_compress(X, count_nonzeros(X)), X.shape)
+
+
+@entry
+def count_nonzeros(X: Floats) -> int:
+    """numpy's own count does not vectorise for floats."""
+    values, count = X.reshape(X.size), 0
+    for i in range(len(values)):
+        count += values[i] != 0
+    return count
+
+
+@entry
+def _compress(X: Floats, count: int) -> tuple[Floats, Ints, Ints]:
+    values, indices, starts = (
+        np.empty(count + 1),
+        np.empty(count + 1, np.int64),
+        np.empty(len(X) + 1, np.int64),
+    )
+    starts[0] = end = 0
+    for i in range(len(X)):
+        for feature in range(X.shape[1]):
+            values[np.uint64(end)], indices[np.uint64(end)] = X[i, feature], feature
+            end += X[i, feature] != 0
+        starts[i + 1] = end
+    return values[:count], indices[:count], starts
 
 
 def without_unused_features(X: csr_array) -> csr_array:
@@ -35,16 +77,9 @@ def without_unused_features(X: csr_array) -> csr_array:
 
 
 @entry
-def rows_of(source: Source, points: Ints) -> Floats:
-    out = np.empty((len(points), source.columns.shape[1]))
-    fill_rows(source, points, out)
-    return out
-
-
-@entry
 def _fill(source: Source, points: Ints, out: Floats) -> None:
     for j in range(len(points)):
-        if products_suffice(source.formula, source.largest_squared_norm):
+        if products_suffice(source.formula, source.squared_norms[points[j]]):
             _by_products(source, points[j], out[j])
         else:
             _by_differences(source, points[j], out[j])
@@ -56,9 +91,7 @@ def _by_products(source: Source, point: int, out: Floats) -> None:
     clear(out)
     for own in range(starts[point], starts[point + 1]):
         feature, value = len(norms) + indices[own], values[own]
-        owners, theirs = indices[starts[feature] : starts[feature + 1]], values[starts[feature] :]
-        for k in range(len(owners)):
-            out[np.uint64(owners[k])] += value * theirs[k]
+        add_sparse(out, value, values[starts[feature] : starts[feature + 1]], indices[starts[feature] :])
     call_at(source.formula.of_products, (source.formula.settings, norms[point], norms, out))
 
 
@@ -79,4 +112,38 @@ def _by_differences(source: Source, point: int, out: Floats) -> None:
             in_other = b < starts[i + 1] and (a == starts[point + 1] or indices[b] <= indices[a])
             difference[count] = (values[a] if in_own else 0.0) - (values[b] if in_other else 0.0)
             a, b, count = a + in_own, b + in_other, count + 1
-        call_at(formula.of_differences, (formula.settings, difference[:count], origin, 0, out[i : i + 1]))
+        call_at(formula.of_differences, (formula.settings, difference[:count], origin, out[i : i + 1]))
+
+
+@entry
+def _add_linear(source: Source, points: Ints, factors: Floats, g: Floats, magnitudes: Floats) -> None:
+    starts, indices, values = source.starts, source.indices, source.values
+    w, sizes = np.empty(len(starts) - 1 - len(g)), np.empty(len(starts) - 1 - len(g))
+    clear(w)
+    clear(sizes)
+    for j in range(len(points)):
+        for own in range(starts[points[j]], starts[points[j] + 1]):
+            used, term = np.uint64(indices[own]), factors[j] * values[own]
+            w[used] += term
+            sizes[used] += abs(term)
+    for feature in range(len(w)):
+        if sizes[feature]:
+            for theirs in range(starts[len(g) + feature], starts[len(g) + feature + 1]):
+                i = np.uint64(indices[theirs])
+                g[i] += w[feature] * values[theirs]
+                if len(magnitudes):
+                    magnitudes[i] += sizes[feature] * abs(values[theirs])
+
+
+@summing
+def sparse_dot(values: Floats, indices: Ints, dense: Floats) -> float:
+    total = 0.0
+    for k in range(len(values)):
+        total += values[k] * dense[np.uint64(indices[k])]
+    return total
+
+
+@inner
+def add_sparse(out: Floats, factor: float, values: Floats, indices: Ints) -> None:
+    for k in range(len(values)):
+        out[np.uint64(indices[k])] += factor * values[k]

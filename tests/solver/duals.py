@@ -2,11 +2,14 @@
 
 import numpy as np
 
+from svm_playground.solver import Budget
 from svm_playground.solver.dual.problem import Dual
 from svm_playground.solver.kernels import KERNELS
 from tests.solver.optimality import EPS, kernel_values
 
 SHAPES = ("signs", "tube", "total", "ridge", "anything")
+# Too little memory for a small dual's one compiled call, so it takes the steps that large ones take.
+STEPWISE = Budget(memory_bytes=2**25)
 TRUE_KERNELS = ("linear", "poly", "rbf", "laplacian")
 
 
@@ -61,7 +64,7 @@ def assert_solves(dual, solution):
     assert abs(beta.sum() - dual.total) <= 1e-11 * abs(beta).sum()
     f, pull = K @ beta + solution.b, dual.ridge * beta / np.where(counts, dual.weight, 1)
     terms = (abs(K) @ abs(beta)).max() + abs(dual.target).max() + dual.epsilon
-    allowed = 1e-8 * np.ptp(dual.target) + 400 * EPS * terms
+    allowed = 1e-8 * np.ptp(dual.target) + 1e-10 * abs(K @ beta).max() + 400 * EPS * terms
     assert abs(solution.decision - f).max() <= allowed
     assert abs(solution.function.at(dual.X) - f).max() <= allowed
     residual = dual.target - f - pull

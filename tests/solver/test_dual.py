@@ -9,10 +9,9 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.optimize import LinearConstraint, minimize
 
-from svm_playground.solver import Budget
 from svm_playground.solver.dual.points import Workspace
 from svm_playground.solver.dual.solving import solve_dual
-from tests.solver.duals import SHAPES, TRUE_KERNELS, assert_solves, gram_of, random_dual
+from tests.solver.duals import SHAPES, STEPWISE, TRUE_KERNELS, assert_solves, gram_of, random_dual
 
 each_shape = pytest.mark.parametrize("shape", SHAPES)
 each_kernel = pytest.mark.parametrize("kernel", TRUE_KERNELS)
@@ -87,22 +86,23 @@ def test_row_order_changes_no_bit(shape, kernel):
 def test_any_start_and_a_shared_workspace_change_only_the_route(shape, kernel):
     for seed in range(8):
         dual, workspace = random_dual(shape, kernel, seed, n=60), Workspace()
-        first = solve_dual(dual, workspace=workspace)
+        first = solve_dual(dual, STEPWISE, workspace=workspace)
         points = workspace.points
         wider = dual._replace(
             low=2 * dual.low, high=2 * dual.high, total=2 * dual.total, epsilon=dual.epsilon / 2
         )
         for start in (first.beta, np.random.default_rng(seed).normal(size=60)):
-            assert_solves(wider, solve_dual(wider, start=start, workspace=workspace))
+            assert_solves(wider, solve_dual(wider, STEPWISE, start, workspace))
+            assert_solves(wider, solve_dual(wider, start=start))
         assert workspace.points is points
 
 
 def test_a_workspace_is_rebuilt_when_copies_come_apart():
     dual, workspace = random_dual("tube", "rbf", 0, n=6), Workspace()
     dual = dual._replace(X=np.r_[dual.X[:3], dual.X[:3]], target=np.array([0.0, 1, 2] * 2), weight=np.ones(6))
-    solve_dual(dual, workspace=workspace)
+    solve_dual(dual, STEPWISE, workspace=workspace)
     apart = dual._replace(target=np.arange(6.0) * 4)
-    assert_solves(apart, solve_dual(apart, workspace=workspace))
+    assert_solves(apart, solve_dual(apart, STEPWISE, workspace=workspace))
 
 
 def test_b_has_one_end_when_every_multiplier_is_at_its_top():
@@ -122,7 +122,8 @@ def run_every_path():
             for seed, (n, d) in enumerate([(1, 1), (2, 3), (30, 2), (400, 2), (300, 12), (40, 150)]):
                 if (shape, kernel) != ("ridge", "sigmoid"):
                     dual = random_dual(shape, kernel, seed, n, d)
-                    assert_solves(dual, solve_dual(dual, Budget(memory_bytes=2**26)))
+                    assert_solves(dual, solve_dual(dual))
+                    assert_solves(dual, solve_dual(dual, STEPWISE))
 
 
 @pytest.mark.slow

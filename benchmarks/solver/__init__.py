@@ -1,0 +1,1 @@
+"""The solver beside scikit-learn, on one core."""

@@ -1,0 +1,96 @@
+"""An active-set method for thousands of free multipliers, whose factor would cost too much.
+
+Conjugate gradients put the free points on their margins, at first roughly. Then every multiplier that has
+left its box is bound, and every clear violator freed, all at once (Hintermüller, Ito and Kunisch 2002).
+That can cycle or crawl, so it has a limit on its steps. It needs the matrix only through its products.
+"""
+
+from collections.abc import Callable
+from typing import Protocol
+
+import numpy as np
+
+from svm_playground.solver.arrays import Floats, Mask
+from svm_playground.solver.budget import Budget
+from svm_playground.solver.core.table import BETA, HIGH, LOW, TARGET, G
+
+# The share of the residual that a round leaves while points change sides, and in the first when none does.
+_ROUGHLY, _FINELY = 0.3, 1e-2
+
+
+class Operator(Protocol):
+    def times(self, vector: Floats) -> Floats: ...
+
+    def inverse_on(self, free: Mask) -> Callable[[Floats], Floats]:
+        """Something like the inverse of the free points' own matrix. It gives the others 0."""
+
+
+class Stalled(Exception):
+    """The steps ran out, or the matrix is too nearly singular for them."""
+
+
+class BlockPivots:
+    """Works on a table of the matrix's points, and leaves it unchanged."""
+
+    beta: Floats
+    residuals: Floats
+
+    def __init__(self, matrix: Operator, most_steps: int, budget: Budget) -> None:
+        self.matrix, self.steps_left, self.budget = matrix, most_steps, budget
+
+    def settle(self, table: Floats, total: float, tolerance: float, *, afresh: Mask | None = None) -> Floats:
+        """The β that is optimal to the tolerance and sums to `total`. Those in `afresh` start free, at 0."""
+        low, high, self.beta, self.residuals = (
+            table[LOW],
+            table[HIGH],
+            table[BETA].copy(),
+            table[TARGET] - table[G],
+        )
+        free, was_quiet = (low < self.beta) & (self.beta < high), False
+        if afresh is None:
+            self._solve(free, self.beta, total, np.inf)
+        else:
+            self._solve(free := free | afresh, np.where(free, 0.0, self.beta), total, tolerance)
+        while True:
+            beta, residuals = self.beta, self.residuals
+            worst, leaving = np.abs(residuals[free]).max(), (beta < low) | (beta > high)
+            violations = np.maximum(residuals * (beta < high), -residuals * (beta > low))
+            entering = ~free & (violations > max(tolerance, worst))
+            is_quiet = not (leaving.any() or entering.any())
+            if is_quiet and worst <= tolerance:
+                return self.beta
+            share_left = 0.0 if is_quiet and was_quiet else _FINELY if is_quiet else _ROUGHLY
+            free, was_quiet = (free & ~leaving) | entering, is_quiet
+            self._solve(free, beta.clip(low, high), total, max(share_left * worst, tolerance))
+
+    def _solve(self, free: Mask, start: Floats, total: float, tolerance: float) -> None:
+        """Conjugate gradients on the free β, keeping their sum."""
+        if not free.any():
+            raise Stalled
+        inverse = self.matrix.inverse_on(free)
+        shares = inverse(free.astype(float))
+        shares /= shares.sum()
+        start = start + (total - start.sum()) * shares
+        if np.abs(start - self.beta).max() > 1e-15 * np.abs(start).max():
+            self.residuals -= self._times(start - self.beta)
+            self.beta = start
+        direction, before = np.zeros(len(start)), np.inf
+        while True:
+            self.residuals -= shares @ self.residuals  # the b at which the guess sums to 0
+            if np.abs(self.residuals[free]).max() <= tolerance:
+                return
+            guess = inverse(self.residuals)
+            fall = float(guess @ self.residuals)
+            direction, before = guess + fall / before * direction, fall
+            effect = self._times(direction)
+            if not (curvature := direction @ effect) > 1e-12 * fall > 0:
+                raise Stalled
+            self.beta += fall / curvature * direction
+            self.residuals -= fall / curvature * effect
+
+    def _times(self, vector: Floats) -> Floats:
+        self.budget.check()
+        self.steps_left -= 1
+        if self.steps_left < 0:
+            raise Stalled
+        return self.matrix.times(vector)
