@@ -26,6 +26,9 @@ class SvmError(ValueError):
     def __str__(self) -> str:
         return self.template.format(**self.values)
 
+    def __repr__(self) -> str:
+        return f"{self.__class__.__name__}({str(self)!r})"
+
 
 class InvalidInput(SvmError):
     """A wrong shape, value or setting."""

@@ -61,7 +61,7 @@ def probe_one(model: Machine, point: list[float], budget: Budget) -> ProbeAnswer
 
 
 def probe_many(model: MulticlassModel, point: list[float], budget: Budget) -> VotesAnswer:
-    f = model.reduce(model.problem.new_rows([point], "point"), lambda f: f, budget)
+    f = model.functions.at(model.problem.new_rows([point], "point"), budget)
     return VotesAnswer(
         label=model.labels_for(f.T).tolist()[0],
         classes=list(model.classes),

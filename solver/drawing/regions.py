@@ -42,7 +42,7 @@ def draw_regions(model: MulticlassModel, x: Span, y: Span, budget: Budget = UNLI
     f = np.empty((count, nodes, nodes))
     for grid, machine in zip(f, model.machines, strict=True):
         budget.check()
-        grid[:] = values_on_grid(machine.model.function, x, y, nodes, budget)
+        grid[:] = values_on_grid(machine.solution.function, x, y, nodes, budget)
     winners, is_undecided = (each.reshape(nodes, nodes) for each in ballot.outcome(f.reshape(count, -1)))
     classes = trace_regions(f, winners, ballot.winners, range(len(model.classes)), x, y, budget)
     [undecided] = trace_regions(f, is_undecided, lambda f: ballot.outcome(f)[1], [True], x, y, budget)

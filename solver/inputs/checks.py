@@ -30,6 +30,8 @@ def is_number(value: object) -> bool:
 
 
 def is_usable(value: Any) -> bool:
+    if type(value) in (float, int):  # the test for `Real` takes a microsecond
+        return bool(abs(value) <= LARGEST)
     if type(value) in (float, int):  # the test for any real number is ten times slower
         return bool(abs(value) <= LARGEST)
     is_real = isinstance(value, Real | np.bool_)
@@ -42,6 +44,8 @@ def _is_list(value: Any) -> bool:
 
 def _unmasked(values: Any) -> NDArray[Any]:
     """numpy's own conversion would use what lies under a mask, of the whole or of a row."""
+    if type(values) is np.ndarray:
+        return values
     if isinstance(values, np.ma.MaskedArray):
         return np.array(values.tolist())
     if isinstance(values, list | tuple) and _MASKED & set(map(type, values)):
@@ -65,7 +69,8 @@ def _as_floats(values: ArrayLike, dimensions: int) -> Floats | None:
 
 def matrix(values: Any, name: str, columns: int | None = None) -> Matrix:
     """A copy of an array-like or of a SciPy sparse matrix."""
-    checked = _sparse(values, name) if issparse(values) else _as_floats(values, 2)
+    is_sparse = type(values) is not np.ndarray and issparse(values)
+    checked = _sparse(values, name) if is_sparse else _as_floats(values, 2)
     if checked is None:
         raise _fault_in_matrix(values, name)
     if columns not in (None, checked.shape[1]):

@@ -42,23 +42,22 @@ class Choice(NamedTuple):
 
 def choose(task: Any, C: Any, loss: Any, epsilon: Any, nu: Any, multiclass: Any) -> Choice:
     task = checked_choice("task", task, TASKS)
-    are_given = C is not NOT_GIVEN, loss is not None, multiclass is not None, epsilon is not None
-    given = [name for name, is_given in zip(_APPLIES_TO, are_given, strict=True) if is_given]
-    for name in given:
-        if task not in _APPLIES_TO[name]:
-            raise does_not_apply(name, task)
-    replaced = "epsilon" if task == "regress" else "C"
-    if nu is not None and replaced in given:
+    if task != "classify" or epsilon is not None:
+        are_given = C is not NOT_GIVEN, loss is not None, multiclass is not None, epsilon is not None
+        for (name, tasks), is_given in zip(_APPLIES_TO.items(), are_given, strict=True):
+            if is_given and task not in tasks:
+                raise does_not_apply(name, task)
+    if nu is not None and (epsilon is not None if task == "regress" else C is not NOT_GIVEN):
+        replaced = "epsilon" if task == "regress" else "C"
         raise InvalidInput("nu replaces {name}. Leave one of them out.", loc=("nu",), name=replaced)
     if nu is None and task == "novelty":
         nu = DEFAULT_NU
-    if epsilon is None:
-        epsilon = DEFAULT_EPSILON if task == "regress" else 0.0
+    default_epsilon = DEFAULT_EPSILON if task == "regress" else 0.0
     choice = Choice(
         task,
         DEFAULT_C if C is NOT_GIVEN else checked_penalty(C),
         checked_choice("loss", loss, LOSSES),
-        checked_epsilon(epsilon),
+        default_epsilon if epsilon is None else checked_epsilon(epsilon),
         None if nu is None else checked_nu(nu),
         checked_choice("multiclass", multiclass, MULTICLASS),
     )

@@ -19,10 +19,10 @@ def read_labels(values: ArrayLike, rows: int, most: float) -> tuple[Classes, Flo
     """The classes in order. With two, each row's sign; with more, the place of its class."""
     labels = flat(values)
     if type(labels) is np.ndarray and labels.shape == (rows,) and labels.dtype.kind in "fiub":
-        low, high = labels[labels.argmin()].item(), labels[labels.argmax()].item()
-        signs = labels.astype(np.float64)
-        if -(2**53) < low < high < 2**53 and to_signs(signs, float(low), float(high)):
-            return (low, high), signs
+        found = _of_numbers(labels)
+        if found:
+            _check_count(found[0], most)
+            return found
     listed = one_for_each_row(labels, "y", rows)
     # A set alone would take True for 1, so look at one label of each type as well.
     is_mixed = len(set(map(type, listed))) > 1
@@ -39,6 +39,21 @@ def read_labels(values: ArrayLike, rows: int, most: float) -> tuple[Classes, Flo
     _check_count(classes, most)
     code_of = dict(zip(classes, (-1, 1) if len(classes) == 2 else range(len(classes)), strict=True))
     return classes, np.fromiter(map(code_of.__getitem__, listed), np.float64, rows)
+
+
+def _of_numbers(labels: NDArray[Any]) -> tuple[Classes, Floats] | None:
+    """The quick ways: for two numbers, and for small whole ones."""
+    low, high = labels[labels.argmin()].item(), labels[labels.argmax()].item()
+    if not -(2**53) < low < high < 2**53:
+        return None
+    signs = labels.astype(np.float64)
+    if to_signs(signs, float(low), float(high)):
+        return (low, high), signs
+    if labels.dtype.kind != "i" or low < 0 or high > len(labels):
+        return None
+    present = np.bincount(labels).nonzero()[0]
+    places = labels if len(present) == high + 1 else present.searchsorted(labels)
+    return tuple(present.tolist()), places.astype(np.float64)
 
 
 def _kind_of(label: Any) -> type | None:

@@ -1,7 +1,6 @@
 """Three or more classes: a two-class machine for each pair, or for each class against the rest."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, cast
 
@@ -16,13 +15,14 @@ from svm_playground.solver.inputs.choice import Multiclass
 from svm_playground.solver.inputs.labels import Label, as_array
 from svm_playground.solver.inputs.problem import Problem
 from svm_playground.solver.machines.classifier import classify
-from svm_playground.solver.machines.machine import Params, finite, params_of
+from svm_playground.solver.machines.machine import Params, params_of
+from svm_playground.solver.machines.member import Member, part_of, rows_of
 from svm_playground.solver.machines.nu_classifier import classify_by_nu, nu_range, out_of_range
-from svm_playground.solver.machines.together import Member, decisions
+from svm_playground.solver.machines.together import Together, together
 from svm_playground.solver.machines.votes import Ballot, ballot_for
 
-# Numbers that a machine keeps for each of its rows, besides the row itself.
-_KEPT_PER_ROW = 6
+# Numbers that a machine keeps for each of its rows, besides its support vectors.
+_KEPT_PER_ROW = 5
 
 
 class MulticlassModel:
@@ -34,11 +34,15 @@ class MulticlassModel:
         return _ballot_of(self.problem)
 
     @cached_property
+    def functions(self) -> Together:
+        return together(self.problem, self.machines)
+
+    @cached_property
     def support_vectors(self) -> Ints:
         """The rows that any machine rests on."""
         is_used = np.zeros(len(self.problem.y), np.bool_)
         for machine in self.machines:
-            is_used[machine.rows[machine.model.support_vectors]] = True
+            is_used[machine.rows] |= machine.solution.beta != 0
         return is_used.nonzero()[0]
 
     @property
@@ -56,7 +60,7 @@ class MulticlassModel:
         """A column for each machine."""
         points = self.problem.new_rows(X)
         budget.require_memory(2 * 8 * points.shape[0] * len(self.machines))
-        return self.reduce(points, lambda f: f, budget).T
+        return self.functions.at(points, budget).T
 
     def predict(self, X: ArrayLike, budget: Budget = UNLIMITED) -> NDArray[Any]:
         return self.labels_at(self.problem.new_rows(X), budget)
@@ -66,15 +70,7 @@ class MulticlassModel:
         return as_array(self.classes)[self.ballot.winners(decision.T)]
 
     def labels_at(self, points: Matrix, budget: Budget = UNLIMITED) -> NDArray[Any]:
-        return as_array(self.classes).take(self.reduce(points, self.ballot.winners, budget))
-
-    def reduce(
-        self, points: Matrix, summary: Callable[[Floats], NDArray[Any]], budget: Budget = UNLIMITED
-    ) -> NDArray[Any]:
-        """A summary of the machines' f at checked points, made in blocks since there may be thousands."""
-        with np.errstate(over="ignore", invalid="ignore"):
-            blocks = decisions(self.problem, self.machines, points, budget)
-            return np.concatenate([summary(finite(f)) for f in blocks], axis=-1)
+        return as_array(self.classes).take(self.functions.at(points, budget, self.ballot.winners))
 
     def sides_of(self, machine: Member) -> tuple[Label | None, Label]:
         """Its negative class, or None for the rest, and its positive one."""
@@ -86,21 +82,19 @@ class MulticlassModel:
 
 def classify_many(problem: Problem, budget: Budget, start: MulticlassModel | None = None) -> MulticlassModel:
     """`start` is the answer to a similar problem on the same rows."""
-    rows, copies = len(problem.y), len(problem.classes) if problem.multiclass == "ovo" else 1
-    width = problem.X.size / rows if problem.kernel.can("points") else 4 * rows / len(problem.classes)
-    budget.require_memory(8 * rows * (copies * width + len(problem.classes) * _KEPT_PER_ROW))
+    budget.require_memory(8 * _KEPT_PER_ROW * len(problem.y) * len(problem.classes))
     fit_one = classify if problem.nu is None else classify_by_nu
     machines: list[Member] = []
-    for negative, positive, own_rows, own in _parts(problem):
+    for negative, positive, rows, own in _parts(problem):
         budget.check()
-        beta = start.machines[len(machines)].model.dual_coef if start else None
+        beta = start.machines[len(machines)].solution.beta if start else None
         try:
             model = fit_one(own, budget, beta)
         except NotSeparable as refusal:
-            raise _not_separable(problem, negative, positive, own_rows, refusal) from None
+            raise _not_separable(problem, negative, positive, rows, refusal) from None
         except NuOutOfRange:
             raise out_of_range(problem, *shared_nu_range(problem, budget)) from None
-        machines.append(Member(negative, positive, own_rows, model))
+        machines.append(Member(problem, negative, positive, rows, model.problem.C, model.solution))
     return MulticlassModel(problem, machines)
 
 
@@ -118,16 +112,9 @@ def _ballot_of(problem: Problem) -> Ballot:
 
 def _parts(problem: Problem) -> Iterator[tuple[int | None, int, Ints, Problem]]:
     """Each machine's classes, rows and two-class problem."""
-    is_in = problem.y == np.arange(len(problem.classes))[:, None]
     for negative, positive in _ballot_of(problem).pairs:
-        if negative is None:
-            rows, X = np.arange(len(problem.y)), problem.X
-        else:
-            rows = (is_in[negative] | is_in[positive]).nonzero()[0]
-            X = problem.X[rows] if problem.kernel.can("points") else problem.X[np.ix_(rows, rows)]
-        y = np.where(is_in[positive, rows], 1.0, -1.0)
-        own = replace(problem, X=X, y=y, weight=problem.weight[rows], classes=(-1, 1), multiclass=None)
-        yield negative, positive, rows, own
+        rows = rows_of(problem, negative, positive)
+        yield negative, positive, rows, part_of(problem, positive, rows)
 
 
 def _sides(problem: Problem, negative: int | None, positive: int) -> tuple[Label | None, Label]:

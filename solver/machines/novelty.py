@@ -25,11 +25,14 @@ class NoveltyModel(Machine):
         self.alpha, self.decision = self.dual_coef, 0.0 - self.excess
 
     def decision_function(self, X: ArrayLike, budget: Budget = UNLIMITED) -> Floats:
-        f = super().decision_function(X, budget)
-        return np.where(np.abs(f) <= self.solution.tolerance, 0.0, f)
+        return snapped(super().decision_function(X, budget), self.solution.tolerance)
 
     def labels_for(self, decision: Floats) -> Ints:
         return np.where(decision >= 0, 1, -1)
+
+
+def snapped(f: Floats, tolerance: float) -> Floats:
+    return np.where(np.abs(f) <= tolerance, 0.0, f)
 
 
 def enclose(

@@ -24,6 +24,8 @@ from svm_playground.solver.machines.nu_search import MET, MOST_TRIALS, Trial, na
 _STRIDE, _LONG_STRIDE = 30.0, 1e4
 # A total that rounding keeps from meeting the goal must still come this near to it.
 _NEAR = 5e-10
+# It does, near a trial whose f is rounded by less than this.
+_SOUND = 5e-9
 
 
 def classify_by_nu(
@@ -161,8 +163,8 @@ class _Search:
         before, last = self.trials[-2:]
         if self._hinge_loss(last) == 0:
             return True
-        change = np.abs(last.solution.decision - before.solution.decision)[self.problem.weight > 0].max()
-        if change > 100 * last.solution.tolerance or last.level >= before.level:
+        growth = last.solution.squared_norm / before.solution.squared_norm  # the same ‖w‖ is the same w
+        if abs(growth - 1) > 10 * last.solution.tolerance or last.level >= before.level:
             return False
         slope = (last.solution.beta * last.level - before.solution.beta * before.level) / (
             last.level - before.level
@@ -197,7 +199,8 @@ class _Search:
         return trial
 
     def _uncertified(self) -> IllConditioned:
-        reached = min((trial.total for trial in self.trials), default=self.top)
+        sound = (trial.total for trial in self.trials if trial.solution.tolerance <= _SOUND)
+        reached = min(sound, default=self.top)
         return IllConditioned(
             "Double precision cannot certify an answer at so low a nu. Raise it to {nu} or more, "
             "or change the kernel.",

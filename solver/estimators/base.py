@@ -1,0 +1,125 @@
+"""What the five estimators share: scikit-learn's checks on the way in, and its attributes on the way out."""
+
+from typing import Any, Self
+
+import numpy as np
+from scipy.sparse import csr_array, csr_matrix, issparse
+from sklearn import get_config
+from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d, validate_data
+
+from svm_playground.solver.arrays import Floats, Ints, Matrix
+from svm_playground.solver.dual.solution import Solution
+from svm_playground.solver.estimators.kernels import kernel_of
+from svm_playground.solver.fitting import AnyModel, train
+from svm_playground.solver.inputs import checks
+from svm_playground.solver.inputs.problem import Problem, pose
+from svm_playground.solver.machines.machine import Machine
+from svm_playground.solver.machines.together import OneByOne, Together
+
+
+class Exact:
+    """Comes before one of scikit-learn's classes, and replaces all of it that would call libsvm.
+
+    A fitted estimator keeps the support vectors, and not the other rows.
+    """
+
+    kernel: Any
+    _validate_params: Any
+    _functions: Together
+    n_iter_: Any
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Find the exact optimum. `certificate_` then holds the proof."""
+        self._validate_params()
+        if self.kernel == "precomputed" and issparse(X):
+            raise TypeError("Sparse precomputed kernels are not supported.")
+        X, y = self._checked(X, y)
+        y, weight = self._targets(y, _weights(sample_weight, X))
+        keywords, self._kernel_function = kernel_of(self, X)
+        self._rows = None if self._kernel_function is None else X
+        self._sparse = issparse(X) and not callable(self.kernel)
+        problem = pose(self._as_seen(X), y, sample_weight=weight, **keywords, **self._settings())
+        self._read(self._train(problem))
+        has_points = self.kernel != "precomputed" and not callable(self.kernel)
+        self.support_vectors_ = self._like_input(X[self.support_]) if has_points else np.empty((0, 0))
+        self.shape_fit_ = getattr(X, "shape", (len(problem.y),))
+        self._width, self._gamma, self.fit_status_ = problem.X.shape[1], keywords.get("gamma", 0.0), 0
+        return self
+
+    def _settings(self) -> dict[str, Any]:
+        """The keywords that choose the machine."""
+        raise NotImplementedError
+
+    def _checked(self, X: Any, y: Any) -> tuple[Any, Any]:
+        """A kernel function may take rows of any kind, such as texts."""
+        if callable(self.kernel):
+            check_consistent_length(X, y)
+            return X, column_or_1d(y, warn=True)
+        X, y = validate_data(self, X, y, accept_sparse="csr", dtype=np.float64)
+        return X, y
+
+    def _targets(self, y: Any, weight: Floats | None) -> tuple[Any, Floats | None]:
+        return y.astype(np.float64), weight
+
+    def _as_seen(self, X: Any) -> Any:
+        """The points, or their kernel values with the training rows."""
+        return X if self._kernel_function is None else self._kernel_function(X, self._rows)
+
+    def _train(self, problem: Problem) -> AnyModel:
+        return train(problem)
+
+    def _read(self, model: AnyModel) -> None:
+        assert isinstance(model, Machine)
+        self._keep_one(model, model.support_vectors)
+        self._n_support, self.n_iter_ = np.array([len(self.support_)], np.int32), 1
+
+    def _keep_one(self, model: Machine, support: Ints) -> None:
+        self._keep(support, model.dual_coef[None], [model.solution])
+        self._functions, self.certificate_ = OneByOne([model.function]), model.certificate
+
+    def _keep(self, support: Ints, coefficients: Floats, machines: list[Solution]) -> None:
+        self.support_, self.dual_coef_ = support.astype(np.int32), self._like_input(coefficients[:, support])
+        self.intercept_ = np.array([machine.b for machine in machines])
+        self._w = None if machines[0].w is None else np.array([machine.w for machine in machines])
+
+    def _like_input(self, matrix: Any) -> Any:
+        if not self._sparse:
+            return matrix
+        return (csr_array if get_config().get("sparse_interface") == "sparray" else csr_matrix)(matrix)
+
+    def _new_rows(self, X: Any) -> Matrix:
+        check_is_fitted(self, "fit_status_")
+        if not callable(self.kernel):
+            X = validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=False)
+        return checks.matrix(self._as_seen(X), "X", self._width)
+
+    def _values(self, X: Any) -> Floats:
+        """f, of the one machine."""
+        points = self._new_rows(X)
+        return self._functions.at(points).ravel()
+
+    @property
+    def n_support_(self) -> Any:
+        """How many support vectors each class has, or the one machine."""
+        return self._n_support
+
+    @property
+    def coef_(self) -> Any:
+        """w, with a row for each machine. It is read-only, and only the linear kernel has one."""
+        if self.kernel != "linear":
+            raise AttributeError("coef_ is only available when using a linear kernel")
+        coef = self._like_input(np.array(self._w))
+        (coef.data if self._sparse else coef).flags.writeable = False
+        return coef
+
+
+def _weights(sample_weight: Any, X: Any) -> Floats | None:
+    """As in libsvm, a weight below 0 leaves its row out."""
+    if sample_weight is None:
+        return None
+    weight = np.asarray(sample_weight, np.float64)
+    if weight.shape != (X.shape[0] if hasattr(X, "shape") else len(X),):
+        raise ValueError(f"sample_weight and X have incompatible shapes: {weight.shape} and {np.shape(X)}.")
+    if (weight <= 0).all():
+        raise ValueError("Invalid input - all samples have zero or negative weights.")
+    return np.maximum(weight, 0.0)
