@@ -23,7 +23,7 @@ export const regression = [
   curve(
     "far-points",
     t("Outliers"),
-    (x, index) => (index % 15 === 3 ? 3.2 - 0.2 * x : 0.5 * x - 1),
+    (x, index) => (index % 15 === 3 ? 2.7 + 0.05 * x : 0.5 * x - 1),
     STRAIGHT,
   ),
   curve("parabola", t("Parabola"), (x) => 0.3 * x * x - 2.6, {

@@ -6,7 +6,6 @@ import { t } from "../core/i18n.js";
 import { standIn } from "../core/scene.js";
 import { settings, task } from "../core/state.js";
 import { isVisible, visible } from "../core/visible.js";
-import { strategyPicker } from "./machine-picker.js";
 import { kernelPicker, kernelSettings, OTHER_KERNELS, USUAL_KERNELS } from "./model/kernel.js";
 import { lossPicker, nuControl, nuSwitch, penaltyControl, tubeControl } from "./model/softness.js";
 import { extraControls, ifVisible, section } from "./section.js";
@@ -72,7 +71,6 @@ const chosenModel = () => [
 
 export function modelSection() {
   return section(t("Model"), [
-    ifVisible("multiclass", strategyPicker),
     ...(ownKernel.value ? ownModel() : chosenModel()),
     ...extraControls("model"),
   ]);

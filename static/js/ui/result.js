@@ -6,9 +6,8 @@ import { concealed } from "../core/focus.js";
 import { t } from "../core/i18n.js";
 import { standIn } from "../core/scene.js";
 import { kind } from "../core/state.js";
-import { isVisible } from "../core/visible.js";
 import { ICONS } from "./icons.js";
-import { hasManyClasses, machinePicker } from "./machine-picker.js";
+import { machinePicker, strategyPicker } from "./machine-picker.js";
 import { extraControls, ifVisible } from "./section.js";
 import { isOutdated, summary } from "./summary/shown.js";
 import { BLANK_FIGURES } from "./summary/wording.js";
@@ -66,6 +65,7 @@ function card() {
 
 /** The choice of machine stands over the numbers that it changes. */
 export function resultCard() {
-  if (!hasManyClasses() || !isVisible("controls", "machine")) return ifVisible("result", card);
-  return html`<div id="machine-choice">${machinePicker()}</div>${ifVisible("result", card)}`;
+  const pickers = [ifVisible("multiclass", strategyPicker), ifVisible("machine", machinePicker)];
+  const hasChoice = pickers.some((picker) => picker !== nothing);
+  return [hasChoice ? html`<div id="machine-choice">${pickers}</div>` : nothing, ifVisible("result", card)];
 }
