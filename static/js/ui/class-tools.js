@@ -14,6 +14,8 @@ import { icon, iconButton, inputOf } from "./widgets.js";
 
 /** @import { Tool } from "../core/types.js" */
 
+const MOST_WIDE_BUTTONS = 6;
+
 /** @param {{id: string, label: string, value: number, onChange: (index: number) => void}} menu */
 export const classMenu = ({ id, label, value, onChange }) =>
   html`<select id=${id} class="class-menu" aria-label=${label}
@@ -21,22 +23,22 @@ export const classMenu = ({ id, label, value, onChange }) =>
     ${classNames.value.map((name, index) => html`<option value=${index} .selected=${live(index === value)}>${name}</option>`)}
   </select>`;
 
-/** @type {(tool: Tool, isBrief: boolean) => unknown} */
-function classButton(tool, isBrief) {
+/** @type {(tool: Tool, size: "" | "brief" | "brief narrow") => unknown} */
+function classButton(tool, size) {
   const { id, title, key } = tool;
   const look = task.value === "classify" ? lookOf(tool.class ?? 0) : null;
   const color = `var(--${look?.color ?? "accent"})`;
-  return html`<button type="button" class="button class-button ${isBrief ? "brief" : ""}" .style=${`--class: ${color}`}
+  return html`<button type="button" class="button class-button ${size}" .style=${`--class: ${color}`}
     data-tool=${id} title=${key ? `${title} (${key})` : title} aria-keyshortcuts=${key || nothing}
     aria-pressed=${activeTool.value === tool} @click=${() => adjust({ tool: id })}>
-    ${look ? lookMark(look) : icon(tool.icon)}<span class=${isBrief ? "sr-only" : ""}>${title}</span>
+    ${look ? lookMark(look) : icon(tool.icon)}<span class=${size ? "sr-only" : ""}>${title}</span>
   </button>`;
 }
 
 /** @param {Tool[]} adders */
 function adderMenu(adders) {
   const chosen = adders.find((tool) => tool === activeTool.value) ?? adders[0];
-  return html`${classButton(chosen, true)}
+  return html`${classButton(chosen, "brief")}
     ${classMenu({
       id: "class-menu",
       label: t("Class to add"),
@@ -50,6 +52,7 @@ export function classTools(adders) {
   if (adders.length > MOST_ADDED_CLASSES) return adderMenu(adders);
   const canAdd = task.value === "classify" && isVisible("controls", "add-class") && mayAddClass();
   // The legend names the classes, so among many their marks are enough.
-  return html`${adders.map((tool) => classButton(tool, adders.length > 2))}
+  const size = adders.length > MOST_WIDE_BUTTONS ? "brief narrow" : adders.length > 2 ? "brief" : "";
+  return html`${adders.map((tool) => classButton(tool, size))}
     ${canAdd ? iconButton({ id: "add-class", label: t("Add a class"), path: ICONS.plus, run: addClass }) : nothing}`;
 }

@@ -11,7 +11,7 @@ from tests.browser.playground_page import PlaygroundPage
 def test_the_control_of_c_shows_the_c_in_use(playground):
     page = playground.preset("overlapping").page
     expect(page.locator("#C-value")).to_have_value("10")
-    expect(page.locator("#C-refused")).to_have_text("∞")
+    expect(page.locator("#C-refused")).to_have_text("∞ →")
     wrong = playground.result()["roles"].count("misclassified")
     assert wrong > 0
     expect(page.locator("#error-count")).to_have_text(str(wrong))
@@ -113,10 +113,18 @@ def test_try_a_curve_gives_a_curve_among_many_points(playground, count):
 
 
 def test_a_polynomial_on_grams_and_millimetres_has_a_way_out(playground):
-    rows = overlapping(200, 2, scale=(1, 400), shift=(18, 3700))
-    playground.load_rows(rows, settings={"kernel": "poly", "gamma": 1})
-    playground.page.get_by_role("button", name="Standardise").click()
+    page = playground.preset("penguins").machine("0-1").page
+    page.select_option("#dataset [name=up]", "3")
+    page.select_option("#dataset [name=across]", "1")
+    assert playground.kernel("poly").result() is None
+    page.locator("#offer", has_text="Standardise").click()
     assert playground.result()["params"]["kernel"] == "poly"
+
+
+def test_clicked_points_do_not_inherit_a_file_s_gamma(playground):
+    playground.preset("iris").kernel("rbf").page.check("#gamma-scale")
+    assert playground.result()["params"]["gamma"] != 0.5
+    assert playground.preset("moons").result()["params"]["gamma"] == 0.5
 
 
 def test_every_offer_leads_to_an_answer(page):

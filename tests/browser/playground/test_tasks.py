@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 from sklearn.svm import SVC, SVR, NuSVC, OneClassSVM
 
-from tests.browser.data.steps import export
+from tests.browser.data.steps import export, fit_all
 from tests.browser.playground_page import PlaygroundPage
 
 
@@ -146,6 +146,20 @@ def test_the_sigmoid_is_never_called_optimal(playground):
     expect(page.locator("#status")).to_contain_text("not positive definite")
     expect(page.locator("#C-value")).to_have_value("10")
     expect(page.locator("#loss, #use-nu")).to_have_count(0)
+
+
+@pytest.mark.parametrize("task", ["classify", "regress", "novelty"])
+def test_each_task_has_a_picture_of_many_features_from_one_fit(playground, task):
+    playground.preset("iris").task(task).type("nu-value" if task == "novelty" else "C-value", 0.5)
+    asked = []
+    playground.page.on("request", lambda request: request.method == "POST" and asked.append(request.url))
+    result = fit_all(playground).result()
+    assert len(asked) == 1
+    drawn = playground.script('return (await load("core/scene.js")).scene.value.points')
+    across = result["decision"] if task == "regress" else [x for x, _ in result["projection"]["points"]]
+    assert [point["x"] for point in drawn] == across
+    low, high = playground.signal("core/state.js", "view")["x"]
+    assert low < min(across) < max(across) < high
 
 
 SCENES = {

@@ -1,8 +1,9 @@
 // The points as a table to type into. Each cell is one undo step, and the plot follows.
 
 import { html, live, nothing } from "../../../vendor/lit-html.js";
-import { batch, signal } from "../../../vendor/signals.js";
+import { batch, computed, signal } from "../../../vendor/signals.js";
 import { clamp } from "../../core/clamp.js";
+import { BLANK } from "../../core/format.js";
 import { exactText } from "../../core/fractions.js";
 import { t } from "../../core/i18n.js";
 import { classNames } from "../../core/names.js";
@@ -28,6 +29,9 @@ const PAGE_SIZE = 100;
 const LONGEST_NAME = 200;
 const page = signal(0);
 
+/** As on the plot, which does not count a row that lacks a value. */
+const numbers = computed(() => new Map(points.value.map(({ row }, index) => [row, index + 1])));
+
 /** @type {(index: number, row: Row) => void} An index past the end adds the row. */
 function putRow(index, row) {
   batch(() => {
@@ -45,7 +49,8 @@ const rowAtIndex = (index) => rows.peek()[index] ?? blankRow(state.peek());
 /** @type {(row: Row, index: number, columns: Column[]) => unknown} */
 function tableRow(row, index, columns) {
   const isBlank = index === rows.value.length;
-  const title = isBlank ? t("New point") : t("Point {n}", { n: index + 1 });
+  const n = numbers.value.get(index);
+  const title = n ? t("Point {n}", { n }) : isBlank ? t("New point") : t("Unfinished point");
   /** @type {(column: Column, id: string | number) => unknown} */
   function cell({ name, read, write, parser }, id) {
     const value = read(row);
@@ -66,7 +71,7 @@ function tableRow(row, index, columns) {
     })}</td>`;
   const remove = () => edit({ rows: rows.peek().toSpliced(index, 1) });
   return html`<tr>
-    <th scope="row">${isBlank ? t("New") : index + 1}</th>
+    <th scope="row">${isBlank ? t("New") : (n ?? BLANK)}</th>
     ${columns.map(cell)}${task.value === "classify" ? classCell() : nothing}${cell(WEIGHT_COLUMN, "weight")}
     <td>${iconButton({ label: t("Delete: {title}", { title }), path: ICONS.trash, run: remove, disabled: isBlank })}</td>
   </tr>`;
