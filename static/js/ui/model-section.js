@@ -70,8 +70,5 @@ const chosenModel = () => [
 ];
 
 export function modelSection() {
-  return section(t("Model"), [
-    ...(ownKernel.value ? ownModel() : chosenModel()),
-    ...extraControls("model"),
-  ]);
+  return section(t("Model"), [...(ownKernel.value ? ownModel() : chosenModel()), ...extraControls("model")]);
 }

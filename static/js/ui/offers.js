@@ -7,8 +7,8 @@ import { t } from "../core/i18n.js";
 import { SOFT_C } from "../core/machines.js";
 import { nuRange, nuStops } from "../core/nu-range.js";
 import { panels } from "../core/registry.js";
-import { isVisible } from "../core/visible.js";
 import { adjust, edit, panelId, points, scaling, setSettings, settings, task } from "../core/state.js";
+import { isVisible } from "../core/visible.js";
 import { balanceClasses, rearrange } from "../editing/data.js";
 import { differWidely } from "../editing/framing.js";
 import { kernelPatch } from "../editing/machine.js";
@@ -70,7 +70,8 @@ export const BALANCE = { label: t("Balance the classes"), control: "edit", run: 
 export function showEigenvalues() {
   const panel = panels.value.find(({ tabs }) => tabs?.some(({ id }) => id === "gram"));
   const tab = panel?.tabs?.find(({ id }) => id === "gram");
-  if (!panel || !isVisible("panels", panel.id) || (panelId.value === panel.id && tab?.isChosen?.())) return undefined;
+  if (!panel || !isVisible("panels", panel.id) || (panelId.value === panel.id && tab?.isChosen?.()))
+    return undefined;
   return { label: t("Show why"), run: () => adjust({ ...tab?.patch?.(), panel: panel.id }) };
 }
 

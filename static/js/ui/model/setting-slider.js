@@ -55,7 +55,10 @@ export function settingSlider({ key, name, stops, value, used = value, parser = 
     parser,
     onChange: (typed) => setSettings({ [key]: typed }),
   });
-  const refused = used === value ? nothing : html`<span id="${key}-refused" class="num refused">${briefText(value)} →</span>`;
+  const refused =
+    used === value
+      ? nothing
+      : html`<span id="${key}-refused" class="num refused">${briefText(value)} →</span>`;
   return html`<div class="setting" @pointerdown=${hold}>${slider({
     id: key,
     label: name,
