@@ -3,7 +3,7 @@ ARG BASE=python:3.13-slim
 FROM ${BASE} AS build
 COPY . /source
 RUN python -m venv --without-pip /opt/venv \
-    && python -m pip --python /opt/venv/bin/python install --no-cache-dir /source \
+    && python -m pip --python /opt/venv/bin/python install --no-cache-dir "/source[postgres]" \
     && find /opt/venv -type d -name tests -prune -exec rm -r {} +
 ENV PATH=/opt/venv/bin:$PATH
 RUN install /source/deploy/with-compiled-solver /opt/venv/bin/ && with-compiled-solver --compile
@@ -15,6 +15,9 @@ RUN python -m compileall -q -x '/(idlelib|site-packages|test|tkinter)/' \
 COPY --from=build /opt/venv /opt/venv
 # A container's own interfaces are no use to students, so it does not offer them.
 ENV PATH=/opt/venv/bin:$PATH SVM_HOST=0.0.0.0 SVM_PORT=8000 SVM_OFFER_INTERFACES=0 PYTHONUNBUFFERED=1
+# Rooms are on only when /data is a mount. With a VOLUME it always would be, and --rm would delete the answers.
+RUN mkdir -m 1777 /data
+ENV SVM_DATA_DIR=/data SVM_DATA_NEEDS_MOUNT=1
 USER 10001:10001
 EXPOSE 8000
 HEALTHCHECK --interval=15s --timeout=5s --start-period=10s \

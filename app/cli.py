@@ -7,7 +7,9 @@ import socket
 import threading
 import time
 import webbrowser
+from concurrent.futures import Future
 from contextlib import closing
+from pkgutil import resolve_name
 
 from svm_playground.app.join.addresses import class_addresses, is_loopback
 from svm_playground.app.serving.cpus import claim_cpus, cpu_quota
@@ -16,6 +18,7 @@ from svm_playground.app.settings import override, settings
 
 MOST_DEFAULT_WORKERS = 4
 POLL_SECONDS = 0.2
+TEACHERS_PAGE = "svm_playground.app.rooms.store.start_up:teachers_page"
 PREPARING = "Preparing the solver. A first start compiles it, which takes about half a minute."
 
 
@@ -28,8 +31,7 @@ def main() -> None:
         cpus = claim_cpus(cpu_quota())
         workers = settings.workers or (1 if is_loopback(settings.host) else min(cpus, MOST_DEFAULT_WORKERS))
         print("Starting SVM Playground.", flush=True)
-        announcer = threading.Thread(target=_announce, args=(open_browser,), daemon=True)
-        supervise(listener, workers, cpus, on_start=announcer.start)
+        supervise(listener, workers, cpus, on_start=lambda: _start_announcing(open_browser))
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -60,7 +62,14 @@ def _is_ready(host: str, port: int) -> bool:
         return connection.getresponse().status == http.HTTPStatus.OK
 
 
-def _announce(open_browser: bool) -> None:
+def _start_announcing(open_browser: bool) -> None:
+    """The rooms' database opens while the workers start, and on this thread, which may have to fork again."""
+    rooms: Future[str | Exception] = Future()
+    threading.Thread(target=_announce, args=(open_browser, rooms), daemon=True).start()
+    rooms.set_result(resolve_name(TEACHERS_PAGE)())
+
+
+def _announce(open_browser: bool, rooms: Future[str | Exception]) -> None:
     port = settings.port
     host = "127.0.0.1" if settings.host in {"0.0.0.0", "::"} else settings.host
     url = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
@@ -68,8 +77,11 @@ def _announce(open_browser: bool) -> None:
         if not _is_ready(host, port):
             print(f"The page is open at {url}", PREPARING, sep="\n", flush=True)
         if open_browser:
+            # Whoever lets a class in is about to teach it.
+            page = "" if is_loopback(settings.host) else rooms.result()
+            first = url + page if isinstance(page, str) else url
             # Some browsers' commands do not return until their window is closed.
-            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=(first,), daemon=True).start()
         while not _is_ready(host, port):
             time.sleep(POLL_SECONDS)
     except OSError:
@@ -82,3 +94,10 @@ def _announce(open_browser: bool) -> None:
     if not is_loopback(settings.host):
         lines.append(f"Projector screen: {url}join")
     print(*lines, sep="\n", flush=True)
+    page = rooms.result()
+    print(
+        f"Teacher's link (keep it secret): {url}{page}"
+        if isinstance(page, str)
+        else f"Rooms are off. {page}",
+        flush=True,
+    )

@@ -7,6 +7,7 @@ from svm_playground.app.fit import routes as fit
 from svm_playground.app.join import routes as join
 from svm_playground.app.lessons import routes as lessons
 from svm_playground.app.practice import routes as practice
+from svm_playground.app.rooms import routes as rooms
 
 ROUTERS = [
     site.router,
@@ -16,6 +17,7 @@ ROUTERS = [
     lessons.router,
     practice.router,
     join.router,
+    rooms.router,
 ]
 
 ENDPOINTS = {endpoint.path: endpoint for router in ROUTERS for endpoint in router.endpoints}

@@ -21,6 +21,15 @@ class Settings(Struct, frozen=True, rename=lambda name: f"SVM_{name.upper()}"):
     offer_interfaces: bool = True
     path_prefix: Annotated[str, Meta(pattern=r"^(/\S*)?$")] = ""
     lessons_dir: str = ""
+    behind_proxy: bool = False
+
+    # It travels in a header.
+    teacher_key: Annotated[str, Meta(pattern=r"^[!-~]*$")] = ""
+    database_url: str = ""
+    data_dir: str = ""
+    data_needs_mount: bool = False
+    room_days: Amount = 180
+    max_students: Count = 500
 
     max_body_mb: Amount = 32
     max_points: Count = 200_000

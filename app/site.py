@@ -1,11 +1,13 @@
-"""The playground's page, the API's page and the health check."""
+"""The playground's page and its embed, the API's page and the health check."""
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 
+from svm_playground.app.http.headers import policy
 from svm_playground.app.http.pages import language_of, render
 from svm_playground.app.http.refusals import Busy, refuse
 from svm_playground.app.http.router import Router
+from svm_playground.app.join.offer import offer_for
 from svm_playground.app.language import current_language
 
 router = Router()
@@ -13,7 +15,16 @@ router = Router()
 
 @router.get("/", include_in_schema=False)
 async def playground(request: Request) -> HTMLResponse:
-    return render(request, "playground.html")
+    return render(request, "playground.html", offer=offer_for(request))
+
+
+@router.get("/embed", include_in_schema=False)
+async def embed(request: Request) -> HTMLResponse:
+    page = render(request, "embed.html")
+    page.headers["Content-Security-Policy"] = policy(frame_ancestors="*")
+    # A slide's language is not the visitor's choice.
+    del page.headers["Set-Cookie"]
+    return page
 
 
 @router.get("/docs", include_in_schema=False)

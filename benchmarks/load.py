@@ -39,6 +39,8 @@ class Client:
 
     def __init__(self, url: str) -> None:
         self._port = urlsplit(url).port
+        # All of the last reply, if that was short.
+        self.last_piece = b""
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     async def send(self, request: bytes) -> int:
@@ -50,7 +52,7 @@ class Client:
             head = await reader.readuntil(b"\r\n\r\n")
             length = CONTENT_LENGTH.search(head)
             for remaining in range(int(length[1]) if length else 0, 0, -PIECE):
-                await reader.readexactly(min(remaining, PIECE))
+                self.last_piece = await reader.readexactly(min(remaining, PIECE))
         except (OSError, EOFError):
             self.close()
             return 0

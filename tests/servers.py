@@ -1,10 +1,12 @@
 """Real server processes on loopback, for tests."""
 
+import atexit
 import os
 import shutil
 import socket
 import subprocess
 import sysconfig
+import tempfile
 import time
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -14,6 +16,14 @@ import pytest
 
 # Long enough to compile the solver on a slow, loaded machine.
 START_TIMEOUT = 300
+TEACHER_KEY = "the-tests-own-key"
+
+# Every server that this process starts, by whatever means, keeps its rooms here and never with the user's.
+DATA_FOLDER = tempfile.mkdtemp(prefix="svm-rooms-")
+atexit.register(shutil.rmtree, DATA_FOLDER, ignore_errors=True)
+os.environ.update(
+    SVM_DATA_DIR=DATA_FOLDER, SVM_DATABASE_URL="", SVM_DATA_NEEDS_MOUNT="", SVM_TEACHER_KEY=TEACHER_KEY
+)
 
 
 @dataclass

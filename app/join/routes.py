@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 from svm_playground.app.http.pages import render
 from svm_playground.app.http.router import Router
 from svm_playground.app.join.offer import offer_for
+from svm_playground.app.rooms.status import why_rooms_are_off
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.errors import TooLarge
 
@@ -47,4 +48,4 @@ def qr(request: QrRequest, _budget: Budget) -> QrAnswer:
 
 @router.get("/join", include_in_schema=False)
 async def join(request: Request) -> HTMLResponse:
-    return render(request, "join.html", offer=offer_for(request))
+    return render(request, "join.html", offer=offer_for(request), off=await why_rooms_are_off(request))

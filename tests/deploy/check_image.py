@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import time
@@ -11,33 +12,37 @@ from pathlib import Path
 import psutil
 import pytest
 
+from tests.app.rooms.client import Site
 from tests.deploy.textbook import assert_fits
-from tests.servers import client_for, free_port, serving
+from tests.servers import TEACHER_KEY, client_for, free_port, serving
 
 ROOT = os.environ["IMAGE_ROOT"]
 CONFIG = json.loads(Path(os.environ["IMAGE_JSON"]).read_text())["Docker"]["config"]
 
 # As `docker run --read-only` lays it out: the command is process 1, and can write to /dev/shm alone.
 ENTER = """
-root=$1 user=$2; shift 2
+root=$1 user=$2 volume=$3; shift 3
 mount --bind -o ro "$root" "$root"
 mount -t proc proc "$root/proc"
 mount --rbind /dev "$root/dev"
 mount -t tmpfs -o size=64m,noexec shm "$root/dev/shm"
+[ -z "$volume" ] || mount --bind "$volume" "$root/data"
 exec chroot --userspec="$user" "$root" env -i "$@"
 """
 
 
-def in_container(command, user=CONFIG["User"], **settings):
+def in_container(command, user=CONFIG["User"], volume="", **settings):
     environment = [*CONFIG["Env"], "HOME=/", *(f"{name}={value}" for name, value in settings.items())]
     unshare = ["unshare", "--mount", "--pid", "--fork", "--kill-child"]
-    return [*unshare, "sh", "-ec", ENTER, "sh", ROOT, user, *environment, *command]
+    return [*unshare, "sh", "-ec", ENTER, "sh", ROOT, user, volume, *environment, *command]
 
 
 @contextmanager
-def container(log, user=CONFIG["User"], **settings):
+def container(log, user=CONFIG["User"], volume="", **settings):
     port = free_port()
-    command = in_container(CONFIG["Entrypoint"], user, SVM_HOST="127.0.0.1", SVM_PORT=port, **settings)
+    command = in_container(
+        CONFIG["Entrypoint"], user, volume, SVM_HOST="127.0.0.1", SVM_PORT=port, **settings
+    )
     with (
         log.open("w") as output,
         serving(command, f"http://127.0.0.1:{port}", stdout=output, stderr=output) as server,
@@ -76,10 +81,25 @@ def test_it_starts_without_compiling_fits_and_stops_cleanly(user, hidden, tmp_pa
         for path in ["/", "/docs", "/lessons", "/join"]:
             assert client.get(path).status_code == 200, path
 
+        assert "-v svm-rooms:/data" in client.get("/join").text
+
     assert server.process.returncode == 0
     assert "[cache] data loaded" in log.read_text()
     assert "[cache] data saved" not in log.read_text()
     assert "Traceback" not in log.read_text()
+
+
+def test_rooms_outlive_the_container_in_a_volume(tmp_path):
+    # Docker makes a new volume in the likeness of the folder that it covers.
+    volume = shutil.copytree(Path(ROOT, "data"), tmp_path / "volume")
+    for count in (1, 2):
+        with (
+            container(tmp_path / "log", "54321:54321", volume, SVM_TEACHER_KEY=TEACHER_KEY) as server,
+            client_for(server.url) as client,
+        ):
+            Site(client).open_room().join("Ann")
+            assert len(Site(client).send("GET", "/rooms", TEACHER_KEY).json()["rooms"]) == count
+    assert not CONFIG.get("Volumes")
 
 
 def test_the_health_check_tells_a_running_server_from_none(tmp_path):

@@ -42,7 +42,7 @@ export const offline = () =>
 export const url = (path) => new URL(`../../../${path}`, import.meta.url).href;
 
 /** @param {Response} response */
-async function refusalOf(response) {
+export async function refusalOf(response) {
   const { status } = response;
   const detail = (await response.json().catch(() => null))?.detail?.[0];
   if (detail?.msg) return new Refusal(detail.type, detail.msg, status, detail.ctx ?? {}, detail.loc);

@@ -2,13 +2,19 @@
 
 /** @typedef {"localStorage" | "sessionStorage"} Area */
 
+/** An embed sits in someone else's slides, so it forbids itself the visitor's storage. @param {Area} area */
+function storageOf(area) {
+  if (globalThis.document?.documentElement?.dataset?.layout === "embed") throw new Error("No storage.");
+  return window[area];
+}
+
 /**
  * @param {Area} area
  * @param {string} key
  */
 export function read(area, key) {
   try {
-    return window[area].getItem(key);
+    return storageOf(area).getItem(key);
   } catch {
     return null;
   }
@@ -22,7 +28,7 @@ export function read(area, key) {
  */
 export function write(area, key, value) {
   try {
-    window[area].setItem(key, value);
+    storageOf(area).setItem(key, value);
     return true;
   } catch {
     return false;
@@ -34,13 +40,13 @@ export function write(area, key, value) {
  * @param {string} key
  */
 export function remove(area, key) {
-  if (read(area, key) !== null) window[area].removeItem(key);
+  if (read(area, key) !== null) storageOf(area).removeItem(key);
 }
 
 /** @param {Area} area */
 export function keysOf(area) {
   try {
-    return Object.keys(window[area]);
+    return Object.keys(storageOf(area));
   } catch {
     return [];
   }

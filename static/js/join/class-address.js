@@ -5,8 +5,9 @@ import { url } from "../core/server.js";
 import { read, write } from "../core/web-storage.js";
 import { isLoopback, readAddress } from "./address.js";
 
+const NO_OFFER = { publicUrl: "", interfaces: [], loopbackOnly: false };
 /** @type {{publicUrl: string, interfaces: string[], loopbackOnly: boolean}} */
-export const offer = JSON.parse(document.getElementById("offer")?.textContent ?? "");
+export const offer = JSON.parse(document.getElementById("offer")?.textContent ?? "null") ?? NO_OFFER;
 export const own = new URL(url(""));
 
 // The teacher's choice stays with the tab: it survives a reload, but not the move to another room.
@@ -23,8 +24,18 @@ const usable = (texts) =>
 export const known = usable([offer.publicUrl, own.href, ...offer.interfaces]);
 export const classAddress = signal([...usable([read("sessionStorage", CHOICE) ?? ""]), ...known].at(0));
 
+/** @param {string} href */
+function adopt(href) {
+  write("sessionStorage", CHOICE, href);
+  classAddress.value = new URL(href);
+}
+
+// What the teacher types on the projector serves their other open tabs too.
+const otherTabs = new BroadcastChannel(CHOICE);
+otherTabs.onmessage = ({ data }) => adopt(data);
+
 /** @param {URL} chosen */
 export function chooseAddress(chosen) {
-  write("sessionStorage", CHOICE, chosen.href);
-  classAddress.value = chosen;
+  adopt(chosen.href);
+  otherTabs.postMessage(chosen.href);
 }

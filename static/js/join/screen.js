@@ -1,118 +1,28 @@
-// The projector screen: the class's address in large type and as a QR code.
+// The projector screen without a room: the class's address in large type and as a QR code.
 
-import { html, nothing, render } from "../../vendor/lit-html.js";
-import { effect, signal } from "../../vendor/signals.js";
+import { html, render } from "../../vendor/lit-html.js";
+import { effect } from "../../vendor/signals.js";
 import { t } from "../core/i18n.js";
-import { remote, remoteStatus } from "../core/remote.js";
-import { copyText } from "../ui/clipboard.js";
-import { isLoopback, readAddress } from "./address.js";
-import { chooseAddress, classAddress, known, offer, own } from "./class-address.js";
-import { svgAddress } from "./qr.js";
+import { classAddress } from "./class-address.js";
+import { addressChoices, addressQuestion, qrCode, shownAddress, withoutScheme } from "./invitation.js";
 
-const changing = signal(false);
-const complaint = signal("");
-const code = remote(
-  () => (classAddress.value ? { path: "qr", body: { text: classAddress.value.href } } : null),
-  {
-    delay: 0,
-  },
-);
-
-/** @param {URL} chosen */
-function show(chosen) {
-  chooseAddress(chosen);
-  changing.value = false;
-  complaint.value = "";
-}
-
-/** @param {SubmitEvent} event */
-function submit(event) {
-  event.preventDefault();
-  const form = new FormData(/** @type {HTMLFormElement} */ (event.target));
-  const typed = readAddress(String(form.get("address")), own);
-  if (!typed) complaint.value = t("That is not a web address. It should look like 192.168.1.20:8000.");
-  else if (isLoopback(typed)) {
-    complaint.value = t(
-      "On a student's device, {host} means that device. Use this computer's address on the network.",
-      {
-        host: typed.hostname,
-      },
-    );
-  } else show(typed);
-}
-
-/**
- * A prefix keeps its last slash, which a proxy may need.
- * @param {URL} shown
- */
-const withoutScheme = ({ host, pathname, search, hash }) =>
-  host + (pathname + search + hash).replace(/^\/$/, "");
-
-function question() {
-  const unreachable = offer.loopbackOnly && known.length === 0;
-  return html`<form class="question stack" @submit=${submit}>
-    <h1>${t("Where can students reach this computer?")}</h1>
-    ${
-      unreachable
-        ? html`<div class="callout warn stack">
-            <p>${t("The playground is open to this computer alone. To let a class in, start it again with:")}</p>
-            <code>--host 0.0.0.0</code>
-          </div>`
-        : nothing
-    }
-    <label for="typed-address">
-      ${t("Type its address on the class's network. The Wi-Fi or network settings list it as the IP address.")}
-    </label>
-    <div class="row">
-      <input id="typed-address" name="address" required maxlength="200" placeholder="192.168.1.20" inputmode="url"
-        autocomplete="off" spellcheck="false" aria-describedby="complaint" aria-invalid=${complaint.value !== ""}>
-      <button class="button primary">${t("Show to the class")}</button>
-      ${classAddress.value ? html`<button type="button" class="button" @click=${() => classAddress.value && show(classAddress.value)}>${t("Cancel")}</button>` : nothing}
-    </div>
-    <p id="complaint" role="alert">${complaint.value}</p>
-  </form>`;
-}
-
-/** @param {URL} shown */
-function picture(shown) {
-  const { status, data } = code.value;
-  return html`<div class="code">
-    ${
-      status === "done"
-        ? html`<img src=${svgAddress(data.svg)} alt=${t("QR code for {address}", { address: shown.href })}>`
-        : remoteStatus(code.value)
-    }
-  </div>`;
-}
-
-function change() {
-  changing.value = true;
-  document.getElementById("typed-address")?.focus();
-}
+const code = qrCode(() => classAddress.value?.href);
 
 /** @param {URL} shown */
 function invitation(shown) {
   const text = withoutScheme(shown);
-  const others = new Map(known.filter(({ href }) => href !== shown.href).map((other) => [other.href, other]));
   return html`<div class="invitation">
       <div>
         <h1>${t("Join the class")}</h1>
         <p class="how">${t("Scan the code, or type this into a browser:")}</p>
       </div>
-      ${picture(shown)}
+      ${code()}
       <p id="address" .style=${`--letters: ${text.length + 3}`}><small>${shown.protocol}//</small>${text}</p>
     </div>
-    <div class="row choices">
-      ${others.size ? html`<span class="note">${t("If students cannot connect, try:")}</span>` : nothing}
-      ${[...others.values()].map(
-        (other) => html`<button class="button" @click=${() => show(other)}>${withoutScheme(other)}</button>`,
-      )}
-      <button class="button" @click=${change}>${t("Change the address")}</button>
-      <button class="button" @click=${() => copyText(shown.href)}>${t("Copy the address")}</button>
-    </div>`;
+    ${addressChoices(shown)}`;
 }
 
 effect(() => {
-  const screen = classAddress.value && !changing.value ? invitation(classAddress.value) : question();
+  const screen = shownAddress.value ? invitation(shownAddress.value) : addressQuestion();
   render(screen, /** @type {HTMLElement} */ (document.getElementById("join")));
 });

@@ -96,6 +96,6 @@ def test_interfaces_are_shown_only_at_the_machine(monkeypatch, visitor, host, of
         async with httpx.AsyncClient(
             transport=httpx.ASGITransport(create_app(), client=(visitor, 1))
         ) as client:
-            return (await client.get(f"http://{host}/join")).raise_for_status().text
+            return (await client.get(f"http://{host}/")).raise_for_status().text
 
     assert ("192.0.2.20" in asyncio.run(visit())) == listed

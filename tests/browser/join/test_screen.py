@@ -18,7 +18,7 @@ def type_address(page, text):
     page.keyboard.press("Enter")
 
 
-def with_offer(page, **offer):
+def with_offer(page, path="/join", **offer):
     """Tests listen on loopback alone, so this stands in for a server that has interfaces to offer."""
 
     def rewrite(route):
@@ -26,8 +26,8 @@ def with_offer(page, **offer):
         body = re.sub(r'(id="offer">)[^<]*', lambda found: found[1] + json.dumps(offer), response.text())
         route.fulfill(response=response, body=body)
 
-    page.route("**/join", rewrite)
-    page.goto("/join")
+    page.route(path, rewrite)
+    page.goto(path)
 
 
 def test_it_shows_the_address_that_the_page_came_by(page, insecure_server, axe):
@@ -114,3 +114,16 @@ def test_a_qr_code_holds_any_text_up_to_its_capacity(page):
         assert page.evaluate(show, text)
         assert scan(page.locator("img")) == text
     assert not page.evaluate(show, "svm-" * 738 + "é")
+
+
+def test_share_has_the_address_that_this_screen_knows(page):
+    with_offer(page, "/", publicUrl="", interfaces=["http://192.0.2.20:8000/"], loopbackOnly=False)
+    page.click("[data-action=share]")
+    assert scan(page.locator("#share-code")).startswith("http://192.0.2.20:8000/#v")
+
+    page.goto("/join")
+    type_address(page, "198.51.100.4:8000")
+    page.goto("/")
+    page.click("[data-action=share]")
+    assert scan(page.locator("#share-code")).startswith("http://198.51.100.4:8000/#v")
+    assert '"http://198.51.100.4:8000/embed#v' in page.input_value("#embed-code")

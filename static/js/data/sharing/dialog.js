@@ -6,6 +6,7 @@ import { t } from "../../core/i18n.js";
 import { Refusal } from "../../core/server.js";
 import { state } from "../../core/state.js";
 import { isLoopback } from "../../join/address.js";
+import { classAddress, own } from "../../join/class-address.js";
 import { qrImage } from "../../join/qr.js";
 import { copyText } from "../../ui/clipboard.js";
 import { openDialog } from "../../ui/dialog.js";
@@ -15,12 +16,8 @@ import { pack } from "./link.js";
 
 /** @import { Markup } from "../../core/types.js" */
 
-/** The page's address without its query, so that each visitor keeps their own language. */
-function address() {
-  const own = new URL(location.pathname, location.origin);
-  const forClass = document.querySelector("meta[name=public-url]")?.getAttribute("content");
-  return forClass && isLoopback(own) ? new URL(forClass) : own;
-}
+/** The page's address, or the join screen's where that one works only on this computer. */
+const address = () => (isLoopback(own) && classAddress.peek()) || own;
 
 /** @param {string} link */
 async function codeOf(link) {
@@ -48,6 +45,18 @@ function linkField(link) {
     ${isLoopback(new URL(link)) ? html`<p class="callout">${ownOnly}</p>` : nothing}`;
 }
 
+/** @param {string} hash */
+function embedField(hash) {
+  const source = new URL(`embed${hash}`, address().href.replace(/\/?$/, "/"));
+  const code = `<iframe src="${source}" width="720" height="540" title="SVM" style="border: 0"></iframe>`;
+  return html`<div class="as-file">
+    <button type="button" class="button" @click=${() => copyText(code)}>${t("Copy the embed code")}</button>
+    <input id="embed-code" readonly aria-label=${t("Embed code")} .value=${code}
+      title=${t("For slides or a web page: the live plot alone.")}
+      @focus=${(/** @type {Event} */ event) => inputOf(event).select()} />
+  </div>`;
+}
+
 let isOpen = false;
 
 export async function showShare() {
@@ -68,6 +77,7 @@ export async function showShare() {
     render: () => html`<div class="stack share">
       ${code.value}
       ${link ? linkField(link) : html`<p class="callout">${t("This is too much for a link. Send it as a file.")}</p>`}
+      ${hash ? embedField(hash) : nothing}
       <div class="as-file">
         <button type="button" class="button ${link ? "" : "primary"}" id="save-state" @click=${save}>${t("Save as a file")}</button>
         <p class="note">${t("To open the file, drop it on any playground or choose it under Import.")}</p>

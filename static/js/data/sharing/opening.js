@@ -20,7 +20,7 @@ const LARGEST_FILE_MB = 128;
  * A probe or a drawn line is part of the picture, but the visitor's first click must not erase or spray.
  * @param {State} shared
  */
-function withHarmlessTool(shared) {
+export function withHarmlessTool(shared) {
   const tool = allTools.peek().find(({ id }) => id === shared.tool);
   return tool?.editsPoints && tool.class === undefined ? { ...shared, tool: emptyState().tool } : shared;
 }

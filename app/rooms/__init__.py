@@ -1,0 +1,1 @@
+"""The live classroom: rooms in which a class's answers meet."""

@@ -1,0 +1,47 @@
+"""Codes that people type, and the secrets that prove who is asking."""
+
+import base64
+import hashlib
+import hmac
+import re
+import secrets
+import unicodedata
+
+# No vowels, so that a code is never a word, and nothing that looks like something else.
+ALPHABET = "BCDFGHJKMNPQRSTVWXZ23456789"
+CODE_LENGTH = 6
+PASS_LENGTH = 8
+CODE = re.compile(f"[{ALPHABET}]{{{CODE_LENGTH}}}")
+
+
+def new_code(length: int = CODE_LENGTH) -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(length))
+
+
+def read_code(typed: str) -> str:
+    """People add spaces and hyphens, and a Chinese keyboard gives full-width letters."""
+    return re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", typed)).upper()
+
+
+def new_secret() -> str:
+    return secrets.token_hex(16)
+
+
+def derive(secret: str, *parts: str) -> str:
+    """A token that can be made again from the same parts, which is what lets a request be retried."""
+    mac = hmac.digest(secret.encode(), "\n".join(parts).encode(), "sha256")
+    return base64.urlsafe_b64encode(mac[:18]).decode()
+
+
+def digest(token: str) -> str:
+    """What is stored of a student's token."""
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def network_mark(secret: str, address: str) -> str:
+    """Enough to recognise an address that a room has seen, and too short to name one."""
+    return derive(secret, "network", address)[:3]
+
+
+def same(given: str, expected: str) -> bool:
+    return hmac.compare_digest(given.encode(), expected.encode())

@@ -1,0 +1,56 @@
+"""Reading rooms."""
+
+import time
+from collections.abc import Mapping
+from typing import TypeVar
+
+from msgspec import Struct
+from sqlalchemy import ColumnElement, Connection, Table, func, select
+
+from svm_playground.app.rooms.records import Activity, Entry, News, Room, Student
+from svm_playground.app.rooms.store.tables import activities, entries, rooms, students
+
+Record = TypeVar("Record", bound=Struct)
+
+
+def fetch(
+    connection: Connection, shape: type[Record], table: Table, *where: ColumnElement[bool]
+) -> list[Record]:
+    query = select(*(table.c[name] for name in shape.__struct_fields__)).where(*where)
+    return [shape(*row) for row in connection.execute(query)]
+
+
+def is_kept() -> ColumnElement[bool]:
+    return (rooms.c.expires_at > int(time.time())) | (rooms.c.marked > rooms.c.exported)
+
+
+def all_rooms(connection: Connection) -> list[tuple[Room, int]]:
+    """Newest first, each with its number of students."""
+    counted = connection.execute(select(students.c.room, func.count().label("size")).group_by("room"))
+    sizes = {row.room: row.size for row in counted}
+    found = sorted(fetch(connection, Room, rooms, is_kept()), key=lambda room: -room.created_at)
+    return [(room, sizes.get(room.code, 0)) for room in found]
+
+
+def news(connection: Connection, known: Mapping[str, int]) -> dict[str, News | None]:
+    """For each of these rooms that exists, what is newer than the known revision. None if nothing is."""
+    revisions = connection.execute(
+        select(rooms.c.code, rooms.c.revision).where(rooms.c.code.in_(known), is_kept())
+    )
+    return {
+        code: None if revision == known[code] else _news_of(connection, code, known[code])
+        for code, revision in revisions.all()
+    }
+
+
+def _news_of(connection: Connection, code: str, known: int) -> News:
+    [room] = fetch(connection, Room, rooms, rooms.c.code == code)
+    # Deleted rows leave no trace, and a database restored from a backup has gone back in time.
+    since = known if room.pruned <= known < room.revision else 0
+
+    def newer(shape: type[Record], table: Table) -> list[Record]:
+        return fetch(connection, shape, table, table.c.room == code, table.c.revision > since)
+
+    return News(
+        room, since == 0, newer(Student, students), newer(Activity, activities), newer(Entry, entries)
+    )

@@ -1,0 +1,65 @@
+// Follows a room by long polls.
+
+import { html, nothing } from "../../vendor/lit-html.js";
+import { batch, signal } from "../../vendor/signals.js";
+import { t } from "../core/i18n.js";
+import { backOff, mayPass, request, sleep } from "./api.js";
+
+/** @import { Refusal } from "../core/server.js" */
+/** @import { Member, RoomView } from "./types.js" */
+
+/** Whether the room answered when it was last asked. */
+export const connected = signal(true);
+/** Why this token no longer opens the room. */
+export const ended = signal(/** @type {Refusal | null} */ (null));
+
+/** A browser has six connections to a host, so tabs that are out of sight hold none. */
+async function untilInSight() {
+  while (document.hidden) {
+    await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
+  }
+}
+
+/**
+ * @template {RoomView} View
+ * @param {Member} member
+ * @param {(view: View) => void} take
+ */
+export async function follow({ code, token }, take) {
+  let attempt = new AbortController();
+  let revision = 0;
+  const interrupt = () => attempt.abort("interrupted");
+  for (const type of ["visibilitychange", "online", "offline"]) addEventListener(type, interrupt, true);
+
+  while (!ended.peek()) {
+    await untilInSight();
+    attempt = new AbortController();
+    /** @type {View} */
+    let view;
+    try {
+      // After a gap the answer must come at once, to say that the gap is over.
+      view = await request("GET", `rooms/${code}/feed?after=${connected.peek() ? revision : 0}`, {
+        token,
+        attempt,
+      });
+    } catch (error) {
+      const refusal = /** @type {Refusal} */ (error);
+      if (attempt.signal.reason === "interrupted") continue;
+      if (!mayPass(refusal)) ended.value = refusal;
+      else connected.value = false;
+      await backOff();
+      continue;
+    }
+    revision = view.revision;
+    batch(() => {
+      connected.value = true;
+      take(view);
+    });
+    await sleep(view.rest_ms);
+  }
+}
+
+export const connectionNote = () =>
+  connected.value
+    ? nothing
+    : html`<span class="room-offline" role="status">${t("No connection. Trying again…")}</span>`;

@@ -1,0 +1,125 @@
+// The room on the wall. Its token can only read.
+
+import { html, nothing, render } from "../../../vendor/lit-html.js";
+import { computed, signal } from "../../../vendor/signals.js";
+import { t } from "../../core/i18n.js";
+import { paint } from "../../core/paint.js";
+import { url } from "../../core/server.js";
+import { classAddress } from "../../join/class-address.js";
+import {
+  addressChoices,
+  addressQuestion,
+  qrCode,
+  shownAddress,
+  withoutScheme,
+} from "../../join/invitation.js";
+import { everyonesLine } from "../board/everyones-line.js";
+import { everyonesPoints } from "../board/everyones-points.js";
+import { connectionNote, ended, follow } from "../feed.js";
+import { pictureFrame, spaced, turnout } from "../parts.js";
+import { keep, recall } from "../stored.js";
+import { ballot } from "../votes.js";
+import { asksForVote, lessonFrame } from "./lesson-frame.js";
+
+/** @import { Member, ProjectorView } from "../types.js" */
+
+const WATCHING = "svm-playground.room.projector.v1";
+const MOST_NAMES = 40;
+
+/** The token leaves the address bar at once, and stays with the tab. @returns {Member | null} */
+function takeToken() {
+  const [code, token] = location.hash.slice(1).split(".");
+  history.replaceState(null, "", location.pathname + location.search);
+  if (!token) return recall(WATCHING, "sessionStorage");
+  keep(WATCHING, { code, token }, "sessionStorage");
+  return { code, token };
+}
+
+const member = takeToken();
+const view = signal(/** @type {ProjectorView | null} */ (null));
+/** The sending during which the invitation was called back, for a latecomer. */
+const invitedAt = signal(0);
+const door = computed(
+  () => classAddress.value && new URL("room", classAddress.value.href.replace(/\/?$/, "/")),
+);
+const code = qrCode(() => (member && door.value ? `${door.value.href}/${member.code}` : undefined));
+
+/** @param {ProjectorView} room */
+function invitation({ title, open, size, names, code: roomCode }) {
+  if (!shownAddress.value || !door.value) return addressQuestion();
+  return html`<div class="welcome">
+      ${open ? code() : nothing}
+      <div class="welcome-text">
+        <h1>${title || t("Join the class")}</h1>
+        ${
+          open
+            ? html`<p>${t("Scan the code, or go to")}</p>
+              <p id="door-address" .style=${`--letters: ${door.value.href.length}`}><small>${door.value.protocol}//</small>${withoutScheme(door.value)}</p>
+              <p>${t("and enter")}</p>
+              <p id="room-code">${spaced(roomCode)}</p>`
+            : html`<p>${t("The door is closed.")}</p>`
+        }
+        <p id="joined"><strong class="num">${size}</strong> ${t("in the room")}</p>
+      </div>
+    </div>
+    ${
+      names
+        ? html`<ul class="names">${names
+            .slice(-MOST_NAMES)
+            .reverse()
+            .map((name) => html`<li><bdi>${name}</bdi></li>`)}</ul>`
+        : nothing
+    }
+    ${open ? addressChoices(shownAddress.value) : nothing}`;
+}
+
+/** @param {ProjectorView} room */
+function stageOf({ stage, activity, size }) {
+  if (!activity) return pictureFrame(stage.link ?? "", { locked: true });
+  if (activity.kind === "step") return lessonFrame(activity);
+  if (activity.kind === "line") return everyonesLine(activity, size);
+  if (activity.kind === "points") return everyonesPoints(activity, size);
+  return html`<div class="question-scene">
+    <h2>${activity.question}</h2>${ballot(activity.choices ?? [], activity)}${turnout(activity.count, size)}
+  </div>`;
+}
+
+/** @param {ProjectorView} room */
+function stepCount({ activity, size }) {
+  if (activity?.kind !== "step") return nothing;
+  return asksForVote()
+    ? turnout(activity.count, size)
+    : html`<span>${t("{count} of {size} have finished this step.", { count: activity.done ?? 0, size })}</span>`;
+}
+
+const fillScreen = () => document.documentElement.requestFullscreen();
+
+/** @param {ProjectorView} room */
+function wall(room) {
+  const { stage, paused, open } = room;
+  const invites = stage.kind === "free" || invitedAt.value === stage.serial;
+  const toggle = () => (invitedAt.value = invites ? 0 : stage.serial);
+  const corner = html`${door.value ? withoutScheme(door.value) : ""} <strong>${spaced(room.code)}</strong>`;
+  return html`<div class="wall-stage">${invites ? invitation(room) : stageOf(room)}</div>
+    <div class="wall-foot">
+      ${paused ? html`<strong class="wall-pause">${t("Paused")}</strong>` : nothing}
+      ${invites ? nothing : stepCount(room)}
+      ${connectionNote()}
+      <span class="room-gap"></span>
+      ${document.fullscreenEnabled ? html`<button type="button" class="button quiet" id="fill-screen" @click=${fillScreen}>${t("Full screen")}</button>` : nothing}
+      ${stage.kind !== "free" && open ? html`<button type="button" class="button quiet" title=${t("Show or hide the QR code")} @click=${toggle}>${corner}</button>` : nothing}
+    </div>`;
+}
+
+function screen() {
+  if (member && !ended.value) return view.value ? wall(view.value) : connectionNote();
+  const reason =
+    ended.value?.status === 404
+      ? t("The room has been deleted, or has expired.")
+      : t("Open the projector from the teacher's page.");
+  return html`<div class="room-form stack"><h1>${reason}</h1><a class="button" href=${url("teach")}>${t("Teach a class")}</a></div>`;
+}
+
+paint(() => render(screen(), /** @type {HTMLElement} */ (document.getElementById("wall"))));
+addEventListener("hashchange", () => location.reload());
+if (member) follow(member, (/** @type {ProjectorView} */ next) => (view.value = next));

@@ -1,0 +1,52 @@
+// Takes the student where the teacher has sent the class.
+
+import { computed, effect, signal } from "../../../vendor/signals.js";
+import { url } from "../../core/server.js";
+import { addressOfStep } from "../parts.js";
+import { keep, recall } from "../stored.js";
+import { seat, view } from "./seat.js";
+
+/** The sending that this tab has followed, so that a student who walks on is not pulled back. */
+const FOLLOWED = `svm-playground.room.followed:${seat.code}`;
+
+const followed = signal(recall(FOLLOWED, "sessionStorage"));
+const hash = signal(location.hash);
+const stage = computed(() => view.value?.stage);
+
+/** @param {number | null} serial */
+function markFollowed(serial) {
+  keep(FOLLOWED, serial, "sessionStorage");
+  followed.value = serial;
+}
+
+/** The teacher's picture covers the page until the student takes a copy of it. */
+export const showsPicture = computed(
+  () => stage.value?.kind === "picture" && followed.value !== stage.value.serial,
+);
+
+export const isElsewhere = computed(() => {
+  const { kind, item = "" } = stage.value ?? {};
+  if (kind === "picture") return !showsPicture.value;
+  return kind === "step" && addressOfStep(item) !== location.origin + location.pathname + hash.value;
+});
+
+export const returnToClass = () => markFollowed(null);
+
+/** It opens as any share link does, which keeps the student's own points. */
+export function copyPicture() {
+  const { serial = null, link = "" } = stage.peek() ?? {};
+  markFollowed(serial);
+  location.assign(url(`#${link.slice(1)}`));
+}
+
+export function startPacing() {
+  addEventListener("hashchange", () => (hash.value = location.hash));
+  effect(() => {
+    const { kind, item = "", serial = null } = stage.value ?? {};
+    if (kind !== "step" || followed.value === serial) return;
+    markFollowed(serial);
+    const target = new URL(addressOfStep(item));
+    if (target.pathname === location.pathname) location.hash = target.hash;
+    else location.assign(target);
+  });
+}

@@ -1,0 +1,14 @@
+// The room that this browser is in, and the student's view of it.
+
+import { signal } from "../../../vendor/signals.js";
+import { SEAT } from "../entry.js";
+import { recall } from "../stored.js";
+
+/** @import { Member, StudentView } from "../types.js" */
+
+/** Seats in other rooms stay, under this and their code, for a student who takes two courses. */
+export const SEAT_IN = `${SEAT}:`;
+
+/** @type {Member} */
+export const seat = recall(SEAT);
+export const view = signal(/** @type {StudentView | null} */ (null));

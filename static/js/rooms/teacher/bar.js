@@ -1,0 +1,127 @@
+// On the teacher's own playground and lessons: a strip that sends the class what the page shows.
+
+import { html, nothing } from "../../../vendor/lit-html.js";
+import { computed, effect, signal } from "../../../vendor/signals.js";
+import { t } from "../../core/i18n.js";
+import { url } from "../../core/server.js";
+import { isPlanar, kind, points, state } from "../../core/state.js";
+import { remove } from "../../core/web-storage.js";
+import { pack } from "../../data/sharing/link.js";
+import { attempt } from "../../lessons/attempt.js";
+import { ICONS } from "../../ui/icons.js";
+import { notify } from "../../ui/notices.js";
+import { iconButton } from "../../ui/widgets.js";
+import { ask, backOff, sleep } from "../api.js";
+import { TEACHING } from "../entry.js";
+import { connectionNote, ended, follow } from "../feed.js";
+import { lessonOnPage, loadStyles, mountBar, spaced } from "../parts.js";
+import { keep, recall } from "../stored.js";
+import { commandsFor } from "./commands.js";
+
+/** @import { Member, ProjectorView } from "../types.js" */
+
+/** Of the teacher's tabs, only the one that began to lead does. */
+const LEADS = "svm-playground.room.leads";
+const PICTURE_MS = 120;
+/** As in app/rooms/requests.py. */
+const MOST_LINE_POINTS = 100;
+
+/** @type {Member & {projector: string}} */
+const room = recall(TEACHING);
+const { sendClass, reveal, start } = commandsFor(room);
+const view = signal(/** @type {ProjectorView | null} */ (null));
+const leads = signal(Boolean(recall(LEADS, "sessionStorage")));
+const isLeading = computed(() => leads.value && Boolean(view.value?.stage.live));
+const lesson = lessonOnPage();
+const isPlayground = Boolean(document.getElementById("playground"));
+
+async function link() {
+  const packed = await pack(state.peek());
+  if (!packed) notify(t("This picture has too many points to send to the class."));
+  return packed;
+}
+
+/** @param {boolean} live */
+async function sendPicture(live) {
+  const packed = await link();
+  if (!packed) return;
+  keep(LEADS, live, "sessionStorage");
+  leads.value = live;
+  await sendClass({ kind: "picture", link: packed, live });
+}
+
+let isMoving = false;
+
+/** One picture is on its way at a time, and the newest goes next. */
+async function keepMoving() {
+  if (isMoving) return;
+  isMoving = true;
+  let sent = null;
+  while (isLeading.peek() && sent !== state.peek()) {
+    const now = state.peek();
+    const packed = await link();
+    try {
+      if (packed) await ask(room, "PUT", "picture", { link: packed });
+      sent = now;
+      await sleep(PICTURE_MS);
+    } catch {
+      await backOff();
+    }
+  }
+  isMoving = false;
+}
+
+/** @type {(label: string, run: () => unknown, pressed?: boolean) => unknown} */
+const button = (label, run, pressed) =>
+  html`<button type="button" class="button small" aria-pressed=${pressed ?? nothing} @click=${run}>${label}</button>`;
+
+function pictureButtons() {
+  const fitted = points.value.filter(({ weight }) => weight > 0);
+  const suitsLine = kind.value === "binary" && isPlanar.value && fitted.length <= MOST_LINE_POINTS;
+  const startLine = () => start({ kind: "line", points: fitted.map(({ x, y, label }) => [x, y, label]) });
+  return [
+    button(t("Send this picture"), () => sendPicture(false)),
+    button(t("Lead live"), () => sendPicture(!isLeading.peek()), isLeading.value),
+    suitsLine ? button(t("Everyone's line on these points"), startLine) : nothing,
+  ];
+}
+
+function stepButtons() {
+  const step = attempt.value?.step;
+  const [item, activity] = [`${lesson}.${step?.id}`, view.value?.activity];
+  if (activity?.item !== item)
+    return button(t("Send the class here"), () => sendClass({ kind: "step", item }));
+  if (step?.answer === null || activity.phase) return html`<span>${t("The class is here.")}</span>`;
+  return [
+    html`<span class="num">${activity.count} ${t("of {size} have answered", { size: view.value?.size ?? 0 })}</span>`,
+    button(t("Reveal"), () => reveal(item, 1)),
+  ];
+}
+
+function stop() {
+  remove("localStorage", TEACHING);
+  location.reload();
+}
+
+const bar =
+  () => html`<a class="room-name" href=${url(`teach?room=${room.code}`)}>${t("Teaching {code}", { code: spaced(room.code) })}</a>
+  ${connectionNote()}
+  <span class="room-gap"></span>
+  ${isPlayground ? pictureButtons() : lesson ? stepButtons() : nothing}
+  ${view.value && view.value.stage.kind !== "free" ? button(t("Set them free"), () => sendClass({ kind: "free" })) : nothing}
+  ${iconButton({ label: t("Hide this strip"), path: ICONS.close, run: stop })}`;
+
+await loadStyles("bar");
+const strip = mountBar(bar);
+follow(
+  { code: room.code, token: room.projector },
+  (/** @type {ProjectorView} */ next) => (view.value = next),
+);
+effect(() => {
+  if (isPlayground && isLeading.value && state.value) keepMoving();
+});
+effect(() => {
+  if (!ended.value) return;
+  remove("localStorage", TEACHING);
+  strip.remove();
+});

@@ -1,0 +1,61 @@
+// What the teacher tells a room.
+
+import { t } from "../../core/i18n.js";
+import { notify } from "../../ui/notices.js";
+import { ask, backOff, mayPass } from "../api.js";
+import { randomId } from "../stored.js";
+
+/** @import { Refusal } from "../../core/server.js" */
+/** @import { Member } from "../types.js" */
+/** @typedef {{kind: string, [field: string]: unknown}} NewActivity */
+
+const TRIES = 3;
+
+/** @type {Promise<unknown>} */
+let previous = Promise.resolve();
+
+/**
+ * Null if it failed, which the teacher is told. Commands go one after another, so a retry never overtakes.
+ * @param {() => Promise<any>} send
+ */
+export function insist(send) {
+  /** @type {(left: number) => Promise<any>} */
+  const attempt = (left) =>
+    send().catch(async (/** @type {Refusal} */ refusal) => {
+      if (mayPass(refusal) && left > 1) return backOff().then(() => attempt(left - 1));
+      notify(
+        refusal.type === "offline" ? t("That did not reach the server. Try it again.") : refusal.message,
+      );
+      return null;
+    });
+  const outcome = previous.then(() => attempt(TRIES));
+  previous = outcome;
+  return outcome;
+}
+
+/** @param {Member} room */
+export function commandsFor(room) {
+  /** @type {(method: string, path: string, body?: object) => Promise<any>} */
+  const tell = (method, path, body) => insist(() => ask(room, method, path, body));
+  const sendClass = (/** @type {object} */ stage) => tell("PUT", "stage", stage);
+  /** Its name, or null if it failed. @param {NewActivity} activity */
+  async function add(activity) {
+    const item = `${activity.kind}-${randomId(3)}`;
+    return (await tell("PUT", `activities/${item}`, activity)) ? item : null;
+  }
+  return {
+    tell,
+    sendClass,
+    change: (/** @type {object} */ changes) => tell("PATCH", "", changes),
+    reveal: (/** @type {string} */ item, /** @type {number} */ phase) =>
+      tell("PUT", `phases/${encodeURIComponent(item)}`, { phase }),
+    add,
+    /** @param {NewActivity} activity */
+    async start(activity) {
+      const item = await add(activity);
+      return item && sendClass({ kind: "activity", item });
+    },
+  };
+}
+
+/** @typedef {ReturnType<typeof commandsFor>} Commands */

@@ -1,0 +1,85 @@
+// One room, on the teacher's own screen.
+
+import { html, nothing } from "../../../vendor/lit-html.js";
+import { t } from "../../core/i18n.js";
+import { url } from "../../core/server.js";
+import { classAddress } from "../../join/class-address.js";
+import { copyText } from "../../ui/clipboard.js";
+import { toggle } from "../../ui/widgets.js";
+import { TEACHING } from "../entry.js";
+import { connectionNote, ended, follow } from "../feed.js";
+import { spaced } from "../parts.js";
+import { keep } from "../stored.js";
+import { commandsFor } from "./commands.js";
+import { offerToOtherDevice, openForm } from "./dialogs.js";
+import { menu } from "./menu.js";
+import { now } from "./now.js";
+import { progress } from "./progress.js";
+import { dateOf, heldForMarks, takeView, view } from "./room.js";
+
+/** @import { Member, TeacherView } from "../types.js" */
+/** @import { Commands } from "./commands.js" */
+
+const YEAR = 365 * 24 * 3600;
+
+/** @type {(base: string | URL, room: TeacherView) => string} */
+const projectorLink = (base, { code, projector_token }) =>
+  new URL(`projector#${code}.${projector_token}`, base).href;
+
+/** @type {(commands: Commands, room: TeacherView) => unknown} */
+const heading = ({ change }, room) => html`<div class="desk-head">
+  <h1>${room.title || t("Room")} <span id="room-code">${spaced(room.code)}</span></h1>
+  ${connectionNote()}
+  <span class="room-gap"></span>
+  ${toggle({ label: t("Door open"), checked: room.open, onChange: (open) => change({ open }) })}
+  ${toggle({ label: t("Names on the projector"), checked: room.show_names, onChange: (show_names) => change({ show_names }) })}
+  <button type="button" class="button" @click=${() => open(projectorLink(url(""), room), "projector")}>${t("Open the projector")}</button>
+</div>`;
+
+/** @type {(commands: Commands, room: TeacherView, member: Member) => unknown} */
+function upkeep({ change, tell }, room, member) {
+  const deleteRoom = () =>
+    openForm({
+      title: t("Delete this room?"),
+      action: t("Delete the room"),
+      fields: () =>
+        html`<p>${t("Its students and all their answers and marks are deleted for good. Export first what you need.")}</p>
+      ${room.holds_marks ? html`<p class="callout warn">${heldForMarks()}</p>` : nothing}`,
+      submit: async () => (await tell("DELETE", "")) && location.assign(url("teach")),
+    });
+  /** @type {(label: string, run: () => unknown, classes?: string) => unknown} */
+  const button = (label, run, classes = "") =>
+    html`<button type="button" class="button small ${classes}" @click=${run}>${label}</button>`;
+  return html`<section class="row upkeep" aria-label=${t("Room")}>
+    <span id="expiry">${room.holds_marks ? heldForMarks() : t("Unless it is used again, this room is deleted on {date}.", { date: dateOf(room.expires_at) })}</span>
+    ${button(t("Keep it a year longer"), () => change({ keep_until: room.expires_at + YEAR }))}
+    <span class="room-gap"></span>
+    ${button(t("Copy the projector's link"), () => copyText(projectorLink(classAddress.peek() ?? url(""), room)))}
+    ${button(t("Teach from another device"), () => offerToOtherDevice(member))}
+    <a class="button small" href=${url("teach")}>${t("All rooms")}</a>
+    ${button(t("Delete the room"), deleteRoom, "danger")}
+  </section>`;
+}
+
+/** Starts to follow the room, and gives its markup. @param {Member} member */
+export function openDesk(member) {
+  const commands = commandsFor(member);
+  follow(member, (/** @type {TeacherView} */ next) => {
+    if (!view.peek()) {
+      keep(TEACHING, { ...member, projector: next.projector_token });
+      // Opening a room counts as using it.
+      commands.change({});
+    }
+    takeView(next);
+  });
+  return () => {
+    const room = view.value;
+    if (ended.value) {
+      return html`<div class="room-form stack"><p class="callout warn">${ended.value.message}</p><a class="button" href=${url("teach")}>${t("All rooms")}</a></div>`;
+    }
+    if (!room) return connectionNote();
+    return html`<div class="desk">
+      ${heading(commands, room)}${now(commands, room)}${menu(commands, room)}${progress(commands, room)}${upkeep(commands, room, member)}
+    </div>`;
+  };
+}

@@ -1,0 +1,48 @@
+// Where the teacher can send the class.
+
+import { html, nothing } from "../../../vendor/lit-html.js";
+import { t } from "../../core/i18n.js";
+import { inputOf } from "../../ui/widgets.js";
+import { lineChallenge } from "../board/challenge.js";
+import { titleOf } from "../parts.js";
+import { askQuestion, gatherPoints } from "./dialogs.js";
+import { homework } from "./homework.js";
+import { course, lesson, lessonText } from "./room.js";
+
+/** @import { TeacherView } from "../types.js" */
+/** @import { Commands } from "./commands.js" */
+
+/** @type {(commands: Commands, room: TeacherView) => unknown} */
+export function menu(commands, room) {
+  const { stage, activities } = room;
+  /** @type {(kind: string, item: string, mark: unknown, title: unknown, tag?: unknown) => unknown} */
+  const place = (kind, item, mark, title, tag) => html`<li>
+    <button type="button" data-item=${item} aria-current=${stage.item === item} @click=${() => commands.sendClass({ kind, item })}>
+      <b>${mark}</b><span>${title}</span>${tag}
+    </button>
+  </li>`;
+  const startLine = () => commands.start({ kind: "line", points: lineChallenge(Date.now() % 2 ** 31) });
+  const voteTag = html`<small>${t("vote")}</small>`;
+  return html`<section class="card stack send-to">
+    <h2>${t("Do together")}</h2>
+    <div class="together">
+      <button type="button" class="button" @click=${startLine}>${t("Everyone's line")}</button>
+      <button type="button" class="button" @click=${() => gatherPoints(commands)}>${t("Everyone's points")}</button>
+      <button type="button" class="button" @click=${() => askQuestion(commands)}>${t("Ask a question")}</button>
+    </div>
+    <h2><label for="lesson-choice">${t("Send the class to a step")}</label></h2>
+    <select id="lesson-choice" @change=${(/** @type {Event} */ event) => (lesson.value = course[Number(inputOf(event).value)])}>
+      ${course.map((each, k) => html`<option value=${k} .selected=${each === lesson.value}>${k + 1}. ${each.title}</option>`)}
+    </select>
+    <ol class="places">
+      ${lesson.value.steps.map(({ item, title, challenge, question }, k) => place("step", item, challenge ? "★" : k + 1, lessonText(title), question ? voteTag : nothing))}
+    </ol>
+    ${
+      activities.length
+        ? html`<h2>${t("Go back to")}</h2>
+          <ol class="places">${activities.map((each, k) => place("activity", each.item, k + 1, titleOf(each))).reverse()}</ol>`
+        : nothing
+    }
+    ${homework(commands, room)}
+  </section>`;
+}

@@ -1,0 +1,115 @@
+// The grid of students and steps.
+
+import { guard, html, nothing } from "../../../vendor/lit-html.js";
+import { signal } from "../../../vendor/signals.js";
+import { num } from "../../core/format.js";
+import { t } from "../../core/i18n.js";
+import { download } from "../../ui/download.js";
+import { segmented } from "../../ui/widgets.js";
+import { letterOf, titleOf } from "../parts.js";
+import { manageStudent } from "./dialogs.js";
+import { marksCell } from "./homework.js";
+import { course, lesson, lessonText, students } from "./room.js";
+
+/** @import { Answer, Student, TeacherView } from "../types.js" */
+/** @import { Commands } from "./commands.js" */
+/** @typedef {{item: string, title: unknown, cell: (student: Student) => unknown}} Column */
+
+const scope = signal("lesson");
+
+/** @param {Answer} answer */
+function said({ choice, points, margin }) {
+  if (choice !== undefined) return letterOf(choice);
+  return points ? points.length : margin ? num(margin) : "✗";
+}
+
+/** @type {(student: Student, item: string) => unknown} */
+function answerMark({ answers, late, right }, item) {
+  if (!answers[item])
+    return late[item] ? html`<span class="said late">${said(late[item])} ${t("late")}</span>` : nothing;
+  const verdict = item in right ? (right[item] ? "right" : "wrong") : "";
+  return html`<span class="said ${verdict}">${said(answers[item])}</span>`;
+}
+
+/** @param {boolean | undefined} done */
+const stepMark = (done) =>
+  done === undefined
+    ? nothing
+    : html`<i class="reached ${done ? "done" : ""}" role="img" aria-label=${done ? t("finished") : t("opened")}></i>`;
+
+/** @type {(room: TeacherView) => Column[]} */
+function columnsOf({ activities, homework }) {
+  if (scope.value === "homework") {
+    return [
+      { item: "number", title: t("Student number"), cell: ({ number }) => number },
+      ...homework.map((set) => ({
+        item: set.item,
+        title: set.assignment,
+        cell: (/** @type {Student} */ student) => marksCell(student, set),
+      })),
+    ];
+  }
+  if (scope.value === "activities") {
+    return activities.map((each) => ({
+      item: each.item,
+      title: titleOf(each),
+      cell: (student) => answerMark(student, each.item),
+    }));
+  }
+  if (scope.value === "course") {
+    return course.map(({ name, title, steps }) => ({
+      item: name,
+      title,
+      cell({ done }) {
+        const count = steps.filter(({ item }) => done[item]).length;
+        return count
+          ? html`<span class="said ${count === steps.length ? "right" : ""}">${count}/${steps.length}</span>`
+          : nothing;
+      },
+    }));
+  }
+  return lesson.value.steps.map(({ item, title }) => ({
+    item,
+    title: lessonText(title),
+    cell: (student) => [stepMark(student.done[item]), answerMark(student, item)],
+  }));
+}
+
+/** @type {(commands: Commands, room: TeacherView) => unknown} */
+export function progress(commands, room) {
+  const { code, stage, homework } = room;
+  const columns = columnsOf(room);
+  const layout = columns.map(({ item }) => item).join();
+  const row = (/** @type {Student} */ student) => html`<tr>
+    <th scope="row"><button type="button" @click=${() => manageStudent(commands, student)}><bdi>${student.name}</bdi></button></th>
+    ${columns.map(({ cell }) => html`<td>${cell(student)}</td>`)}
+  </tr>`;
+  async function exportTable() {
+    const table = await commands.tell("GET", "progress.csv");
+    if (table) download(`room-${code}.csv`, table);
+  }
+  const options = [
+    { value: "lesson", label: t("This lesson") },
+    { value: "course", label: t("All lessons") },
+    { value: "activities", label: t("Activities") },
+    ...(homework.length ? [{ value: "homework", label: t("Homework") }] : []),
+  ];
+  return html`<section class="card stack roster">
+    <div class="row">
+      <h2>${t("Students: {count}", { count: students.value.length })}</h2>
+      <span class="room-gap"></span>
+      ${segmented({ label: t("Columns"), options, value: scope.value, onChange: (value) => (scope.value = value) })}
+      <button type="button" class="button small" @click=${exportTable}>${t("Export CSV")}</button>
+    </div>
+    <div class="roster-scroll" tabindex="0" role="region" aria-label=${t("Progress")}>
+      <table id="progress">
+        <thead><tr>
+          <th scope="col">${t("Student")}</th>
+          ${columns.map(({ item, title }) => html`<th scope="col" class=${item === stage.item ? "current" : nothing}>${title}</th>`)}
+        </tr></thead>
+        <tbody>${students.value.map((student) => guard([student, layout], () => row(student)))}</tbody>
+      </table>
+    </div>
+    <p class="note">${stepMark(false)} ${t("opened")} &ensp;${stepMark(true)} ${t("finished")} &ensp;${t("A letter is a vote. Press a name to readmit or remove the student.")}</p>
+  </section>`;
+}

@@ -1,0 +1,99 @@
+// What the server tells a room's pages (app/rooms/views.py). This file holds no code.
+
+/** @import { Bounds, Curves, Pair } from "../core/types.js" */
+
+/** @typedef {{code: string, token: string}} Member The holder of a token. */
+/** @typedef {[number, number, number]} Dot x, y and the label. */
+/** @typedef {[number, number, number, number]} Ends x and y of one point on a line, and of another. */
+/** @typedef {{line: Ends, errors: number, margin?: number | null, name?: string}} DrawnLine */
+/** @typedef {{choice?: number, points?: Dot[]} & Partial<DrawnLine>} Answer */
+
+/**
+ * @typedef {object} SharedFit
+ * @property {Dot[]} points
+ * @property {Bounds} view
+ * @property {{curves: Curves, field: number[][], support_vectors: number[], errors: number} | null} fit
+ */
+
+/**
+ * @typedef {object} Activity What is optional depends on the kind, the phase and who asks.
+ * @property {string} item
+ * @property {"step" | "poll" | "line" | "points"} kind
+ * @property {number} phase 0 takes answers.
+ * @property {number} count Of the answers.
+ * @property {Answer | null} [mine]
+ * @property {boolean} [late]
+ * @property {number} [done]
+ * @property {string} [question]
+ * @property {string[]} [choices]
+ * @property {number[]} [tally]
+ * @property {number | null} [answer]
+ * @property {Dot[]} points
+ * @property {Bounds} view
+ * @property {DrawnLine[]} [lines]
+ * @property {DrawnLine | null} [widest]
+ * @property {{w: Pair, b: number, margin: number}} [svm]
+ * @property {number} [rank]
+ * @property {SharedFit} shared
+ * @property {Pair} [own] Where this student's points begin and end among the shared ones.
+ * @property {number} [each]
+ */
+
+/**
+ * @typedef {object} Stage Where the class has been sent.
+ * @property {"free" | "step" | "activity" | "picture"} kind
+ * @property {number} serial Changes each time it is sent.
+ * @property {string} [item]
+ * @property {string} [link]
+ * @property {boolean} [live]
+ */
+
+/** @typedef {{number: string, answer: object, score: number, out_of: number, late?: boolean}} HandIn */
+/** @typedef {{item: string, assignment: string, kinds: string[], phase: number, handed: Record<string, HandIn | null>}} Assignment */
+
+/**
+ * @typedef {object} Student
+ * @property {number} id
+ * @property {string} name
+ * @property {string | null} number
+ * @property {Record<string, HandIn>} hand_ins By ASSIGNMENT/KIND.
+ * @property {Record<string, HandIn>} late_hand_ins
+ * @property {Record<string, Answer>} answers
+ * @property {Record<string, Answer>} late
+ * @property {Record<string, boolean>} right
+ * @property {Record<string, boolean>} done False for a step that is only opened.
+ */
+
+/**
+ * @typedef {object} RoomView
+ * @property {string} code
+ * @property {string} title
+ * @property {number} revision
+ * @property {number} rest_ms How long to wait before asking again.
+ * @property {boolean} paused
+ * @property {Stage} stage
+ * @property {Activity | null} activity
+ */
+
+/** @typedef {RoomView & {name: string, number: string | null, homework: Assignment[]}} StudentView */
+/** @typedef {RoomView & {open: boolean, size: number, names: string[] | null}} ProjectorView */
+
+/**
+ * @typedef {object} TeacherOnly
+ * @property {boolean} open
+ * @property {boolean} show_names
+ * @property {number} size
+ * @property {number} expires_at
+ * @property {string} projector_token
+ * @property {number[]} roster
+ * @property {Student[]} students Those who have changed since the last view.
+ * @property {Activity[]} activities
+ * @property {Assignment[]} homework
+ * @property {boolean} holds_marks Some have never been exported.
+ */
+/** @typedef {RoomView & TeacherOnly} TeacherView */
+
+/** @typedef {{item: string, title: string, challenge: boolean, question: {text: string, choices: string[]} | null}} Step */
+/** @typedef {{name: string, title: string, steps: Step[]}} Lesson A step's texts are HTML. */
+
+export {};

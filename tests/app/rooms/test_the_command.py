@@ -1,0 +1,70 @@
+"""Rooms as the real command runs them: its start-up line, its crashes, and a database that comes and goes."""
+
+import re
+import subprocess
+import time
+
+import psutil
+import pytest
+
+from tests.app.rooms.client import STEP, Member, Site, refusal
+from tests.deploy.textbook import assert_fits
+from tests.postgres import running_postgres
+from tests.servers import client_for, running_server
+
+pytestmark = pytest.mark.slow
+CAPTURED = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+
+
+def said_of_rooms(server):
+    return next(line for line in server.process.stdout if re.match("Teacher|Rooms", line))
+
+
+def test_an_acknowledged_vote_and_the_key_outlive_a_crash(tmp_path):
+    settings = {"SVM_DATA_DIR": str(tmp_path), "SVM_TEACHER_KEY": ""}
+    with running_server(env=settings, **CAPTURED) as server, client_for(server.url) as client:
+        key = re.search(r"/teach#key=(\w+)", said_of_rooms(server))[1]
+        teacher = Site(client).open_room(key)
+        ann = teacher.join("Ann")
+        assert refusal(ann.send("GET")) == (403, "forbidden")
+        assert not any(key in client.get(page).text for page in ["/", "/join", "/teach", "/projector"])
+        ann.answer(choice=1)
+        command = psutil.Process(server.process.pid)
+        for process in [command, *command.children(recursive=True)]:
+            process.kill()
+        log = server.process.stdout.read()
+    assert not any(secret in log for secret in (key, teacher.token, ann.token, "Ann"))
+
+    with running_server(env=settings, **CAPTURED) as server, client_for(server.url) as client:
+        assert said_of_rooms(server).rstrip().endswith(key)
+        site = Site(client)
+        assert Member(site, teacher.code, teacher.token).students()["Ann"]["answers"] == {STEP: {"choice": 1}}
+        assert Member(site, ann.code, ann.token).view()["name"] == "Ann"
+
+
+def test_with_nowhere_to_write_the_playground_serves_and_says_why(tmp_path):
+    settings = {"SVM_DATA_DIR": str(tmp_path), "SVM_DATA_NEEDS_MOUNT": "1"}
+    with running_server(env=settings, **CAPTURED) as server, client_for(server.url) as client:
+        assert "Rooms are off. The container has nowhere lasting" in said_of_rooms(server)
+        assert_fits(client)
+        assert all("-v svm-rooms:" in client.get(page).text for page in ["/join", "/teach", "/room"])
+        assert "教室功能未开启。容器" in client.get("/join?lang=zh").text
+        assert refusal(client.post("/rooms", json={})) == (503, "rooms_off")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_rooms_return_with_postgresql():
+    with (
+        running_postgres() as postgres,
+        running_server(env={"SVM_DATABASE_URL": postgres.url}) as server,
+        client_for(server.url) as client,
+    ):
+        teacher = Site(client).open_room()
+        ann = teacher.join("Ann")
+        postgres.stop()
+        time.sleep(0.3)
+        assert refusal(ann.send("PUT", f"answers/{STEP}", {"choice": 1})) == (503, "busy")
+        assert_fits(client)
+        postgres.start()
+        ann.answer(choice=1)
+        assert teacher.students()["Ann"]["answers"] == {STEP: {"choice": 1}}

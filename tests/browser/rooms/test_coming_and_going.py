@@ -1,0 +1,87 @@
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.playground_page import PlaygroundPage
+from tests.browser.qr_codes import scan
+from tests.browser.rooms.people import join, open_room, press, row_of
+
+
+def test_a_visitor_outside_a_room_asks_for_nothing_of_it(page):
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    PlaygroundPage(page).open().open(address="/lessons/hard-margin")
+    assert asked
+    assert [address for address in asked if "room" in address] == []
+
+
+def test_a_lost_phone_a_removal_and_the_teacher_s_other_device(new_page):
+    teacher = new_page()
+    code = open_room(teacher, "/")
+    lost = join(new_page(), f"/room/{code}", "Ann")
+
+    # An answer that could not be sent outlives its page.
+    lost.route("**/answers/**", lambda route: route.abort())
+    lost.goto("/lessons/hard-margin#width")
+    expect(lost.locator(".room-me")).to_contain_text("Ann")
+    lost.click("[data-step=width] [data-choice='1']")
+    lost.goto(f"/room/{code}")
+    lost.unroute("**/answers/**")
+    teacher.select_option("#lesson-choice", index=2)
+    expect(row_of(teacher, "Ann").locator(".said.right")).to_have_text("B")
+
+    press(teacher, "Teach from another device")
+    press(teacher, "Show its QR code")
+    other = new_page()
+    other.goto(scan(teacher.locator(".device-code")))
+    other.get_by_label("Door open").click()
+    press(other, "Ann")
+    press(other, "Make a pass")
+    pass_code = other.inner_text("#pass")
+    expect(teacher.get_by_label("Door open")).not_to_be_checked()
+
+    found = new_page()
+    found.goto(f"/room/{code}")
+    found.fill("[name=name]", "Ann")
+    press(found, "Join")
+    expect(found.get_by_role("alert").last).to_contain_text("closed the door")
+    found.fill("[name=pass]", pass_code)
+    press(found, "Join")
+    expect(found.locator(".room-me")).to_contain_text("Ann")
+    expect(lost.locator("#room-bar")).to_contain_text("no longer in the room")
+
+    press(other, "Remove from the room")
+    expect(found.locator("#room-bar")).to_contain_text("no longer in the room")
+    expect(other.locator("#progress tbody tr")).to_have_count(0)
+    press(other, "Delete the room")
+    other.click("dialog .primary")
+    expect(teacher.locator("main")).to_contain_text("There is no room with this code")
+
+
+def test_homework_is_handed_in_marked_and_exported(new_page, live_client):
+    teacher = new_page()
+    ann = join(new_page(), f"/room/{open_room(teacher, '/')}", "Ann")
+    press(teacher, "Set homework")
+    teacher.fill("[name=assignment]", "Week 3")
+    press(teacher, "Set it")
+
+    ann.get_by_role("link", name="Homework", exact=True).click()
+    ann.fill("[name=number]", "042")
+    press(ann, "Show my exercises")
+    exercise = {"kind": "hard-margin", "seed": ann.get_attribute(".exercise", "data-seed")}
+    ann.fill(
+        "[data-part=b] input", live_client.post("/exercise/solution", json=exercise).json()["answer"]["b"][0]
+    )
+    press(ann, "Hand in")
+    expect(ann.locator(".standing")).to_have_text("Handed in.")
+
+    expect(teacher.locator("#expiry")).to_contain_text("never exported")
+    press(teacher, "Homework")
+    expect(row_of(teacher, "Ann")).to_have_text(re.compile(r"Ann\s*42\s*1/3"))
+    press(teacher, "Close and show marks")
+    expect(ann.locator(".standing")).to_have_text("1 of 3 marks")
+    with teacher.expect_download() as export:
+        press(teacher, "Export the marks")
+    assert '"42","Ann",1,1' in Path(export.value.path()).read_text("utf-8")
+    expect(teacher.locator("#expiry")).to_contain_text("is deleted on")
