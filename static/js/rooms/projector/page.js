@@ -100,7 +100,9 @@ function wall(room) {
   const invites = stage.kind === "free" || invitedAt.value === stage.serial;
   const toggle = () => (invitedAt.value = invites ? 0 : stage.serial);
   const corner = html`${door.value ? withoutScheme(door.value) : ""} <strong>${spaced(room.code)}</strong>`;
-  return html`<div class="wall-stage">${invites ? invitation(room) : stageOf(room)}</div>
+  return html`<div class="wall-stage">
+      ${invites ? invitation(room) : html`<h1 class="sr-only">${t("Projector")}</h1>${stageOf(room)}`}
+    </div>
     <div class="wall-foot">
       ${paused ? html`<strong class="wall-pause">${t("Paused")}</strong>` : nothing}
       ${invites ? nothing : stepCount(room)}
