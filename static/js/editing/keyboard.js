@@ -8,6 +8,7 @@ import { scene } from "../core/scene.js";
 import { adjust, endEdit, redo, undo } from "../core/state.js";
 import { isVisible, onlyVisible } from "../core/visible.js";
 import { screenFrame } from "../plot/frame.js";
+import { commandOfLayer } from "../plot/grips.js";
 import { gridSteps } from "../plot/layers/axes.js";
 import { isInside } from "../plot/shapes.js";
 import { showHelp } from "../ui/help.js";
@@ -159,7 +160,7 @@ function commandFor(event, onPlot) {
   }
   if (key === "delete" && event.shiftKey) return ifOffered("edit", clearPoints);
   const tool = onlyVisible("tools", tools.peek()).find((candidate) => candidate.key === key);
-  if (!tool) return COMMANDS[key];
+  if (!tool) return COMMANDS[key] ?? commandOfLayer(key);
   return () => {
     adjust({ tool: tool.id });
     announce(`${tool.title}. ${tool.hint}`);

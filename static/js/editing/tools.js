@@ -32,6 +32,11 @@ const scatter = randomNormal(0, SPRAY_RADIUS / 2);
 
 function addingHint() {
   const byTouch = matchMedia("(pointer: coarse)").matches;
+  if (task.value === "regress" && isVisible("controls", "epsilon")) {
+    return byTouch
+      ? t("Tap to add a point. Drag the tube's edge to set ε.")
+      : t("Click to add a point. Drag a point to move it, or the tube's edge to set ε.");
+  }
   if (!isVisible("controls", "inspector")) {
     return byTouch
       ? t("Tap to add a point. Drag a point to move it.")

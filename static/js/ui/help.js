@@ -3,6 +3,7 @@
 import { html } from "../../vendor/lit-html.js";
 import { t } from "../core/i18n.js";
 import { tools } from "../core/registry.js";
+import { task } from "../core/state.js";
 import { onlyVisible } from "../core/visible.js";
 import { openDialog } from "./dialog.js";
 
@@ -38,11 +39,13 @@ export function showHelp() {
   const toolKeys = onlyVisible("tools", tools.value)
     .filter(({ key }) => key)
     .map(({ key, title }) => [[key.toUpperCase()], title]);
+  /** @type {Row[]} */
+  const tubeKeys = task.value === "regress" ? [[[",", "."], t("Narrow or widen the tube; further with Shift")]] : [];
   openDialog({
     title: t("Keys and gestures"),
     wide: true,
     render: () => html`<div class="help">
-      ${list(ON_THE_PLOT)}${list([...toolKeys, ...ANYWHERE])}
+      ${list(ON_THE_PLOT)}${list([...toolKeys, ...tubeKeys, ...ANYWHERE])}
       <p class="note">
         ${t("Shift-click adds the other class, and a right click deletes a point. Drag empty space to pan. Scroll or pinch to zoom.")}
       </p>

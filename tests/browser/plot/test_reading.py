@@ -32,6 +32,14 @@ def test_the_sides_differ_however_small_f_is(playground, settings, scheme):
     assert blueness(playground.pixel(0.13, 0.13)) > blueness(playground.pixel(-0.13, 0.13)) + 25
 
 
+def test_a_fit_with_no_boundary_says_why(playground):
+    playground.preset("unequal").kernel("rbf").type("C-value", 0.05)
+    assert playground.result()["curves"]["boundary"] == []
+    expect(playground.page.locator("#status")).to_contain_text("cheapest to call every point")
+    playground.page.click("#offer")
+    assert playground.result()["curves"]["boundary"]
+
+
 def test_points_outside_the_view_are_pointed_at_and_counted(playground):
     playground.load([(-50, 1.5, 1), (1, 1, 1), (-1, -1, -1), (2.5, 40, -1)], settings={"C": 1})
     bounds = playground.signal("plot/frame.js", "screenFrame")["bounds"]

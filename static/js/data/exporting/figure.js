@@ -27,6 +27,7 @@ const WIDEST_PLOT = 690;
 const SIDE = 270;
 const MARGIN = 20;
 const MOST_LINES = 7;
+const LONG_LEGEND = 12;
 const PNG_PIXELS_PER_UNIT = 3;
 
 /**
@@ -94,10 +95,12 @@ function sideColumn(painter) {
     if (result.bounds) write(result.bounds, { size: 13, color: "muted" });
     top += 16;
   }
-  for (const { label, swatch } of legendOf(trueScene(), isExported)) {
+  const entries = legendOf(trueScene(), isExported);
+  for (const { label, swatch } of entries) {
     swatch(painter);
     parts.push(element("g", { transform: `translate(${MARGIN} ${Math.round(top)})` }, painter.take()));
-    write(label, { size: 14 }, SWATCH.width + 8);
+    write(label, { size: entries.length > LONG_LEGEND ? 12 : 14 }, SWATCH.width + 8);
+    if (entries.length > LONG_LEGEND) top -= 6;
   }
   return { markup: parts.join("\n"), height: Math.ceil(top + MARGIN) };
 }
