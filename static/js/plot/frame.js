@@ -2,12 +2,14 @@
 
 import { extent } from "../../vendor/d3.js";
 import { computed, signal } from "../../vendor/signals.js";
+import { clamp } from "../core/clamp.js";
 import { projector } from "../core/projector.js";
-import { view } from "../core/state.js";
+import { task, view } from "../core/state.js";
 
 /** @import { Frame, Pair, View } from "../core/types.js" */
 
 const PROJECTOR_MAGNIFICATION = 1.5;
+const LAPTOP_AREA = 640 * 500;
 
 /** The plot's size on the page, in CSS pixels. */
 export const plotSize = signal({ width: 720, height: 560 });
@@ -57,6 +59,13 @@ export const resized = ({ bounds, width, height }, factor) =>
 export const screenFrame = computed(() => {
   const { width, height } = plotSize.value;
   return makeFrame(view.value, width / magnification.value, height / magnification.value);
+});
+
+/** How many times more crowded points are here than on a laptop. In regression they gather along one curve. */
+export const crowding = computed(() => {
+  const { width, height } = plotSize.value;
+  const area = (width * height) / magnification.value ** 2;
+  return clamp(LAPTOP_AREA / area, 1, 3) * (task.value === "regress" ? 2 : 1);
 });
 
 /**

@@ -1,6 +1,7 @@
 // Geometry and marks that several layers share.
 
 import { clamp } from "../core/clamp.js";
+import { crowding } from "./frame.js";
 
 /** @import { Bounds, Color, Frame, Label, Painter, Pair, Style } from "../core/types.js" */
 
@@ -150,10 +151,10 @@ export const visiblePixels = (frame, points, cell) =>
   inSight(frame, points, cell).map(({ x, y }) => frame.toPixel([x, y]));
 
 /**
- * Markers shrink as they grow in number, by quarters of a pixel.
+ * Markers shrink as they grow in number, and as the plot shrinks, by quarters of a pixel.
  * @param {number} count
  */
-export const markerRadius = (count) => clamp(Math.round(32 * (40 / count) ** 0.27) / 4, 2, 8);
+export const markerRadius = (count) => clamp(Math.round(32 * (40 / (count * crowding.value)) ** 0.27) / 4, 2, 8);
 
 /** @param {number} count */
 export const ringRadius = (count) => 1.62 * markerRadius(count);
