@@ -154,7 +154,8 @@ export const visiblePixels = (frame, points, cell) =>
  * Markers shrink as they grow in number, and as the plot shrinks, by quarters of a pixel.
  * @param {number} count
  */
-export const markerRadius = (count) => clamp(Math.round(32 * (40 / (count * crowding.value)) ** 0.27) / 4, 2, 8);
+export const markerRadius = (count) =>
+  clamp(Math.round(32 * (40 / (count * crowding.value)) ** 0.27) / 4, 2, 8);
 
 /** @param {number} count */
 export const ringRadius = (count) => 1.62 * markerRadius(count);

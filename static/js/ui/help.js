@@ -40,7 +40,8 @@ export function showHelp() {
     .filter(({ key }) => key)
     .map(({ key, title }) => [[key.toUpperCase()], title]);
   /** @type {Row[]} */
-  const tubeKeys = task.value === "regress" ? [[[",", "."], t("Narrow or widen the tube; further with Shift")]] : [];
+  const tubeKeys =
+    task.value === "regress" ? [[[",", "."], t("Narrow or widen the tube; further with Shift")]] : [];
   openDialog({
     title: t("Keys and gestures"),
     wide: true,

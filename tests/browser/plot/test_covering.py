@@ -62,6 +62,10 @@ def test_with_every_layer_on(new_page, screen):
         assert faults(found) == [], seed
         labels = [float(one["text"][4:]) for one in found["texts"] if one["text"].startswith("ξ = ")]
         assert max(labels, default=0) == pytest.approx(largest_slack_in_view(playground), rel=0.05), seed
+    for seed, task in enumerate(["classify", "regress", "novelty"], first):
+        rows = [(x, y, k % 3) for k, (x, y, _) in enumerate(layout(seed))]
+        state = {"classes": ["a", "b", "c"], "settings": {"C": 1, "kernel": "rbf"}, "layers": EVERY_LAYER}
+        assert faults(written(playground.load_rows(rows, task=task, **state))) == [], task
 
 
 @pytest.mark.parametrize("screen", [{}, phone(360, 640)])

@@ -13,7 +13,12 @@ from tests.browser.plot.test_tasks import CORNERS, RAMP
 
 TASKS = {
     "many classes": ({"classes": ["a", "b", "c"]}, CORNERS, {"a", "b", "c"}, "green"),
-    "regression": ({"task": "regress", "settings": {"C": 1, "epsilon": 0.1}}, RAMP, {"Tube, f ± ε", "ε = 0.1"}, "slack"),
+    "regression": (
+        {"task": "regress", "settings": {"C": 1, "epsilon": 0.1}},
+        RAMP,
+        {"Tube, f ± ε", "ε = 0.1"},
+        "slack",
+    ),
     "novelty": ({"task": "novelty", "settings": {"kernel": "rbf"}}, RAMP, {"Inlier", "Outlier"}, "blue"),
 }
 # A panel with a chart, and with a table whose cell is coloured by the style sheets.

@@ -204,6 +204,14 @@ def test_test_points_are_hollow_and_crossed_when_wrong(playground):
     assert {"Test point", "Test mistake"} <= set(legend(playground))
 
 
+def test_a_projection_of_many_classes_crosses_its_mistakes(playground):
+    playground.preset("iris").type("C-value", 1).page.click("text=Fit all 4")
+    expect(playground.page.locator("#legend")).to_contain_text("Misclassified")
+    labels = playground.result()["labels"]
+    wrong = sum(point["class"] != label for point, label in zip(playground.plotted(), labels, strict=True))
+    assert sum(path.get("stroke") == "ink" for path in drawn(playground)["paths"]) == 2 * wrong > 0
+
+
 def test_an_overlay_is_drawn_and_named(playground):
     playground.load([(2, 0, 1), (-2, 0, -1)]).script("""
         const { installed } = await load("core/registry.js");

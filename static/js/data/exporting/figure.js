@@ -38,7 +38,7 @@ const PNG_PIXELS_PER_UNIT = 3;
 function wrap(text, fits) {
   const pieces = text
     .slice(0, 1000)
-    .split(/(?= [+−·] )/)
+    .split(/(?= [+−·]\s(?![^(]*\)))/)
     .flatMap((term) => (fits(term) ? [term] : term.split(/(?= )/)))
     .flatMap((word) => (fits(word) ? [word] : [...word]));
   const lines = [""];

@@ -56,7 +56,9 @@ function copySvg(drawing) {
  */
 function copyWords(node, style, zoom) {
   const range = new Range();
-  const look = { ...picked(style, ["font-weight", "font-style"]), fill: style.color };
+  // A formula's fonts do not travel with the file, and their fallback is a serif of about their widths.
+  const family = node.parentElement?.closest(".katex") ? '"Times New Roman", serif' : undefined;
+  const look = { ...picked(style, ["font-weight", "font-style"]), "font-family": family, fill: style.color };
   // Chinese may break after any character.
   return [...node.data.matchAll(/\p{Script=Han}|[^\s\p{Script=Han}]+/gu)].map(({ 0: word, index }) => {
     range.setStart(node, index);

@@ -1,6 +1,7 @@
 // A cross on each test point that the model gets wrong.
 
 import { t } from "../../core/i18n.js";
+import { sideOf } from "../../core/predictions.js";
 import { isVisible } from "../../core/visible.js";
 import { markerRadius, segment, visiblePixels } from "../shapes.js";
 
@@ -21,12 +22,16 @@ export function markMistakes(painter, pixels, radius) {
   painter.path(crosses, { stroke: "ink", width: Math.max(1.25, radius / 4) });
 }
 
+/** @param {Scene} scene In a projection of many classes, no regions show which training points are wrong. */
+const marksEveryPoint = ({ kind, model }) => kind === "multiclass" && !model?.regions;
+
 /** @param {Scene} scene */
-function wrongTestPoints({ model, anyFit }) {
+function wrongPoints(scene) {
+  const { model, anyFit } = scene;
   return (model?.points ?? []).filter((point, i) => {
-    if (!point.test || point.aside) return false;
+    if (point.aside || !(point.test || marksEveryPoint(scene))) return false;
     if (anyFit?.kind === "multiclass") return anyFit.result.labels[i] !== point.class;
-    return model?.decision && model.decision[i] >= 0 !== point.label > 0;
+    return model?.decision && sideOf(model.decision[i]) !== point.label;
   });
 }
 
@@ -38,14 +43,14 @@ export const mistakes = {
   applies: () => isVisible("controls", "test-score"),
   draw(painter, scene, frame) {
     const radius = markerRadius(scene.points.length);
-    const pixels = visiblePixels(frame, wrongTestPoints(scene));
+    const pixels = visiblePixels(frame, wrongPoints(scene));
     markMistakes(painter, pixels, radius);
   },
   legend: (scene) =>
-    wrongTestPoints(scene).length
+    wrongPoints(scene).length
       ? [
           {
-            label: t("Test mistake"),
+            label: marksEveryPoint(scene) ? t("Misclassified") : t("Test mistake"),
             isNarrow: true,
             swatch: (painter) => markMistakes(painter, [[23, 18]], 8),
           },
