@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.explain.driving import EXAMPLE, EXERCISE, open_panel, spotlit
+from tests.browser.explain.driving import EXAMPLE, EXERCISE, arrived, open_panel, spotlit
 from tests.browser.playground_page import PHONE, PlaygroundPage
 
 
@@ -42,6 +42,15 @@ def test_the_buttons_visit_each_change(playground):
     assert spotlit(playground) == [0, 2]
     page.click("#path-earlier")
     expect(page.locator("#path-change")).to_contain_text("No point has changed place")
+
+
+def test_choosing_a_C_takes_over_from_nu(playground):
+    page = arrived(
+        playground.load_rows([(3, 3, 0), (4, 3, 0), (1, 1, 1)], settings={"nu": 0.5}, panel="path")
+    ).page
+    page.click("#path-earlier")
+    settings = playground.settle().state()["settings"]
+    assert (settings["nu"], settings["C"]) == (None, 0.25)
 
 
 def test_the_axis_of_tiny_multipliers_has_true_labels(playground):

@@ -31,11 +31,14 @@ function decadesOf(path) {
   return range(Math.round(low), high + 1e-9).map((exponent) => Number(`1e${exponent}`));
 }
 
+/** @type {(C: number, merge?: string) => void} It takes over from a ν, which would otherwise go on choosing C. */
+export const chooseC = (C, merge) => setSettings({ C, nu: null }, { merge });
+
 /** @type {(path: Path, at: Pair | null, event: PointerEvent) => void} */
 function scrub(path, at, event) {
   if (event.type === "pointerup" || event.type === "pointercancel") endEdit();
   else if (at && event.buttons) {
-    setSettings({ C: Number(clamp(at[0], ...rangeOf(path)).toPrecision(3)) }, { merge: "C" });
+    chooseC(Number(clamp(at[0], ...rangeOf(path)).toPrecision(3)), "C");
   }
 }
 

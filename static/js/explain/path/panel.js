@@ -1,72 +1,34 @@
 // The path of C: how the answer changes from the softest margin to the hardest.
 
-import { html, nothing } from "../../../vendor/lit-html.js";
 import { computed } from "../../../vendor/signals.js";
 import { problem } from "../../core/fit.js";
 import { hovered, selected } from "../../core/focus.js";
-import { num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { remote } from "../../core/remote.js";
-import { panelId, setSettings } from "../../core/state.js";
-import { iconButton } from "../../ui/widgets.js";
-import { answered, current, withoutC } from "../asking.js";
-import { TRANSPORT } from "../marks.js";
-import { alphaChart, smallChart } from "./charts.js";
+import { panelId } from "../../core/state.js";
+import { current, withoutC } from "../asking.js";
+import { views } from "../lazy-views.js";
 import { stopsAt } from "./stops.js";
 
 /** @import { Remote } from "../../core/remote.js" */
 /** @import { Panel } from "../../core/types.js" */
-/** @import { Change, Path } from "./charts.js" */
+/** @import { Path } from "./charts.js" */
 
-const C_RANGE = [0.001, 10_000];
+export const C_RANGE = [0.001, 10_000];
 
 /** @type {{value: Remote<Path, {X: number[][], y: number[]}>}} */
-const path = remote(() => {
+export const path = remote(() => {
   if (panelId.value !== "path" || !problem.value) return null;
   return { path: "path", body: { ...withoutC(problem.value), C_range: C_RANGE, if_ill_conditioned: "stop" } };
 });
 
-const whole = computed(() => path.value.data);
+export const whole = computed(() => path.value.data);
 
-/** The decades in which points change place, and one more each way. Beyond them the curves run straight. */
-const eventful = computed(() => {
-  if (!whole.value?.events.length) return whole.value;
-  const { C, alpha, width, support_count, events } = whole.value;
-  const [first, last] = [events[0], events[events.length - 1]].map((change) => Math.log10(change.C));
-  const [low, high] = [Math.floor(first) - 1, Math.ceil(last) + 1];
-  /** @type {<T>(values: T[]) => T[]} */
-  const crop = (values) =>
-    values.filter((_, k) => Math.abs(Math.log10(C[k]) - (low + high) / 2) < (high - low) / 2 + 1e-9);
-  return { C: crop(C), alpha: crop(alpha), width: crop(width), support_count: crop(support_count), events };
-});
-
-/** @param {Change} change */
-function sentence({ C, point, before, after, support }) {
-  const values = { C: num(C), n: point + 1 };
-  if (before === after)
-    return support
-      ? t(
-          "At C = {C}, the α of point {n} rises from 0: already on the margin, it becomes a support vector.",
-          values,
-        )
-      : t(
-          "At C = {C}, the α of point {n} reaches 0: still on the margin, it is no longer a support vector.",
-          values,
-        );
-  if (after === "outside")
-    return t("At C = {C}, point {n} moves out past the margin, and its α is 0.", values);
-  if (after === "inside")
-    return t("At C = {C}, point {n} moves inside the margin, and its α is at its bound.", values);
-  return before === "inside"
-    ? t("At C = {C}, point {n} comes out onto the margin, and its α leaves its bound.", values)
-    : t("At C = {C}, the margin reaches point {n} from outside.", values);
-}
-
-const stops = computed(() => stopsAt(whole.value?.events ?? []));
-const usedC = computed(() => (typeof problem.value?.C === "number" ? problem.value.C : Infinity));
+export const stops = computed(() => stopsAt(whole.value?.events ?? []));
+export const usedC = computed(() => (typeof problem.value?.C === "number" ? problem.value.C : Infinity));
 
 /** The changes that the panel tells of: those of the watched point, or else the last before this C. */
-const told = computed(() => {
+export const told = computed(() => {
   const watched = hovered.value ?? selected.value;
   const own = whole.value?.events.filter(({ point }) => point === watched) ?? [];
   const last = stops.value.findLast(({ from }) => from <= usedC.value);
@@ -75,59 +37,10 @@ const told = computed(() => {
 
 export const toldPoints = computed(() => (current(path.value) ? told.value.map(({ point }) => point) : []));
 
-/**
- * Steps C to each change in turn, and says what changed there.
- * @param {number} lowest
- */
-function changes(lowest) {
-  const earlier = stops.value.findLast(({ C }) => C < usedC.value);
-  const later = stops.value.find(({ from }) => from > usedC.value);
-  return html`<div class="path-stepper">
-    ${iconButton({
-      id: "path-earlier",
-      label: t("Previous change"),
-      path: TRANSPORT.previous,
-      run: () => setSettings({ C: earlier?.C ?? lowest }),
-    })}
-    <p id="path-change" aria-live="polite">
-      ${told.value.length ? told.value.map(sentence).join(" ") : t("No point has changed place yet at this C.")}
-    </p>
-    ${iconButton({
-      id: "path-later",
-      label: t("Next change"),
-      path: TRANSPORT.next,
-      run: () => later && setSettings({ C: later.C }),
-    })}
-  </div>`;
-}
-
-/** @param {Path} data */
-function shortened({ C }) {
-  const last = C[C.length - 1];
-  if (last === C_RANGE[1]) return nothing;
-  return html`<p class="callout warn">
-    ${t("The path ends at C = {C}: beyond it, double precision cannot certify an answer.", { C: num(last) })}
-  </p>`;
-}
-
 /** @type {Panel} */
 export const pathPanel = {
   id: "path",
   title: t("Path of C"),
   group: "training",
-  render: () =>
-    answered(path.value, (answer, body) => {
-      const data = eventful.value ?? answer;
-      const C = usedC.value;
-      return html`${shortened(answer)}
-        <div id="path-charts">
-          <p class="note">${t("Drag to set C. At a tick, a point enters or leaves the margin, or its α reaches 0.")}</p>
-          ${alphaChart(data, body.y, C)}
-          <div class="path-small">
-            ${smallChart(data, C, { id: "path-width", label: t("Margin width"), values: data.width, log: true })}
-            ${smallChart(data, C, { id: "path-count", label: t("Support vectors"), values: data.support_count })}
-          </div>
-        </div>
-        ${changes(data.C[0])}`;
-    }),
+  render: () => views.view((own) => own.pathView()),
 };

@@ -1,39 +1,21 @@
-// The worked solution, and ways to turn the points on the plot into a tidy exercise.
+// The worked solution: what it asks of the server, and of the plot.
 
-import { html, nothing } from "../../../vendor/lit-html.js";
-import { signal } from "../../../vendor/signals.js";
-import { anyFit, isCurrent } from "../../core/fit.js";
 import { t } from "../../core/i18n.js";
 import { serves } from "../../core/kinds.js";
 import { remote } from "../../core/remote.js";
-import { isPlanar, kind, panelId, points } from "../../core/state.js";
-import { removePoints, updatePoints } from "../../editing/points.js";
-import { roundedPlaces } from "../../editing/rounding.js";
-import { copyText } from "../../ui/clipboard.js";
-import { download } from "../../ui/download.js";
-import { stageable } from "../../ui/stageable.js";
-import { inputOf } from "../../ui/widgets.js";
-import { answered, current, pointLimitOf } from "../asking.js";
-import { smallButton } from "../offers.js";
+import { kind, panelId } from "../../core/state.js";
+import { views } from "../lazy-views.js";
 import { members, ownProblem } from "../training.js";
-import { summary, writeUp } from "./write-up.js";
 
 /** @import { Remote } from "../../core/remote.js" */
 /** @import { AnyRequest, Hook, Panel } from "../../core/types.js" */
 /** @import { Solution } from "./write-up.js" */
 
 /** @type {{value: Remote<Solution, AnyRequest>}} */
-const solution = remote(() => {
+export const solution = remote(() => {
   if (panelId.value !== "solution" || !ownProblem.value || !serves(solutionPanel, kind.value)) return null;
   return { path: "solution", body: { ...ownProblem.value, numbers: members.value.map((i) => i + 1) } };
 });
-
-const PARTS = /** @type {const} */ ([
-  { value: "latex", label: t("Both parts"), file: "svm-solution.tex" },
-  { value: "latex_question", label: t("Question only"), file: "svm-question.tex" },
-  { value: "latex_answer", label: t("Answer only"), file: "svm-answer.tex" },
-]);
-const part = signal(/** @type {(typeof PARTS)[number]} */ (PARTS[0]));
 
 /** @type {Hook} The write-up calls the points by their numbers. */
 export const numbersHook = {
@@ -44,64 +26,11 @@ export const numbersHook = {
       : scene,
 };
 
-/** @param {Solution} data */
-function actions(data) {
-  const outdated = !current(solution.value);
-  const { value, file } = part.value;
-  const save = () => download(file, new Blob([data[value]], { type: "application/x-tex" }));
-  /** @param {Event} event */
-  const choose = (event) => {
-    part.value = PARTS.find((own) => own.value === inputOf(event).value) ?? PARTS[0];
-  };
-  return html`<div class="row latex-actions">
-    <select id="latex-part" aria-label=${t("What the LaTeX holds")} @change=${choose}>
-      ${PARTS.map((own) => html`<option value=${own.value} .selected=${own.value === value}>${own.label}</option>`)}
-    </select>
-    ${smallButton("copy-latex", t("Copy LaTeX"), () => copyText(data[value]), outdated)}
-    ${smallButton("save-latex", t("Save .tex"), save, outdated)}
-  </div>`;
-}
-
-/** @param {Solution} data */
-function offerToRound({ dual_coef }) {
-  const rounded = isPlanar.value && /\d{4}/.test(dual_coef.join()) ? roundedPlaces(points.value) : null;
-  if (!rounded) return nothing;
-  const round = () => updatePoints((_, index) => rounded[index]);
-  return html`<div class="row offer">
-    <p class="note">${t("Round coordinates give shorter fractions.")}</p>
-    ${smallButton("round-points", t("Round the points"), round)}
-  </div>`;
-}
-
-/** @param {number} limit */
-function offerToThin(limit) {
-  const support = isCurrent.value && isPlanar.value ? anyFit.value?.result.support_vectors : undefined;
-  if (!support || support.length > limit || support.length < 2) return nothing;
-  const spare = new Set(members.value.filter((index) => !support.includes(index)));
-  const thin = () => removePoints((index) => spare.has(index));
-  return html`<p class="note">${t("The support vectors alone give the same w.")}</p>
-    <div class="row">${smallButton("keep-support", t("Keep only these {n} points", { n: support.length }), thin)}</div>`;
-}
-
-/** @param {Solution} data */
-const staging = (data) =>
-  stageable({
-    id: "solution",
-    title: t("Worked solution"),
-    render: (size) => writeUp(data, { whole: Boolean(size) }),
-  });
-
 /** @type {Panel} */
 export const solutionPanel = {
   id: "solution",
   title: t("Worked solution"),
   group: "theory",
   kinds: ["binary", "regress"],
-  render() {
-    const limit = pointLimitOf(solution.value);
-    return html`<div class="stack">
-      ${answered(solution.value, (data) => [summary(data), actions(data), offerToRound(data), staging(data)])}
-      ${limit ? offerToThin(limit) : nothing}
-    </div>`;
-  },
+  render: () => views.view((own) => own.solutionView()),
 };

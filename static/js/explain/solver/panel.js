@@ -2,9 +2,9 @@ import { html, nothing } from "../../../vendor/lit-html.js";
 import { problem } from "../../core/fit.js";
 import { t } from "../../core/i18n.js";
 import { isPlanar } from "../../core/state.js";
+import { views } from "../lazy-views.js";
 import { perceptronsView } from "./perceptrons.js";
 import { solverSlot } from "./slot.js";
-import { smoView } from "./smo.js";
 
 const projectionNote = () =>
   html`<p class="note">${t("With more than two features, the plot keeps to the SVM's final answer.")}</p>`;
@@ -29,5 +29,5 @@ export const solverPanel = {
     },
   ],
   render: () => html`${problem.value && !isPlanar.value ? projectionNote() : nothing}
-    ${solverSlot.value.view === "smo" ? smoView() : perceptronsView()}`,
+    ${solverSlot.value.view === "smo" ? views.view((own) => own.smoView()) : perceptronsView()}`,
 };

@@ -17,6 +17,7 @@ import {
   strip,
   visiblePixels,
 } from "../../plot/shapes.js";
+import { isOnWrongSide } from "../answer.js";
 import { drawNormal, labelBeside, onScreen, placeOnLine } from "../marks.js";
 import { footOf, placeOf, times } from "../vectors.js";
 import { attempt } from "./attempt.js";
@@ -98,7 +99,7 @@ export const myBoundary = {
     const now = attempt.value;
     if (!now || !scene.fit) return;
     const { points } = scene.fit;
-    const wrong = points.filter((_, i) => now.margins[i] <= 0);
+    const wrong = points.filter(({ label }, i) => isOnWrongSide(label, now.margins[i] ?? Infinity));
     markMistakes(painter, visiblePixels(frame, wrong), markerRadius(points.length));
     if (now.functional <= 0 || !showsMargin()) return;
     const nearest = placeOf(points[now.margins.indexOf(now.functional)]);

@@ -16,7 +16,8 @@ export const attended = computed(
   () => /** @type {Row | undefined} */ (rows.value[hovered.value ?? selected.value ?? -1]),
 );
 
-export const noAnswer = () => html`<p class="note">${t("This panel fills in once there is a fit.")}</p>`;
+export const noAnswer = () =>
+  html`<p class="note">${kind.value === "regress" ? t("This panel fills in once there is a fit.") : t("This panel fills in once there is a boundary.")}</p>`;
 
 /** @param {Row} row */
 export const pointName = ({ label, index }) =>
