@@ -1,5 +1,6 @@
 """Put the application together."""
 
+from asyncio import Event
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from ctypes import c_double
@@ -25,7 +26,9 @@ from svm_playground.app.starting.readiness import dispatching
 NO_TELEMETRY = TelemetryConfig(tracing=False, metrics=False, logs=False, auto_configure=False)
 
 
-def create_app(*, forks: bool = False, progress: c_double | None = None) -> Front:
+def create_app(
+    *, forks: bool = False, progress: c_double | None = None, stopping: Event | None = None
+) -> Front:
     """`forks` is for a process with no clients yet. `progress` is that of a compiler in another process."""
     dispatcher = Dispatcher(ENDPOINTS, f"{warm.__name__}:warm_up", forks=forks)
 
@@ -48,6 +51,7 @@ def create_app(*, forks: bool = False, progress: c_double | None = None) -> Fron
     )
     site.state.dispatcher = dispatcher
     site.state.progress = progress
+    site.state.stopping = stopping or Event()
     for router in ROUTERS:
         site.include_router(router)
     site.include_router(assets.router)

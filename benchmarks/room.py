@@ -22,6 +22,7 @@ DRAGGERS = 30
 JOINING_SECONDS = 8
 VOTING_SECONDS = 1.5
 STEP = "hard-margin.width"
+FLOODED = "hard-margin.problem"
 
 
 @dataclass
@@ -95,6 +96,14 @@ class Hall:
         await asyncio.gather(*map(one, range(self.size)))
         return time.perf_counter() - start
 
+    async def flood(self) -> None:
+        """One student answers as fast as 50 connections can."""
+        student = self.students[0]
+        head = f"PUT /rooms{student.room}/answers/{FLOODED} HTTP/1.1\r\nHost: loopback\r\n"
+        head += f"Authorization: Bearer {student.token}\r\nContent-Length: 12\r\n\r\n"
+        votes = [f'{head}{{"choice":{choice}}}'.encode() for choice in (0, 1)]
+        await load.flood(self.url, votes, 50, VOTING_SECONDS + 1.5)
+
     async def vote(self, item: str, seconds: float) -> tuple[float, float]:
         """How long it took until the last vote was stored, and the longest from a click to the projector."""
         await self.teacher.ask("PUT", "/stage", {"kind": "step", "item": item})
@@ -118,14 +127,16 @@ class Hall:
 
 
 async def lecture(
-    url: str, students: int, joining: float, voting: float
+    url: str, students: int, joining: float, voting: float, flooded: bool = False
 ) -> tuple[float, float, float, load.Tally]:
     hall = Hall(url, students)
     await hall.open()
     drags = [student_drag(k) for k in range(DRAGGERS)]
     dragging = asyncio.create_task(load.drag(url, drags, FITS_A_SECOND, int(joining + voting + 3)))
     joined = await hall.join(joining)
-    stored, shown = await hall.vote(STEP, voting)
+    (stored, shown), _ = await asyncio.gather(
+        hall.vote(STEP, voting), hall.flood() if flooded else asyncio.sleep(0)
+    )
     await hall.teacher.ask("PUT", f"/phases/{STEP}", {"phase": 1})
     tally = await dragging
     await hall.close()
@@ -135,8 +146,12 @@ async def lecture(
 def burst(server: Server, students: int) -> None:
     print("| they come | joined, s | voted, s | slowest vote shown, ms | drags' 99th percentile, ms |")
     print("|---" * 5 + "|")
-    for name, joining, voting in [("spread out", JOINING_SECONDS, VOTING_SECONDS), ("all at once", 0, 0)]:
-        joined, stored, shown, drags = load.run(lecture(server.url, students, joining, voting))
+    for name, joining, voting, flooded in [
+        ("spread out", JOINING_SECONDS, VOTING_SECONDS, False),
+        ("the same, while one floods", JOINING_SECONDS, VOTING_SECONDS, True),
+        ("all at once", 0, 0, False),
+    ]:
+        joined, stored, shown, drags = load.run(lecture(server.url, students, joining, voting, flooded))
         waits = f"{drags.milliseconds(99):.1f}" + (f" ({drags.errors} failed)" if drags.errors else "")
         print(f"| {name} | {joined:.2f} | {stored:.2f} | {1000 * shown:.0f} | {waits} |")
 

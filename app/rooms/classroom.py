@@ -55,11 +55,11 @@ def _open_database() -> "Database":
 
 
 class Classroom:
-    def __init__(self, compute: Compute) -> None:
+    def __init__(self, compute: Compute, stopping: asyncio.Event) -> None:
         self.compute = compute
         self.database = _Made(_open_database, lasts=True)
         self.outline = _Made(Outline, lasts=False)
-        self.watcher = Watcher(self._news)
+        self.watcher = Watcher(self._news, stopping)
         self.shared_fits = SharedFits(compute)
         self.requests = Requests()
         self._guesses = Guesses()

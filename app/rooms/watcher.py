@@ -22,13 +22,14 @@ Read = Callable[[Mapping[str, int]], Awaitable[dict[str, News | None]]]
 class _Watch:
     mirror: Mirror | None = None
     read_at: float = 0.0
-    # Each future is resolved after the first read that makes its condition true, or finds no room.
+    # Each future is resolved after the first read that makes its condition true, or ends the waiting.
     listeners: dict[asyncio.Future[None], Callable[[Mirror], bool]] = field(default_factory=dict)
 
 
 class Watcher:
-    def __init__(self, read: Read) -> None:
+    def __init__(self, read: Read, stopping: asyncio.Event) -> None:
         self._read = read
+        self._stopping = stopping
         self._watches: dict[str, _Watch] = {}
         self._hurry = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
@@ -86,7 +87,9 @@ class Watcher:
                     heard.set_exception(error)
             return
         for watch, heard, condition in listening:
-            if not heard.done() and (watch.mirror is None or condition(watch.mirror)):
+            if not heard.done() and (
+                watch.mirror is None or self._stopping.is_set() or condition(watch.mirror)
+            ):
                 heard.set_result(None)
 
     async def _update(self, watches: Mapping[str, _Watch]) -> None:

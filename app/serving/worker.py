@@ -3,6 +3,7 @@
 import os
 import socket
 import sys
+from asyncio import Event
 from ctypes import c_double
 
 import uvicorn
@@ -12,13 +13,26 @@ from svm_playground.app.serving.connections import Connections, claim_files
 from svm_playground.app.serving.protocol import KEEP_ALIVE_SECONDS, BoundedProtocol
 
 
+class _Server(uvicorn.Server):
+    """Says that it is stopping before it waits for its requests, so that long polls can end."""
+
+    def __init__(self, config: uvicorn.Config, stopping: Event) -> None:
+        super().__init__(config)
+        self._stopping = stopping
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._stopping.set()
+        await super().shutdown(sockets)
+
+
 def work(listener: socket.socket, forks: bool, progress: c_double | None, grace_seconds: int) -> None:
     if forks:
         # A process that kept the port open would leave clients waiting while the server stops.
         os.register_at_fork(after_in_child=listener.close)
     BoundedProtocol.clients = Connections(claim_files())
+    stopping = Event()
     config = uvicorn.Config(
-        create_app(forks=forks, progress=progress),
+        create_app(forks=forks, progress=progress, stopping=stopping),
         # Windows' default loop lets only one process accept on a shared socket.
         loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
         lifespan="on",
@@ -33,4 +47,4 @@ def work(listener: socket.socket, forks: bool, progress: c_double | None, grace_
         limit_connection_max_age=10,
         timeout_graceful_shutdown=grace_seconds,
     )
-    uvicorn.Server(config).run([listener])
+    _Server(config, stopping).run([listener])

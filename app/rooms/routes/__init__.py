@@ -12,7 +12,7 @@ from svm_playground.app.rooms.routes import feed, pages, student, teacher
 
 @asynccontextmanager
 async def _lifespan(site: FastAPI) -> AsyncIterator[None]:
-    with closing(Classroom(site.state.dispatcher.compute)) as site.state.classroom:
+    with closing(Classroom(site.state.dispatcher.compute, site.state.stopping)) as site.state.classroom:
         yield
 
 

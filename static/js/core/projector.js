@@ -5,7 +5,8 @@ import { read, write } from "./web-storage.js";
 
 const KEY = "svm-playground.projector";
 
-export const projector = signal(read("localStorage", KEY) === "on");
+/** A room's projector shows pages in a frame of this name. */
+export const projector = signal(window.name === "projected" || read("localStorage", KEY) === "on");
 
 export function toggleProjector() {
   projector.value = !projector.value;

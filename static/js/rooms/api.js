@@ -29,7 +29,11 @@ export async function request(method, path, { token = "", body, attempt = new Ab
   address.searchParams.set("lang", lang);
   const timer = setTimeout(() => attempt.abort(), PATIENCE_MS);
   try {
-    const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
+    // A header takes only ASCII, and a mistyped key should get the server's refusal.
+    const headers = {
+      Authorization: `Bearer ${token.replace(/[^!-~]/g, "?")}`,
+      "Content-Type": "application/json",
+    };
     const options = { method, headers, body: JSON.stringify(body), signal: attempt.signal };
     const response = await fetch(address, { ...options, cache: "no-store" });
     if (!response.ok) throw await refusalOf(response);

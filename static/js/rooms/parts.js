@@ -72,9 +72,9 @@ export const turnout = (count, size) =>
 /**
  * The live plot of a share link. A new link goes to the same frame, and adds nothing to the tab's history.
  * @param {string} link
- * @param {{locked: boolean}} options
+ * @param {{locked: boolean, large?: boolean}} options
  */
-export function pictureFrame(link, { locked }) {
+export function pictureFrame(link, { locked, large }) {
   const address = url(`embed?lang=${lang}&plain#${link.slice(1)}`);
   /** @param {Element | undefined} element */
   function point(element) {
@@ -84,5 +84,5 @@ export function pictureFrame(link, { locked }) {
     else frame.src = address;
     frame.dataset.shown = address;
   }
-  return html`<iframe class="room-picture" title=${t("The teacher's picture")} ?inert=${locked} ${ref(point)}></iframe>`;
+  return html`<iframe name=${large ? "projected" : nothing} class="room-picture" title=${t("The teacher's picture")} ?inert=${locked} ${ref(point)}></iframe>`;
 }

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
@@ -68,3 +69,18 @@ def test_rooms_return_with_postgresql():
         postgres.start()
         ann.answer(choice=1)
         assert teacher.students()["Ann"]["answers"] == {STEP: {"choice": 1}}
+
+
+def test_a_waiting_feed_is_answered_when_the_server_stops():
+    with (
+        running_server(**CAPTURED) as server,
+        client_for(server.url) as client,
+        ThreadPoolExecutor(1) as pool,
+    ):
+        ann = Site(client).open_room().join("Ann")
+        seen = ann.view()
+        waiting = pool.submit(ann.view, seen["revision"])
+        time.sleep(0.5)
+        server.process.terminate()
+        assert waiting.result() == seen
+        assert "ERROR" not in server.process.stdout.read()

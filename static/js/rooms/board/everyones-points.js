@@ -68,8 +68,8 @@ export function everyonesPoints({ shared, count, phase }, size) {
       <h2>${headline}</h2>
       <div class="big-figures">
         ${figure(t("points in all"), points.length)}
-        ${fit ? figure(t("are support vectors"), fit.support_vectors.length) : nothing}
-        ${fit?.errors ? figure(t("are on the wrong side"), fit.errors, "astray") : nothing}
+        ${fit ? figure(t("support vectors"), fit.support_vectors.length) : nothing}
+        ${fit?.errors ? figure(t("on the wrong side"), fit.errors, "astray") : nothing}
       </div>
       ${points.length && !fit ? html`<p>${t("There is no boundary until both classes have a point.")}</p>` : nothing}
       ${turnout(count, size)}

@@ -40,7 +40,7 @@ export function lessonFrame(activity) {
   if (page && isReady) showVote(page, activity);
   return keyed(
     activity.item,
-    html`<iframe class="room-picture ${isReady ? "" : "unready"}" title=${t("The lesson's step")} src=${addressOfStep(activity.item)} @load=${dress}></iframe>`,
+    html`<iframe name="projected" class="room-picture ${isReady ? "" : "unready"}" title=${t("The lesson's step")} src=${addressOfStep(activity.item)} @load=${dress}></iframe>`,
   );
 }
 

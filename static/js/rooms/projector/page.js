@@ -75,7 +75,7 @@ function invitation({ title, open, size, names, code: roomCode }) {
 
 /** @param {ProjectorView} room */
 function stageOf({ stage, activity, size }) {
-  if (!activity) return pictureFrame(stage.link ?? "", { locked: true });
+  if (!activity) return pictureFrame(stage.link ?? "", { locked: true, large: true });
   if (activity.kind === "step") return lessonFrame(activity);
   if (activity.kind === "line") return everyonesLine(activity, size);
   if (activity.kind === "points") return everyonesPoints(activity, size);

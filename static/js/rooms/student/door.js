@@ -10,7 +10,7 @@ import { SEAT } from "../entry.js";
 import { spaced } from "../parts.js";
 import { keep, randomId, recall } from "../stored.js";
 import { whatTheTeacherSees } from "./privacy.js";
-import { SEAT_IN } from "./seat.js";
+import { FOLLOWED, SEAT_IN } from "./seat.js";
 
 /** @import { Refusal } from "../../core/server.js" */
 /** @import { Member } from "../types.js" */
@@ -30,6 +30,7 @@ const waiting = signal(false);
 /** @param {Member} seat */
 function sitDown(seat) {
   for (const key of [SEAT_IN + seat.code, SEAT]) keep(key, seat);
+  remove("sessionStorage", FOLLOWED);
   location.replace(url("lessons"));
 }
 

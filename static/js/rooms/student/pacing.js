@@ -4,10 +4,7 @@ import { computed, effect, signal } from "../../../vendor/signals.js";
 import { url } from "../../core/server.js";
 import { addressOfStep } from "../parts.js";
 import { keep, recall } from "../stored.js";
-import { seat, view } from "./seat.js";
-
-/** The sending that this tab has followed, so that a student who walks on is not pulled back. */
-const FOLLOWED = `svm-playground.room.followed:${seat.code}`;
+import { FOLLOWED, view } from "./seat.js";
 
 const followed = signal(recall(FOLLOWED, "sessionStorage"));
 const hash = signal(location.hash);

@@ -9,6 +9,9 @@ import { recall } from "../stored.js";
 /** Seats in other rooms stay, under this and their code, for a student who takes two courses. */
 export const SEAT_IN = `${SEAT}:`;
 
+/** The sending that this tab has followed, so that a student who walks on is not pulled back. */
+export const FOLLOWED = "svm-playground.room.followed";
+
 /** @type {Member} */
 export const seat = recall(SEAT);
 export const view = signal(/** @type {StudentView | null} */ (null));
