@@ -40,7 +40,7 @@ export const modelOf = ({ points, request, result }) => ({
 });
 
 /**
- * The parts of some closed outlines that do not run along the view's border.
+ * The parts of some closed outlines that do not run along the view's border. What two share comes once.
  * @param {Pair[][]} outlines
  * @param {Bounds} view
  */
@@ -48,12 +48,17 @@ function innerEdges(outlines, view) {
   const sides = [view.x, view.y].flatMap(([low, high], axis) =>
     [low, high].map((end) => (/** @type {Pair} */ at) => Math.abs(at[axis] - end) < 1e-4 * (high - low)),
   );
+  const [width, height] = [view.x, view.y].map(([low, high]) => high - low);
+  const walked = new Set();
   /** @type {Pair[][]} */
   const edges = [];
   for (const outline of outlines) {
     outline.forEach((from, k) => {
       const to = outline[(k + 1) % outline.length];
-      if (sides.some((isOn) => isOn(from) && isOn(to))) return;
+      // A step is known by its middle, whichever way it is walked.
+      const key = (from[0] + to[0]) / width + (Math.PI * (from[1] + to[1])) / height;
+      if (walked.has(key) || sides.some((isOn) => isOn(from) && isOn(to))) return;
+      walked.add(key);
       if (edges.at(-1)?.at(-1) === from) edges.at(-1)?.push(to);
       else edges.push([from, to]);
     });

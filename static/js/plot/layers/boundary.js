@@ -8,7 +8,7 @@ import { keepLinesClear } from "../labels.js";
 import { outlinesOf } from "../region.js";
 import { classColor, corners, inPixels, levelLine, segment, strip } from "../shapes.js";
 
-/** @import { Frame, Layer, Model, Scene, Style } from "../../core/types.js" */
+/** @import { Frame, Layer, Model, Painter, Scene, Style } from "../../core/types.js" */
 
 /** @type {Style} */
 const BOUNDARY = { stroke: "ink", width: 2.5 };
@@ -86,6 +86,13 @@ export const band = {
       : [],
 };
 
+/** @type {(painter: Painter, scene: Scene, frame: Frame) => void} */
+function drawBoundary(painter, { model, kind }, frame) {
+  const lines = model ? levelSet(model, 0, frame) : [];
+  painter.path(lines, kind === "multiclass" ? BORDER : BOUNDARY);
+  keepLinesClear(lines);
+}
+
 /** @type {Layer} */
 export const boundary = {
   id: "boundary",
@@ -94,12 +101,9 @@ export const boundary = {
   order: 40,
   kinds: ["binary", "multiclass", "novelty"],
   symbols: ["boundary"],
-  draw(painter, { model, kind }, frame, lit) {
-    if (!model) return;
-    const lines = levelSet(model, 0, frame);
-    if (lit) painter.path(lines, GLOW);
-    painter.path(lines, kind === "multiclass" ? BORDER : BOUNDARY);
-    keepLinesClear(lines);
+  draw(painter, scene, frame, lit) {
+    if (lit && scene.model) painter.path(levelSet(scene.model, 0, frame), GLOW);
+    if (lit || scene.points.length <= CROWD) drawBoundary(painter, scene, frame);
   },
   legend: (scene) =>
     hasBoundary(scene) && scene.kind !== "multiclass" ? [lineEntry(t("Boundary, f = 0"))] : [],
@@ -116,12 +120,12 @@ export const curve = {
     hasBoundary(scene) ? [lineEntry(isPlanar.value ? t("Prediction f(x)") : t("Prediction = truth"))] : [],
 };
 
-/** @type {Layer} In a crowd it is drawn again on top. */
+/** @type {Layer} In a crowd it is drawn over the points. */
 export const boundaryOverCrowd = {
   id: "boundary-over-crowd",
   order: 62,
   kinds: EVERY_KIND,
   applies: (scene) =>
     scene.points.length > CROWD && isSwitchedOn(scene.kind === "regress" ? curve : boundary, scene),
-  draw: (painter, scene, frame) => boundary.draw(painter, scene, frame, false),
+  draw: drawBoundary,
 };
