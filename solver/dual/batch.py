@@ -10,6 +10,8 @@ from svm_playground.solver.dual.reading import COEFFICIENT, OFFSET
 from svm_playground.solver.dual.routes import FEW_FEATURES, feature_count
 from svm_playground.solver.dual.small import (
     CENTRE,
+    FOUND_C,
+    FOUND_EPSILON,
     OUTCOME,
     SOLVED,
     SUPPORT_BETA,
@@ -46,12 +48,12 @@ class Batch:
     """Small duals on the rows of one X.
 
     In `dual` and `start`, each array but X has an entry for each of `rows`. Those from bounds[k] to
-    bounds[k + 1] are part k's.
+    bounds[k + 1] are part k's. With `nu`, each part's C or ε is searched for.
     """
 
-    def __init__(self, dual: Dual, rows: Ints, bounds: Ints, start: Floats | None, budget: Budget) -> None:
+    def __init__(self, dual: Dual, rows: Ints, bounds: Ints, start: Floats | None, budget: Budget, nu: float = 0.0) -> None:
         X, kernel, count = np.asarray(dual.X), dual.kernel, len(bounds) - 1
-        numbers, is_still = (float(dual.total), float(dual.epsilon), float(dual.ridge)), dual.total == 0
+        numbers, is_still = (float(dual.total), float(dual.epsilon), float(dual.ridge), nu), dual.total == 0
         self.by_coordinates = feature_count(kernel, X.shape[1]) <= FEW_FEATURES
         if self.by_coordinates:
             budget.require_memory(8 * len(X) * kernel.feature_count(X.shape[1]))
@@ -81,6 +83,10 @@ class Batch:
         """What there is to go on from, for a part that is not solved."""
         is_unfinished = self.summaries[k, OUTCOME] == UNFINISHED
         return self.values[COEFFICIENT, self.bounds[k] : self.bounds[k + 1]] if is_unfinished else None
+
+    def found(self, k: int) -> tuple[float, float]:
+        """The C and the ε at which a search for ν ended."""
+        return self.summaries.item(k, FOUND_C), self.summaries.item(k, FOUND_EPSILON)
 
     def solution(self, k: int) -> Solution:
         """Of a part that is solved."""

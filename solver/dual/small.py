@@ -11,8 +11,7 @@ import numpy as np
 
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.compiled import allocating, entry
-from svm_playground.solver.core.rounds import OPTIMAL, PAUSED, optimise_briefly
-from svm_playground.solver.core.smo_start import approach_briefly
+from svm_playground.solver.core.rounds import OPTIMAL, PAUSED, TIED
 from svm_playground.solver.core.space import small_space
 from svm_playground.solver.core.table import Terms
 from svm_playground.solver.dual.certificate import judge_expansion, judge_plane
@@ -20,13 +19,14 @@ from svm_playground.solver.dual.columns import as_columns
 from svm_playground.solver.dual.distinct import merge_rows, row_keys
 from svm_playground.solver.dual.reading import DECISION, OFFSET, SUMMARY, Posed, read_rows, summarise
 from svm_playground.solver.dual.scaling import fill_table
+from svm_playground.solver.dual.steering import optimise_small
 from svm_playground.solver.numerics.vectors import copy, dot
 from svm_playground.solver.rows.source import Formula, Settings, Source, diagonal_of, fill_rows
 
 # What became of a dual. An unfinished one has a good start in place of its coefficients.
 SOLVED, UNFINISHED, UNSOLVED = range(3)
 # After a dual's summary come these, then its centre, and then its w.
-OUTCOME, SUPPORT_COUNT, CENTRE = range(SUMMARY, SUMMARY + 3)
+OUTCOME, SUPPORT_COUNT, FOUND_C, FOUND_EPSILON, CENTRE = range(SUMMARY, SUMMARY + 5)
 # After the rows' values come the rows of X that f rests on, and their merged β.
 SUPPORT_ROW, SUPPORT_BETA = 3, 4
 # Below this γ‖x‖², values of a kernel of differences may all be so near to one another that they lose digits.
@@ -39,6 +39,7 @@ class Recipe(NamedTuple):
     total: float
     epsilon: float
     ridge: float
+    nu: float  # or 0. With it, the boxes of a classifier are those at C = 1.
     is_centred: bool
     is_linear: bool
     fill: int  # as in a Source, or 0 to go by coordinates
@@ -97,9 +98,10 @@ def _solve(X: Floats, posed: Posed, start: Floats, recipe: Recipe, values: Float
     table, fields, unit, level = fill_table(posed[:3], start, group, firsts, merged, diagonal, numbers)
     terms = Terms(fields[0], fields[1], fields[2], fields[3])
 
-    status, w, magnitude = PAUSED, centre[:0], 0.0
-    if not by_kernel or approach_briefly(space, table, terms):
-        status, w, magnitude = optimise_briefly(space, table, terms)
+    status, w, magnitude, C, epsilon = optimise_small(space, table, terms, recipe.nu)
+    terms, summary[FOUND_C], summary[FOUND_EPSILON] = Terms(fields[0], epsilon, fields[2], fields[3]), C, epsilon * unit
+    if C != 1:
+        posed = posed[0], _times(C, posed[1]), _times(C, posed[2]), posed[3]
     if by_kernel:
         judged = judge_expansion(table, terms, magnitude, space.is_definite, 0.0)
     else:
@@ -114,9 +116,18 @@ def _solve(X: Floats, posed: Posed, start: Floats, recipe: Recipe, values: Float
         summary[CENTRE + len(centre) + feature] = 0.0 if by_kernel else w[feature] * unit + 0.0
     is_finite = _decide_unweighted(X, group, source, support, beta, summary, values[DECISION])
     read_rows(table, scales, judged, group, merged, posed, values)
-    if status == OPTIMAL and judged[0] and is_finite:
+    has_no_band = recipe.nu and not terms.has_sides and not judged[4]
+    if status == OPTIMAL and judged[0] and is_finite and not has_no_band:
         return SOLVED
-    return UNFINISHED if status == PAUSED and terms.is_bounded else UNSOLVED
+    return UNFINISHED if status in (PAUSED, TIED) and terms.is_bounded else UNSOLVED
+
+
+@allocating
+def _times(factor: float, values: Floats) -> Floats:
+    products = np.empty(len(values))
+    for i in range(len(values)):
+        products[i] = factor * values[i]
+    return products
 
 
 @allocating

@@ -46,6 +46,13 @@ class Problem:
         """Each α's upper bound."""
         return np.where(self.weight > 0, self.C if self.loss == "hinge" else np.inf, 0.0) * self.weight
 
+    def at(self, C: float, epsilon: float = 0.0) -> "Problem":
+        """With the C or ε that ν gave. This is several times quicker than `replace`."""
+        return Problem(
+            self.X, self.y, self.weight, C, self.classes, self.kernel, self.task, self.loss, epsilon, self.nu,
+            self.multiclass, self.column_names,
+        )  # fmt: skip
+
     def new_rows(self, X: Any, name: str = "X_test") -> Matrix:
         """Rows to predict, checked."""
         points = checks.matrix(X, name, self.X.shape[1])

@@ -27,7 +27,11 @@ def classify(
 
 
 def dual_of(problem: Problem) -> Dual:
+    return dual_on(problem, problem.y, problem.weight)
+
+
+def dual_on(problem: Problem, signs: Floats, weight: Floats) -> Dual:
     bound, ridge = (problem.C, 0.0) if problem.loss == "hinge" else (math.inf, 0.5 / problem.C)
-    far_end = problem.y * bound
+    far_end = signs * bound
     low, high = np.minimum(far_end, 0.0), np.maximum(far_end, 0.0)
-    return Dual(problem.X, problem.kernel, problem.y, low, high, problem.weight, ridge=ridge)
+    return Dual(problem.X, problem.kernel, signs, low, high, weight, 0.0, 0.0, ridge)

@@ -1,6 +1,5 @@
 """One two-class machine among those of several classes."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +23,7 @@ class Member(NamedTuple):
     @property
     def model(self) -> Model:
         """On its own rows, with the labels −1 and 1."""
-        return Model(replace(part_of(self.whole, self.positive, self.rows), C=self.C), self.solution)
+        return Model(part_of(self.whole, self.positive, self.rows).at(self.C), self.solution)
 
 
 def rows_of(whole: Problem, negative: int | None, positive: int) -> Ints:

@@ -1,7 +1,7 @@
 """Three or more classes: a two-class machine for each pair, or for each class against the rest."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
 from typing import Any, cast
 
 import numpy as np
@@ -9,12 +9,15 @@ from numpy.typing import ArrayLike, NDArray
 
 from svm_playground.solver.arrays import Floats, Ints, Matrix
 from svm_playground.solver.budget import UNLIMITED, Budget
+from svm_playground.solver.dual.batch import Batch, is_small
+from svm_playground.solver.dual.points import Workspace
+from svm_playground.solver.dual.solution import Solution
 from svm_playground.solver.errors import NotSeparable, NuOutOfRange
 from svm_playground.solver.inputs.checks import brief
 from svm_playground.solver.inputs.choice import Multiclass
 from svm_playground.solver.inputs.labels import Label, as_array
 from svm_playground.solver.inputs.problem import Problem
-from svm_playground.solver.machines.classifier import classify
+from svm_playground.solver.machines.classifier import classify, dual_on
 from svm_playground.solver.machines.machine import Params, params_of
 from svm_playground.solver.machines.member import Member, part_of, rows_of
 from svm_playground.solver.machines.nu_classifier import classify_by_nu, nu_range, out_of_range
@@ -22,12 +25,19 @@ from svm_playground.solver.machines.together import Together, together
 from svm_playground.solver.machines.votes import Ballot, ballot_for
 
 # Numbers that a machine keeps for each of its rows, besides its support vectors.
-_KEPT_PER_ROW = 5
+_KEPT_PER_ROW = 10
+# Machines are dealt their rows from a table of so many signs at a time.
+_SIGNS_AT_ONCE = 2**20
 
 
 class MulticlassModel:
-    def __init__(self, problem: Problem, machines: list[Member]) -> None:
-        self.problem, self.classes, self.machines = problem, problem.classes, machines
+    def __init__(self, problem: Problem, members: Callable[[], list[Member]]) -> None:
+        self.problem, self.classes, self._members = problem, problem.classes, members
+
+    @cached_property
+    def machines(self) -> list[Member]:
+        """All are solved and certified already. Wrapping up a small one takes as long as solving it."""
+        return self._members()
 
     @property
     def ballot(self) -> Ballot:
@@ -83,38 +93,74 @@ class MulticlassModel:
 def classify_many(problem: Problem, budget: Budget, start: MulticlassModel | None = None) -> MulticlassModel:
     """`start` is the answer to a similar problem on the same rows."""
     budget.require_memory(8 * _KEPT_PER_ROW * len(problem.y) * len(problem.classes))
-    fit_one = classify if problem.nu is None else classify_by_nu
-    machines: list[Member] = []
-    for negative, positive, rows, own in _parts(problem):
+    solved, workspace = [], Workspace()  # machines that have all the rows share their kernel values
+    step = max(1, _SIGNS_AT_ONCE // len(problem.y))
+    for first in range(0, len(_ballot_of(problem).pairs), step):
+        earlier = start.machines[first : first + step] if start else None
+        solved.append(_Machines(problem, slice(first, first + step), earlier, budget, workspace))
+    return MulticlassModel(problem, partial(_members_of, solved))
+
+
+class _Machines:
+    """Some of the machines. Small ones are solved in one call, and any that it leaves by themselves."""
+
+    def __init__(
+        self, problem: Problem, places: slice, earlier: list[Member] | None, budget: Budget, workspace: Workspace
+    ) -> None:
+        ballot = _ballot_of(problem)
+        self.problem, self.pairs = problem, ballot.pairs[places]
+        signs = ballot.signs[places].take(problem.y.astype(np.intp), axis=1)
+        machine, self.rows = signs.nonzero()
+        self.rows = self.rows.copy()
+        self.bounds = machine.searchsorted(np.arange(len(signs) + 1))
+        dual = dual_on(problem, signs[machine, self.rows], problem.weight.take(self.rows))
+        self.batch, left = None, list(range(len(signs)))
+        if is_small(dual, len(problem.y), budget) or is_small(dual, np.diff(self.bounds).max(), budget):
+            is_warm = earlier and problem.nu is None
+            start = np.concatenate([each.solution.beta for each in earlier or ()]) if is_warm else None
+            self.batch = Batch(dual, self.rows, self.bounds, start, budget, problem.nu or 0.0)
+            left = self.batch.unsolved()
+        self.alone = {k: self._solve_alone(k, earlier[k] if earlier else None, budget, workspace) for k in left}
+
+    def _solve_alone(self, k: int, earlier: Member | None, budget: Budget, workspace: Workspace) -> tuple[float, Solution]:
         budget.check()
-        beta = start.machines[len(machines)].solution.beta if start else None
+        problem, (negative, positive), rows = self.problem, self.pairs[k], self._rows_of(k)
+        fit_one, start = classify if problem.nu is None else classify_by_nu, earlier.solution.beta if earlier else None
         try:
-            model = fit_one(own, budget, beta)
+            model = fit_one(part_of(problem, positive, rows), budget, start, workspace)
         except NotSeparable as refusal:
             raise _not_separable(problem, negative, positive, rows, refusal) from None
         except NuOutOfRange:
             raise out_of_range(problem, *shared_nu_range(problem, budget)) from None
-        machines.append(Member(problem, negative, positive, rows, model.problem.C, model.solution))
-    return MulticlassModel(problem, machines)
+        return model.problem.C, model.solution
+
+    def _rows_of(self, k: int) -> Ints:
+        return self.rows[self.bounds[k] : self.bounds[k + 1]]
+
+    def members(self) -> Iterator[Member]:
+        for k, (negative, positive) in enumerate(self.pairs):
+            if self.batch is None or k in self.alone:
+                C, solution = self.alone[k]
+            else:
+                C, solution = self.problem.C if self.problem.nu is None else self.batch.found(k)[0], self.batch.solution(k)
+            yield Member(self.problem, negative, positive, self._rows_of(k), C, solution)
+
+
+def _members_of(solved: list[_Machines]) -> list[Member]:
+    return [member for some in solved for member in some.members()]
 
 
 def shared_nu_range(problem: Problem, budget: Budget) -> tuple[float, float]:
     """The range of ν in which every machine has an answer."""
     if problem.multiclass is None:
         return nu_range(problem, budget)
-    lows, highs = zip(*(nu_range(part[-1], budget) for part in _parts(problem)), strict=True)
+    parts = (part_of(problem, pair[1], rows_of(problem, *pair)) for pair in _ballot_of(problem).pairs)
+    lows, highs = zip(*(nu_range(part, budget) for part in parts), strict=True)
     return max(lows), min(highs)
 
 
 def _ballot_of(problem: Problem) -> Ballot:
     return ballot_for(cast("Multiclass", problem.multiclass), len(problem.classes))
-
-
-def _parts(problem: Problem) -> Iterator[tuple[int | None, int, Ints, Problem]]:
-    """Each machine's classes, rows and two-class problem."""
-    for negative, positive in _ballot_of(problem).pairs:
-        rows = rows_of(problem, negative, positive)
-        yield negative, positive, rows, part_of(problem, positive, rows)
 
 
 def _sides(problem: Problem, negative: int | None, positive: int) -> tuple[Label | None, Label]:

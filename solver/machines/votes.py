@@ -25,6 +25,9 @@ class Ballot:
             if negative is not None:
                 self._sides[negative, machine] = -1
         self._if_all_negative = (self._sides < 0).sum(axis=1, keepdims=True)
+        # [machine][class]: the label of its rows, or 0 if they are left out. The last is for rows of no class.
+        signs = np.c_[self._sides.T, np.zeros(len(self.pairs))]
+        self.signs = np.ascontiguousarray(signs if self.is_pairwise else 2 * signs - 1)
 
     def votes(self, is_positive: NDArray[np.bool_]) -> Floats:
         """A row for each class. A machine that chooses the rest casts no vote."""
