@@ -22,7 +22,7 @@ LEVEL, TOTAL, VALUE = range(3)
 # The advice: solve at the next level; the last trial is the answer; it lies between BELOW and ABOVE.
 GO_ON, FOUND, NARROWED = range(3)
 
-# As a share of the goal, a total meets it if it is this near, or as near as rounding lets it up to the second.
+# A total meets the goal within this share of it, or as nearly as rounding lets it, up to the second.
 MET, NEARLY_MET = 1e-12, 5e-10
 # How nearly a jump is placed, as a share of y's range.
 _RESOLUTION = 1e-11
@@ -91,14 +91,19 @@ def advise(search: Floats, rows: Rows, value: float, tolerance: float) -> int:
         search[BELOW if total < goal else ABOVE, field] = last[field]
     if math.isfinite(search[BELOW, LEVEL] + search[ABOVE, LEVEL]):
         return _narrow(search, secant)
-    own[NEXT] = _next_tube(own, last, rows, secant, run) if own[IS_TUBE] else _next_C(own, last, rows, secant, run)
+    own[NEXT] = (
+        _next_tube(own, last, rows, secant, run) if own[IS_TUBE] else _next_C(own, last, rows, secant, run)
+    )
     return GO_ON
 
 
 @inner
 def _narrow(search: Floats, secant: float) -> int:
     own, below, above = search[SETTINGS], search[BELOW], search[ABOVE]
-    width, resolution = above[LEVEL] - below[LEVEL], _RESOLUTION * own[SIZE] if own[IS_TUBE] else MET * below[LEVEL]
+    width, resolution = (
+        above[LEVEL] - below[LEVEL],
+        _RESOLUTION * own[SIZE] if own[IS_TUBE] else MET * below[LEVEL],
+    )
     if width <= resolution:
         return NARROWED
     level = secant
@@ -120,7 +125,9 @@ def _next_C(own: Floats, last: Floats, rows: Rows, secant: float, run: float) ->
         is_hard &= rows[1][i] == 0 or rows[2][i] < rows[1][i] < rows[3][i]
     if is_hard and 0 < share < 1:  # no bound is met, so a higher C leaves α as it is
         return float(level * share)
-    factor = secant / level if secant > 0 else share * share if math.isnan(run) else _STRIDE if share > 1 else 0.0
+    factor = (
+        secant / level if secant > 0 else share * share if math.isnan(run) else _STRIDE if share > 1 else 0.0
+    )
     return float(level * min(max(factor, 1 / _STRIDE), _STRIDE))
 
 
@@ -139,7 +146,7 @@ def _next_tube(own: Floats, last: Floats, rows: Rows, secant: float, run: float)
 
 @inner
 def _to_the_middle(own: Floats, rows: Rows, tolerance: float) -> int:
-    """Of the levels that have these multipliers. It can take several moves, if f has few digits to show it."""
+    """Of the levels that have these multipliers. It takes several moves if f has few digits to show it."""
     level, (low, high) = own[NEXT], _room(rows)
     if own[IS_TUBE]:
         middle = -(max(low, 0.0) + high) / 2

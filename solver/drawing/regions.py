@@ -6,6 +6,7 @@ changes, at the very place of the change, and one in each cell where three regio
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple, cast
 
 import contourpy
@@ -22,8 +23,10 @@ Decide = Callable[[Floats], NDArray[Any]]
 Rings = list[Floats]
 
 # Along each side. With very many machines there are fewer, so that the grid holds about so many values.
-_NODES, _FEWEST_NODES, _VALUES = 160, 48, 4e6
+_NODES, _FEWEST_NODES, _VALUES = 120, 48, 4e6
 _HALVINGS = 10
+# Along a straight edge, what the halvings leave turns a ring by less than this, in radians.
+_STRAIGHT = 2e-3
 # A cell where three regions meet is searched on a grid of its own, with so many nodes along a side.
 _INNER_NODES = 9
 
@@ -44,35 +47,47 @@ def draw_regions(model: MulticlassModel, x: Span, y: Span, budget: Budget = UNLI
         budget.check()
         grid[:] = values_on_grid(machine.solution.function, x, y, nodes, budget)
     winners, is_undecided = (each.reshape(nodes, nodes) for each in ballot.outcome(f.reshape(count, -1)))
-    classes = trace_regions(f, winners, ballot.winners, range(len(model.classes)), x, y, budget)
-    [undecided] = trace_regions(f, is_undecided, lambda f: ballot.outcome(f)[1], [True], x, y, budget)
+    trace = partial(trace_regions, f, x=x, y=y, budget=budget, is_straight=model.problem.kernel.is_linear)
+    classes = trace(winners, ballot.winners, range(len(model.classes)))
+    [undecided] = trace(is_undecided, ballot.is_undecided, [True])
     return Regions(classes, undecided)
 
 
 def trace_regions(
-    f: Floats, regions: NDArray[Any], decide: Decide, wanted: Any, x: Span, y: Span, budget: Budget
+    f: Floats,
+    regions: NDArray[Any],
+    decide: Decide,
+    wanted: Any,
+    x: Span,
+    y: Span,
+    budget: Budget,
+    *,
+    is_straight: bool = False,
 ) -> list[Rings]:
     """The rings of each wanted region. `f` has a square grid for each function, and `regions` is decided."""
     nodes = len(regions)
     # Each vertex, by twice its place on the grid: odd along the line that it lies on, or both in a cell.
     places = np.full((2 * nodes + 1, 2 * nodes + 1, 2), np.nan)
-    for across in (False, True):
-        _place_crossings(places, f, regions, decide, budget, across=across)
+    _place_crossings(places, f, regions, decide, budget)
     _place_junctions(places, f, regions, decide)
     origin, cell = np.array([x[0], y[0]]), np.array([x[1] - x[0], y[1] - y[0]]) / (nodes - 1)
     return [
-        [origin + cell * _placed(outline, places) for outline in _outlines(regions == region)]
+        [
+            origin + cell * _corners(_placed(outline, places), _STRAIGHT * is_straight)
+            for outline in _outlines(regions == region)
+        ]
         for region in wanted
     ]
 
 
 def _place_crossings(
-    places: Floats, f: Floats, regions: NDArray[Any], decide: Decide, budget: Budget, *, across: bool
+    places: Floats, f: Floats, regions: NDArray[Any], decide: Decide, budget: Budget
 ) -> None:
     """By bisection, with each function taken as straight between two nodes."""
-    right, up = int(across), int(not across)
-    rows, columns = np.nonzero(np.diff(regions, axis=right))
-    own, start = regions[rows, columns], f[:, rows, columns]
+    changes = np.zeros((2, *regions.shape), np.bool_)
+    changes[0, :-1], changes[1, :, :-1] = regions[1:] != regions[:-1], regions[:, 1:] != regions[:, :-1]
+    right, rows, columns = np.unravel_index(np.flatnonzero(changes), changes.shape)
+    up, own, start = 1 - right, regions[rows, columns], f[:, rows, columns]
     change, share = f[:, rows + up, columns + right] - start, np.full(len(rows), 0.5)
     for halving in range(_HALVINGS if len(rows) else 0):
         budget.check()
@@ -106,12 +121,13 @@ def _place_junctions(places: Floats, f: Floats, regions: NDArray[Any], decide: D
 
 def _outlines(is_inside: NDArray[np.bool_]) -> list[Ints]:
     """Closed rings through the middles of the grid's lines, as (column, row) in `places`."""
-    if not is_inside.any():
+    rows, columns = (np.flatnonzero(is_inside.any(axis=axis)) for axis in (1, 0))
+    if not len(rows):
         return []
-    padded = np.zeros(np.add(is_inside.shape, 2))
-    padded[1:-1, 1:-1] = is_inside
+    padded = np.zeros((rows[-1] - rows[0] + 3, columns[-1] - columns[0] + 3))
+    padded[1:-1, 1:-1] = is_inside[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
     lines = cast("list[Floats]", contourpy.contour_generator(z=padded).lines(0.5))
-    return [np.rint(2 * line).astype(np.int64) - 1 for line in lines]
+    return [(2 * (line + np.array([columns[0], rows[0]])) - 1).astype(np.int64) for line in lines]
 
 
 def _placed(outline: Ints, places: Floats) -> Floats:
@@ -123,8 +139,15 @@ def _placed(outline: Ints, places: Floats) -> Floats:
     ring = places[steps[:, 1], steps[:, 0]]
     on_rim = ((outline == 0) | (outline == 2 * last + 2)).any(axis=1)
     ring[::2][on_rim] = ((outline[on_rim] - 1) / 2).clip(0, last)
-    ring = ring[~np.isnan(ring[:, 0])]
-    ring = ring[np.r_[True, (ring[1:] != ring[:-1]).any(axis=1)]]  # a corner of the view comes twice
-    # A side of the view needs only its two ends.
-    is_between = ((ring[:-2] == ring[1:-1]) & (ring[1:-1] == ring[2:]) & (ring[1:-1] % last == 0)).any(axis=1)
-    return ring[np.r_[True, ~is_between, True]]
+    return ring[~np.isnan(ring[:, 0])]
+
+
+def _corners(ring: Floats, least_turn: float) -> Floats:
+    """Without the vertices at which it goes straight on, as it does along a side of the view."""
+    points = ring.view(np.complex128).ravel()
+    is_kept = np.ones(len(points), np.bool_)
+    is_kept[1:] = points[1:] != points[:-1]  # a corner of the view comes twice
+    points = points[is_kept]
+    steps, is_kept = points[1:] - points[:-1], np.ones(len(points), np.bool_)
+    is_kept[1:-1] = np.abs(np.angle(steps[1:] * steps[:-1].conj())) > least_turn
+    return points[is_kept].view(np.float64).reshape(-1, 2)

@@ -51,7 +51,9 @@ class Batch:
     bounds[k + 1] are part k's. With `nu`, each part's C or ε is searched for.
     """
 
-    def __init__(self, dual: Dual, rows: Ints, bounds: Ints, start: Floats | None, budget: Budget, nu: float = 0.0) -> None:
+    def __init__(
+        self, dual: Dual, rows: Ints, bounds: Ints, start: Floats | None, budget: Budget, nu: float = 0.0
+    ) -> None:
         X, kernel, count = np.asarray(dual.X), dual.kernel, len(bounds) - 1
         numbers, is_still = (float(dual.total), float(dual.epsilon), float(dual.ridge), nu), dual.total == 0
         self.by_coordinates = feature_count(kernel, X.shape[1]) <= FEW_FEATURES

@@ -99,7 +99,11 @@ def _solve(X: Floats, posed: Posed, start: Floats, recipe: Recipe, values: Float
     terms = Terms(fields[0], fields[1], fields[2], fields[3])
 
     status, w, magnitude, C, epsilon = optimise_small(space, table, terms, recipe.nu)
-    terms, summary[FOUND_C], summary[FOUND_EPSILON] = Terms(fields[0], epsilon, fields[2], fields[3]), C, epsilon * unit
+    terms, summary[FOUND_C], summary[FOUND_EPSILON] = (
+        Terms(fields[0], epsilon, fields[2], fields[3]),
+        C,
+        epsilon * unit,
+    )
     if C != 1:
         posed = posed[0], _times(C, posed[1]), _times(C, posed[2]), posed[3]
     if by_kernel:

@@ -43,12 +43,16 @@ _MOST_GROWTH = 1e6
 
 
 @allocating
-def optimise_small(space: Space, table: Floats, terms: Terms, nu: float) -> tuple[int, Floats, float, float, float]:
+def optimise_small(
+    space: Space, table: Floats, terms: Terms, nu: float
+) -> tuple[int, Floats, float, float, float]:
     """As `optimise_briefly`, and then C and ε. With ν, a classifier's table comes with C = 1."""
     n, C, epsilon = table.shape[1], 1.0, terms.epsilon
     if not nu:
         return (*_optimise(space, table, terms), C, epsilon)
-    search = new_search(table[POSED_TARGET], table[POSED_LOW], table[POSED_HIGH], nu, total_of(table[DIAGONAL]) / n)
+    search = new_search(
+        table[POSED_TARGET], table[POSED_LOW], table[POSED_HIGH], nu, total_of(table[DIAGONAL]) / n
+    )
     own, residuals, sides = search[SETTINGS], np.empty(n), np.empty((2, n + len(space.source.columns)))
     lowest = own[NEXT] / _MOST_GROWTH if not own[IS_TUBE] else -np.inf
     for _ in range(_MOST_TRIALS):
@@ -59,7 +63,9 @@ def optimise_small(space: Space, table: Floats, terms: Terms, nu: float) -> tupl
         else:
             _scale_boxes(table, 1 / own[NEXT] / C)
             C = 1 / own[NEXT]
-        status, w, magnitude = _optimise(space, table, Terms(terms.total, epsilon, terms.has_sides, terms.is_bounded))
+        status, w, magnitude = _optimise(
+            space, table, Terms(terms.total, epsilon, terms.has_sides, terms.is_bounded)
+        )
         if status not in (OPTIMAL, TIED):
             return status, w, magnitude, C, epsilon
         beta = table[BETA]

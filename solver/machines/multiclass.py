@@ -105,7 +105,12 @@ class _Machines:
     """Some of the machines. Small ones are solved in one call, and any that it leaves by themselves."""
 
     def __init__(
-        self, problem: Problem, places: slice, earlier: list[Member] | None, budget: Budget, workspace: Workspace
+        self,
+        problem: Problem,
+        places: slice,
+        earlier: list[Member] | None,
+        budget: Budget,
+        workspace: Workspace,
     ) -> None:
         ballot = _ballot_of(problem)
         self.problem, self.pairs = problem, ballot.pairs[places]
@@ -120,12 +125,19 @@ class _Machines:
             start = np.concatenate([each.solution.beta for each in earlier or ()]) if is_warm else None
             self.batch = Batch(dual, self.rows, self.bounds, start, budget, problem.nu or 0.0)
             left = self.batch.unsolved()
-        self.alone = {k: self._solve_alone(k, earlier[k] if earlier else None, budget, workspace) for k in left}
+        self.alone = {
+            k: self._solve_alone(k, earlier[k] if earlier else None, budget, workspace) for k in left
+        }
 
-    def _solve_alone(self, k: int, earlier: Member | None, budget: Budget, workspace: Workspace) -> tuple[float, Solution]:
+    def _solve_alone(
+        self, k: int, earlier: Member | None, budget: Budget, workspace: Workspace
+    ) -> tuple[float, Solution]:
         budget.check()
         problem, (negative, positive), rows = self.problem, self.pairs[k], self._rows_of(k)
-        fit_one, start = classify if problem.nu is None else classify_by_nu, earlier.solution.beta if earlier else None
+        fit_one, start = (
+            classify if problem.nu is None else classify_by_nu,
+            earlier.solution.beta if earlier else None,
+        )
         try:
             model = fit_one(part_of(problem, positive, rows), budget, start, workspace)
         except NotSeparable as refusal:
@@ -142,7 +154,10 @@ class _Machines:
             if self.batch is None or k in self.alone:
                 C, solution = self.alone[k]
             else:
-                C, solution = self.problem.C if self.problem.nu is None else self.batch.found(k)[0], self.batch.solution(k)
+                C, solution = (
+                    self.problem.C if self.problem.nu is None else self.batch.found(k)[0],
+                    self.batch.solution(k),
+                )
             yield Member(self.problem, negative, positive, self._rows_of(k), C, solution)
 
 

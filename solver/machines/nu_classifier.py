@@ -120,15 +120,25 @@ class _Search:
                 break
             posed = dual._replace(low=dual.low * (1 / level), high=dual.high * (1 / level))
             try:
-                solution = solve_dual(posed, self.budget, None if self.start is None else self.start * (1 / level), self.workspace)
+                solution = solve_dual(
+                    posed,
+                    self.budget,
+                    None if self.start is None else self.start * (1 / level),
+                    self.workspace,
+                )
             except IllConditioned:
                 self.too_low = level
                 continue
             self.start = solution.beta * level
             self.trials.append(last := _Trial(level, float(self.start @ dual.target), solution))
-            if not solution.norm or (self._is_on_last_piece() and goal <= self._hinge_loss(last) * (1 + NEARLY_MET)):
+            if not solution.norm or (
+                self._is_on_last_piece() and goal <= self._hinge_loss(last) * (1 + NEARLY_MET)
+            ):
                 return None
-            if advise(search, rows_of(posed, solution), solution.certificate.dual, solution.tolerance) != GO_ON:
+            if (
+                advise(search, rows_of(posed, solution), solution.certificate.dual, solution.tolerance)
+                != GO_ON
+            ):
                 if abs(last.total - goal) <= NEARLY_MET * goal:
                     return last
                 break

@@ -37,7 +37,9 @@ def regress_by_nu(
     return RegressionModel(problem.at(problem.C, epsilon), solution)
 
 
-def _search(problem: Problem, budget: Budget, start: Floats | None, workspace: Workspace) -> tuple[float, Solution]:
+def _search(
+    problem: Problem, budget: Budget, start: Floats | None, workspace: Workspace
+) -> tuple[float, Solution]:
     dual, nu = dual_of(problem), cast("float", problem.nu)
     tried = quick_try(dual, nu, start, budget)
     if tried and not tried.others:
@@ -57,4 +59,6 @@ def _search(problem: Problem, budget: Budget, start: Floats | None, workspace: W
             level, share = between(search)
             dual = dual._replace(epsilon=0.0 - level)
             return dual.epsilon, mixture(dual, sides[False], sides[True], share, workspace, budget)
-    raise IllConditioned("Double precision cannot find the epsilon of this nu. Give epsilon instead.", loc=("nu",))
+    raise IllConditioned(
+        "Double precision cannot find the epsilon of this nu. Give epsilon instead.", loc=("nu",)
+    )

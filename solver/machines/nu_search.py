@@ -15,7 +15,11 @@ MOST_TRIALS = 200
 def quick_try(dual: Dual, nu: float, start: Floats | None, budget: Budget) -> Batch | None:
     """None unless the dual is small."""
     rows = len(dual.target)
-    return Batch(dual, np.arange(rows), np.array([0, rows]), start, budget, nu) if is_small(dual, rows, budget) else None
+    return (
+        Batch(dual, np.arange(rows), np.array([0, rows]), start, budget, nu)
+        if is_small(dual, rows, budget)
+        else None
+    )
 
 
 def rows_of(dual: Dual, solution: Solution) -> Rows:

@@ -25,7 +25,7 @@ class Ballot:
             if negative is not None:
                 self._sides[negative, machine] = -1
         self._if_all_negative = (self._sides < 0).sum(axis=1, keepdims=True)
-        # [machine][class]: the label of its rows, or 0 if they are left out. The last is for rows of no class.
+        # [machine][class]: the label of its rows, or 0 if they are left out. Last come rows of no class.
         signs = np.c_[self._sides.T, np.zeros(len(self.pairs))]
         self.signs = np.ascontiguousarray(signs if self.is_pairwise else 2 * signs - 1)
 
@@ -39,13 +39,22 @@ class Ballot:
         return self._sides @ f
 
     def winners(self, f: Floats) -> Ints:
-        return self.outcome(f)[0]
+        lean: Floats = np.where(self._leads(f), self.lean(f), -np.inf) if self.is_pairwise else f
+        winners: Ints = lean.argmax(axis=0)
+        return winners
+
+    def is_undecided(self, f: Floats) -> NDArray[np.bool_]:
+        """Where the votes alone name no one class."""
+        is_shared: NDArray[np.bool_] = self._leads(f).sum(axis=0) > 1
+        return is_shared
 
     def outcome(self, f: Floats) -> tuple[Ints, NDArray[np.bool_]]:
-        """The winners, and where the votes alone name no one class."""
+        return self.winners(f), self.is_undecided(f)
+
+    def _leads(self, f: Floats) -> NDArray[np.bool_]:
         votes = self.votes(f >= 0)
-        leads = votes == votes.max(axis=0)
-        return np.where(leads, self.lean(f), -np.inf).argmax(axis=0), leads.sum(axis=0) > 1
+        leads: NDArray[np.bool_] = votes == votes.max(axis=0)
+        return leads
 
 
 @lru_cache(maxsize=8)

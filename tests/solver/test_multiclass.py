@@ -129,6 +129,6 @@ def test_the_regions_tile_the_view_and_agree_with_the_predictions(kernel, multic
 def test_a_straight_edge_has_no_stairs():
     model = fit([[0, 0], [2, 1], [40, 20]], ["a", "b", "c"], "inf")
     [ring] = draw_regions(model, (-1, 3), (-1, 3)).classes[0]
-    on_edge = ring[(ring > -1).all(axis=1)]
-    assert len(on_edge)
+    on_edge = ring[ring @ [2, 1] > 2]
+    assert 2 <= len(on_edge) <= 12
     assert_allclose(on_edge @ [2, 1], 2.5, atol=1e-3)
