@@ -5,6 +5,7 @@ from svm_playground.app.data import routes as data
 from svm_playground.app.explain import routes as explain
 from svm_playground.app.fit import routes as fit
 from svm_playground.app.join import routes as join
+from svm_playground.app.lab import routes as lab
 from svm_playground.app.lessons import routes as lessons
 from svm_playground.app.practice import routes as practice
 from svm_playground.app.rooms import routes as rooms
@@ -14,6 +15,7 @@ ROUTERS = [
     fit.router,
     explain.router,
     data.router,
+    lab.router,
     lessons.router,
     practice.router,
     join.router,

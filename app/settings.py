@@ -48,7 +48,7 @@ class Settings(Struct, frozen=True, rename=lambda name: f"SVM_{name.upper()}"):
     max_solution_points: Count = 30
     max_lift_points: Count = 2_000
     max_gram_points: Count = 400
-    max_validation_points: Count = 1_000
+    max_validation_points: Count = 20_000
     max_unpacked_mb: Amount = 256
 
 

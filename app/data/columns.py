@@ -48,6 +48,8 @@ def read_columns(
     for draft in doubtful:
         marks = {source.decimal} if source.decimal else draft.marks or marks_of_file
         _settle(draft, marks or _plausible_marks(draft, semicolons, is_alone=len(doubtful) == 1), lines)
+    for draft, written in zip(drafts, columns, strict=True):
+        draft.column.written = written
     return [draft.column for draft in drafts]
 
 

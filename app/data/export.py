@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from svm_playground.app.data.names import plain_name
+from svm_playground.app.data.source import Task
 from svm_playground.app.data.table import Column, Table
 
 RESULT_NAMES = {"α": "α", "alpha": "α", "ξ": "ξ", "xi": "ξ", "slack": "ξ", "role": "role"}
@@ -11,10 +12,11 @@ RESULT_NAMES |= {"weight": "weight", "sign": "sign", "α−α*": "α"}
 
 
 class Export(NamedTuple):
-    """The features, the label, and then the results."""
+    """The features, the label if the task has one, and then the results."""
 
-    label: Column
+    label: Column | None
     results: dict[str, Column]
+    task: Task
 
 
 def find_export(table: Table) -> Export | None:
@@ -23,7 +25,11 @@ def find_export(table: Table) -> Export | None:
     results: dict[str, Column] = {}
     while len(columns) > 2 and (name := _result_name(columns[-1])) and name not in results:
         results[name] = columns.pop()
-    return Export(columns[-1], results) if {"α", "ξ", "role"} <= results.keys() else None
+    if not {"α", "ξ", "role"} <= results.keys():
+        return None
+    if {"inlier", "outlier"} & set(results["role"].texts or ()):
+        return Export(None, results, "novelty")
+    return Export(columns[-1], results, "regress" if "*" in results["α"].name else "classify")
 
 
 def _result_name(column: Column) -> str | None:

@@ -60,6 +60,8 @@ def default_columns(
     decided = dict.fromkeys(
         export.results.values() if export else (), translate("it is a result of an earlier fit")
     )
+    if export and export.label and label is None:
+        decided[export.label] = translate("it is a label, and novelty needs none")
     decided |= dict.fromkeys(table.set_aside, translate("the file marks it as no feature"))
     decided |= dict.fromkeys(ignored, translate("you asked for that"))
     others = [

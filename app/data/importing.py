@@ -149,13 +149,12 @@ def match_file(form: MatchForm, budget: Budget) -> MatchAnswer:
         raise InvalidInput("Name the first file's features, each in a field of its own.", loc=("features",))
     table = form.table(label_kind(form.task, form.threshold) if form.label else "novelty", budget)
     found = match(table, form.features, form.label, form.task, form.threshold)
-    every_row = range(len(table.lines))
     return MatchAnswer(
         X=_as_rows(found.X),
         y=None if found.y is None else list(found.y),
         rows=found.rows,
         columns=table.names,
-        cells=[[column.cell(row) for column in table.columns] for row in every_row] if form.cells else None,
+        cells=_cells(table) if form.cells else None,
         notes=found.notes,
     )
 
@@ -176,6 +175,13 @@ def _as_rows(X: Floats) -> list[list[float]]:
     are_whole = np.abs(X).max() < 2**31 and (np.rint(X) == X).all()
     rows: list[list[float]] = (X.astype(np.int32) if are_whole else X).tolist()
     return rows
+
+
+def _cells(table: Table) -> list[list[str]]:
+    """As they were written, so that an id such as 007 comes back whole."""
+    rows = range(len(table.lines))
+    columns = [column.written or [column.cell(row) for row in rows] for column in table.columns]
+    return [list(row) for row in zip(*columns, strict=True)]
 
 
 def _test_notes(table: Table, test: Match | None) -> list[str]:

@@ -4,7 +4,6 @@ from svm_playground.app.data.importing import import_file, match_file
 from svm_playground.app.data.projecting import project_points
 from svm_playground.app.http.forms import Upload
 from svm_playground.app.http.router import Router
-from svm_playground.app.lab.splitting import split
 
 POINTS_IN_SPACE = {"X": [[3, 3, 0], [4, 3, 2], [1, 1, 1], [0, 1, -1]], "y": [1, 1, -1, -1], "C": "inf"}
 
@@ -14,4 +13,3 @@ router = Router()
 router.upload("/import", example={"file": POINTS_FILE})(import_file)
 router.upload("/import/match", example={"file": POINTS_FILE, "features": ["y", "x"]})(match_file)
 router.compute("/project", example=POINTS_IN_SPACE)(project_points)
-router.compute("/split", example={"y": [1, 1, 1, -1, -1, -1], "share": 0.3}, quick_points=5000)(split)

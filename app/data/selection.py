@@ -128,6 +128,10 @@ def _label(table: Table, name: str | None, kind: Task) -> tuple[Column | None, l
     if name is not None:
         return find_columns(table, [name], "label")[0], []
     export = find_export(table)
+    if export and export.task not in ("classify", kind):
+        raise NeedsChoice(
+            "The playground exported this file from another task. Choose that task, or name a label."
+        ).offering("task", [export.task])
     known = export.label if export else table.label
     if known and (kind == "classify" or known.kind == "number"):
         return known, []

@@ -26,6 +26,8 @@ class Column:
     kind: Kind = "number"
     first_stray: int | None = None
     """In a column of numbers, the first row that holds something else."""
+    written: Sequence[str] | None = None
+    """The cells as the file has them, if it is one of text."""
 
     @classmethod
     def of_numbers(cls, name: str, numbers: Floats) -> "Column":

@@ -10,7 +10,9 @@ from numpy.typing import ArrayLike
 
 from svm_playground.app.http.limits import check_rows
 from svm_playground.app.settings import settings
+from svm_playground.solver.arrays import dense
 from svm_playground.solver.errors import InvalidInput, TooLarge
+from svm_playground.solver.inputs import checks
 from svm_playground.solver.inputs.choice import Loss, Multiclass, Task
 from svm_playground.solver.inputs.problem import Problem, pose
 from svm_playground.solver.kernels import KERNELS, Kernel
@@ -62,6 +64,20 @@ class View(Struct, forbid_unknown_fields=True):
     ] = None
 
 
+class RowScaler(Struct, forbid_unknown_fields=True):
+    """X stands for (X − centre) / spread. Scaled numbers are long, so a wide table travels unscaled."""
+
+    centre: list[float]
+    spread: list[Positive]
+
+    def apply(self, rows: ArrayLike) -> ArrayLike:
+        X = dense(checks.matrix(rows, "X"))
+        if not len(self.centre) == len(self.spread) == X.shape[1]:
+            raise InvalidInput("X_scaler needs a centre and a spread for each feature.", loc=("X_scaler",))
+        with np.errstate(over="ignore"):  # the solver refuses what overflowed
+            return np.asarray((X - self.centre) / self.spread)
+
+
 TestRows = Annotated[Rows | None, Meta(description="Rows to predict.")]
 
 
@@ -87,6 +103,8 @@ class PointsRequest(Struct, kw_only=True, forbid_unknown_fields=True):
     sample_weight: Annotated[
         list[NonNegative] | None, Meta(description="n weights: αᵢ is at most C · weightᵢ.")
     ] = None
+
+    X_scaler: RowScaler | None = None
 
     @property
     def test_rows(self) -> Rows:
@@ -119,8 +137,8 @@ class PointsRequest(Struct, kw_only=True, forbid_unknown_fields=True):
 
     def posed(self, C: Penalty | None, max_classes: int) -> Problem:
         keywords = self.keywords() if C is None else self.keywords() | {"C": C}
-        weight = self.sample_weight
-        return pose(as_array(self.X), self.y, sample_weight=weight, max_classes=max_classes, **keywords)
+        X = self.X_scaler.apply(as_array(self.X)) if self.X_scaler else as_array(self.X)
+        return pose(X, self.y, sample_weight=self.sample_weight, max_classes=max_classes, **keywords)
 
 
 class ModelRequest(PointsRequest, kw_only=True):

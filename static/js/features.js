@@ -3,6 +3,7 @@
 import { data } from "./data/index.js";
 import { editing } from "./editing/tools.js";
 import { explain } from "./explain/index.js";
+import { lab } from "./lab/index.js";
 import { plot } from "./plot/index.js";
 import { requestedView } from "./plot/requested-view.js";
 import { presets } from "./presets/index.js";
@@ -18,4 +19,5 @@ export const features = [
   data,
   symbols,
   explain,
+  lab,
 ];

@@ -1,6 +1,7 @@
 // From the state to the body of POST /fit.
 
 import { computed } from "../../vendor/signals.js";
+import { compactly } from "./compact.js";
 import { machineFields } from "./machines.js";
 import { derive } from "./points.js";
 import { hooks } from "./registry.js";
@@ -21,11 +22,22 @@ const Y_OF = { binary: ({ label }) => label, multiclass: (point) => point.class,
 function dataFields({ kind, points, used, features, scaler }) {
   const yOf = Y_OF[kind];
   const weights = points.map(({ weight }) => weight);
+  const X = used.map(({ values }) => features.map((k) => scaled(scaler, k, Number(values[k]))));
   return {
-    X: used.map(({ values }) => features.map((k) => scaled(scaler, k, Number(values[k])))),
+    X,
+    ...(scaler && compactly(X, used, features, scaler)),
     ...(yOf && { y: points.map(yOf) }),
     ...(weights.some((weight) => weight !== 1) && { sample_weight: weights }),
   };
+}
+
+/**
+ * The training rows alone, in their own units, for an endpoint that does the scaling itself.
+ * @param {Derived} data
+ */
+export function trainingFields(data) {
+  const used = data.used.filter((_, i) => data.points[i].weight > 0);
+  return dataFields({ ...data, used, points: data.points.filter(({ weight }) => weight > 0), scaler: null });
 }
 
 /**
@@ -50,7 +62,7 @@ function scaleGammaOf({ used, features }, X) {
  * @param {Settings} chosen
  * @returns {AnyRequest | null}
  */
-function bodyOf(data, chosen, fields = dataFields(data)) {
+export function bodyOf(data, chosen, fields = dataFields(data)) {
   const { kind, trainedClasses, points } = data;
   if (trainedClasses.length < (kind === "binary" ? 2 : 1)) return null;
   const body = { ...fields, ...machineFields(kind, chosen) };

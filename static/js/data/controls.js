@@ -4,7 +4,7 @@ import { html, nothing } from "../../vendor/lit-html.js";
 import { computed } from "../../vendor/signals.js";
 import { equation } from "../core/format.js";
 import { t } from "../core/i18n.js";
-import { featureName } from "../core/names.js";
+import { featureName, variables } from "../core/names.js";
 import { derive } from "../core/points.js";
 import { scene } from "../core/scene.js";
 import { columns, rows, scaling, task } from "../core/state.js";
@@ -17,6 +17,7 @@ import { importer } from "./importing/opener.js";
 
 /** Features far from 0 make the terms cancel, and the usual three digits would give another line. */
 const ORIGINAL_DIGITS = 5;
+const MOST_TERMS_UNFOLDED = 4;
 
 const choice = computed(() => ({ task: task.value, columns: columns.value, scaling: scaling.value }));
 // Judged when the data set changes and not on every drag, which would also make the side bar jump.
@@ -60,10 +61,10 @@ export const controls = [
     render() {
       const text = shownFit.value && originalEquation(shownFit.value);
       if (!text) return nothing;
-      return html`<div class="original-units">
-        <p class="note">${t("In the original units")}</p>
+      return html`<details class="original-units" ?open=${variables.value.length <= MOST_TERMS_UNFOLDED}>
+        <summary class="note">${t("In the original units")}</summary>
         <p id="original-equation" class="num" tabindex="0">${text}</p>
-      </div>`;
+      </details>`;
     },
   },
 ];

@@ -1,11 +1,9 @@
-// The working: five panels that show how the answer comes about.
+// The working: panels that show how the answer comes about.
 
 import { effect } from "../../vendor/signals.js";
 import { spotlight } from "../core/focus.js";
 import { steady } from "../core/steady.js";
-import { mistakesLayer } from "./generalising/holdout.js";
-import { generalisingPanel } from "./generalising/panel.js";
-import { pointedAt } from "./generalising/scores.js";
+import { marked as pointedAt } from "../lab/marked.js";
 import { gramPair, similarityLayer } from "./lift/gram.js";
 import { liftStandIn } from "./lift/lifted.js";
 import { liftPanel } from "./lift/panel.js";
@@ -25,8 +23,8 @@ const marked = steady(() => [
 
 /** @type {import("../core/types.js").Feature} */
 export const explain = {
-  panels: [solutionPanel, solverPanel, pathPanel, liftPanel, generalisingPanel],
-  layers: [exactLayer, pairLayer, perceptronsLayer, similarityLayer, mistakesLayer],
+  panels: [solutionPanel, solverPanel, pathPanel, liftPanel],
+  layers: [exactLayer, pairLayer, perceptronsLayer, similarityLayer],
   hooks: [numbersHook],
   standIns: [stepStandIn, liftStandIn],
   start() {

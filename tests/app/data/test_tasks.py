@@ -163,3 +163,26 @@ def test_sparse_test_rows_may_stop_short_or_run_on():
 
 def test_a_matlab_test_file_has_its_own_name_for_the_label():
     assert matched(mat({"Xtest": X, "ytest": [0, 1] * 3}), ["x1", "x2"], label="y").y == [0, 1] * 3
+
+
+@pytest.mark.parametrize(
+    ("content", "task", "X", "y"),
+    [
+        (
+            "x1,y,weight,α−α*,ξ,role / 1,2.5,2,1,0,on_tube / 2,4,1,0,0,held_out",
+            "regress",
+            [[1], [2]],
+            [2.5, 4],
+        ),
+        (
+            "x1,x2,weight,α,ξ,role / 1,2.5,2,1,0,outlier / 2,4,1,0,0,held_out",
+            "novelty",
+            [[1, 2.5], [2, 4]],
+            None,
+        ),
+    ],
+)
+def test_our_own_export_of_another_task_comes_back_whole(content, task, X, y):
+    assert question(lines(content)) == {"option": "task", "choices": [task]}
+    answer = imported(lines(content), task=task)
+    assert (answer.X, answer.y, answer.sample_weight, answer.held_out) == (X, y, [2, 1], [1])

@@ -155,7 +155,7 @@ def test_each_has_the_refusals_of_fit(live_client, path):
         return refusal(live_client.post(path, json=body))
 
     assert reason(y=[1, 1, 1])["type"] == "one_class"
-    if path != "/gram":
+    if path not in ("/gram", "/cross-validation"):
         assert reason(y=[1, 2, 3])["type"] == "too_many_classes"
     assert reason(X=[[1, 2], [3], [4, 5]])["loc"] == ["body", "X", 1]
     assert "c" in reason(c=100)["loc"]

@@ -66,7 +66,8 @@ def test_the_csv_holds_the_answer(playground):
 
 
 def test_the_csv_names_the_points_that_are_held_out(playground):
-    playground.preset("overlapping").panel("generalising").page.fill("#holdout-share", "0.3")
+    playground.preset("overlapping").panel("scores").page.click("#hold-out")
+    playground.page.wait_for_selector("#test-score")
     content = export(playground, "csv")
     rows = list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
     weights = playground.signal("core/fit.js", "request")["sample_weight"]

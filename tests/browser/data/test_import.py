@@ -81,6 +81,7 @@ def test_two_classes_of_three_or_one_against_the_rest(playground):
     page = playground.page
     choose_file(playground, BIRDS)
     expect(page.locator("#import-notes")).to_contain_text("missing value in “tail”: line 5")
+    expect(page.locator("#accept-import")).to_have_text("Import 6 points")
     page.select_option("dialog [name=positive]", label="tit (2)")
     expect(page.locator("dialog")).to_contain_text("other classes are left out: 2")
     assert accept(playground).points() == [(31, 18, -1), (33, 19, -1), (7, 6, 1), (8, 6.5, 1)]
@@ -134,7 +135,7 @@ def test_a_question_stands_in_the_preview_and_must_be_answered(playground):
     expect(page.locator(".first-rows th.label")).to_contain_text("p")
     expect(page.locator("#accept-import")).to_be_disabled()
     page.locator("#import-question").get_by_role("button", name="s").click()
-    assert accept(playground).state()["classes"] == ["1", "0"]
+    assert accept(playground).state()["classes"] == ["0", "1", "2"]
 
 
 def test_typed_rows_have_a_button(playground):
@@ -142,6 +143,17 @@ def test_typed_rows_have_a_button(playground):
     playground.page.fill("#paste-cells", "3, 3, +\n4, 3, +\n1, 1, -")
     playground.page.click("#read-rows")
     assert accept(playground).points() == [(3, 3, 1), (4, 3, 1), (1, 1, -1)]
+
+
+def test_all_classes_are_kept_and_gamma_starts_at_scale(playground):
+    state = import_file(playground, "".join(f"{i}.5,{i % 5},k{i % 12:02}\n" for i in range(36))).state()
+    assert (len(state["classes"]), len(state["rows"]), state["settings"]["gamma"]) == (12, 36, "scale")
+
+
+def test_a_class_named_red_is_drawn_red(playground):
+    import_file(playground, "3,3,red\n4,3,red\n1,1,blue\n")
+    assert playground.shows("red", 4, 3, radius=6)
+    assert playground.shows("blue", 1, 1, radius=6)
 
 
 def test_edits_stay_unless_the_file_is_read_another_way(playground):
@@ -172,6 +184,18 @@ def test_a_label_of_amounts_is_split_at_its_median_or_regressed(playground):
     state = accept(playground).state()
     assert state["classes"] == ["mpg > 24.75", "mpg ≤ 24.75"]
     assert (state["columns"]["features"], state["rows"][0]["class"]) == (["weight", "fuel=a", "fuel=b"], 1)
+
+    page.click("#revise-import")
+    page.select_option("dialog [name=task]", label="Regress")
+    state = accept(playground).state()
+    assert (state["task"], state["columns"]["target"], state["rows"][1]["target"]) == ("regress", "mpg", 15.5)
+
+
+def test_a_file_without_a_label_can_be_searched_for_novelty(playground):
+    choose_file(playground, "".join(f"{a},{b}\n" for a, b in X))
+    playground.page.locator("dialog").get_by_role("button", name="Find novelty").click()
+    state = accept(playground).state()
+    assert (state["task"], [row["values"] for row in state["rows"]]) == ("novelty", X)
 
 
 def test_test_rows_come_from_a_draw_a_second_file_or_the_file_itself(playground, live_client):

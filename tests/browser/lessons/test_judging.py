@@ -138,16 +138,16 @@ def test_an_arrow_key_held_past_the_answer_does_not_solve_a_challenge(lesson):
 
 def test_the_map_and_the_test_score_wait_for_the_text(lesson):
     page = lesson.visit("rbf#overfitting").push("[data-choice]").page
-    expect(page.locator("#test-accuracy")).to_be_visible()
+    expect(page.locator("#test-score")).to_be_visible()
     lesson.set("gamma", 100).expect_finished()
     expect(page.locator("#validation-map")).to_have_count(0)
 
     lesson.push("#step-next").ready("choosing")
     expect(page.locator("#validation-map")).to_be_visible()
-    expect(page.locator("#train-accuracy")).to_be_visible()
-    expect(page.locator("#test-accuracy, #confusion")).to_have_count(0)
+    expect(page.locator("#train-score")).to_be_visible()
+    expect(page.locator("#test-score, #confusion")).to_have_count(0)
     lesson.push("#validation-map .best").expect_finished()
-    expect(page.locator("#test-accuracy")).to_be_visible()
+    expect(page.locator("#test-score")).to_be_visible()
 
 
 def test_the_course_continues_in_the_lesson_last_worked_on(lesson):

@@ -2,23 +2,11 @@
 
 import { shownName, targetName } from "../../core/names.js";
 import { derive } from "../../core/points.js";
+import { csvText } from "./csv-text.js";
 
 /** @import { Derived } from "../../core/points.js" */
 /** @import { AnyFit, MulticlassFit, State } from "../../core/types.js" */
 /** @typedef {[string, (index: number) => string | number]} Column Its name, and its cell for each point. */
-
-/** Excel reads a CSV file as UTF-8 only after this mark. */
-const BYTE_ORDER_MARK = "\ufeff";
-const NUMBER = /^[-+]?\d+(\.\d+)?$/;
-/** Where a spreadsheet may see a formula start, whichever separator it expects. The importer undoes this. */
-const FORMULA = /(^|[,;\t\r\n])(?='*[-+=@])/g;
-
-/** @param {string} text */
-function textCell(text) {
-  if (NUMBER.test(text)) return text;
-  const guarded = text.trim().replace(FORMULA, "$1'");
-  return /[",;\t\r\n]/.test(guarded) ? `"${guarded.replaceAll('"', '""')}"` : guarded;
-}
 
 /**
  * What is to be learnt: the class, the target, or for novelty nothing.
@@ -94,11 +82,6 @@ function resultColumns({ kind, points }, answer) {
  * @param {AnyFit | null} answer
  */
 export function csvOf(state, answer) {
-  // Where numbers have a decimal comma, Excel expects semicolons.
-  const [separator, mark] = (1.5).toLocaleString(navigator.language).includes(",") ? [";", ","] : [",", "."];
-  /** @type {(cell: string | number) => string} */
-  const write = (cell) => (typeof cell === "number" ? String(cell).replace(".", mark) : textCell(cell));
-
   const data = derive(state);
   /** @type {(k: number) => Column} */
   const feature = (k) => [
@@ -112,9 +95,8 @@ export function csvOf(state, answer) {
     ["weight", (i) => data.used[i].weight],
     ...resultColumns(data, answer),
   ];
-  const table = [
+  return csvText([
     columns.map(([name]) => name),
     ...data.used.map((_, i) => columns.map(([, cell]) => cell(i))),
-  ];
-  return BYTE_ORDER_MARK + table.map((row) => `${row.map(write).join(separator)}\r\n`).join("");
+  ]);
 }

@@ -63,8 +63,9 @@ function openingPair({ feature_names, columns, preview }) {
  * @param {ClassName[]} names
  */
 function openingClasses(table, names) {
+  if (names.length > 2) return { positive: null, negative: null };
   const called = names.find((name) => POSITIVE_NAME.test(String(name)));
-  const positive = table.positive ?? called ?? names[1] ?? names[0] ?? null;
+  const positive = table.positive ?? called ?? names.at(-1) ?? null;
   return { positive, negative: names.find((name) => name !== positive) ?? null };
 }
 
@@ -187,7 +188,7 @@ export function titleOf({ table: { threshold, label_name } }, name) {
 }
 
 /** @param {Draft} draft */
-function classNames(draft) {
+export function classNames(draft) {
   const { task, positive, negative, classes, table } = draft;
   if (task !== "classify") return ["", ""];
   if (positive === null) return classes.map(([name]) => titleOf(draft, name));

@@ -4,10 +4,11 @@ import { html, nothing } from "../../../vendor/lit-html.js";
 import { num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { number } from "../../core/parse.js";
+import { looksOf } from "../../plot/looks.js";
+import { lookMark } from "../../ui/class-mark.js";
 import { numberField } from "../../ui/number-field.js";
-import { classMark } from "../../ui/widgets.js";
 import { menu } from "../feature-choice.js";
-import { titleOf } from "./draft.js";
+import { classNames, titleOf } from "./draft.js";
 
 /** @import { Preview } from "./preview.js" */
 
@@ -18,6 +19,8 @@ const MOST_CODES = 30;
 export const PURPOSES = [
   { title: t("Classify"), task: "classify", threshold: "" },
   { title: t("High or low"), task: "classify", threshold: "median" },
+  { title: t("Regress"), task: "regress", threshold: "" },
+  { title: t("Find novelty"), task: "novelty", threshold: "" },
 ];
 
 /** @param {Preview} preview */
@@ -87,14 +90,15 @@ function classMenus({ draft, revise }) {
   const offered = classes.slice(0, MOST_CLASSES);
   const names = [...offered.map(([name]) => name), null];
   const titles = offered.map(([name, count]) => `${titleOf(draft, name)} (${count})`);
+  const looks = looksOf(classNames(draft).slice(0, 2));
   const isMany = classes.length > 2;
   /** @type {(k: number) => typeof positive} */
   const otherThan = (k) => names[k ? 0 : 1];
   // Choosing the other side's class swaps the two.
   const first = menu({
     name: "positive",
-    label: positive === null ? t("Classes") : html`${classMark(1)} ${t("Class +1")}`,
-    options: titles,
+    label: positive === null ? t("Classes") : html`${lookMark(looks[0])} ${t("Class +1")}`,
+    options: isMany ? [...titles, t("All {n} classes", { n: classes.length })] : titles,
     index: names.indexOf(positive),
     onChange(k) {
       const kept = names[k] === negative ? positive : negative;
@@ -107,7 +111,7 @@ function classMenus({ draft, revise }) {
   if (positive === null) return first;
   return html`${first}${menu({
     name: "negative",
-    label: html`${classMark(-1)} ${t("Class −1")}`,
+    label: html`${lookMark(looks[1])} ${t("Class −1")}`,
     options: isMany ? [...titles, t("All the other classes")] : titles,
     index: names.indexOf(negative),
     onChange: (k) =>

@@ -1,16 +1,20 @@
 // What was understood of a file, and the choices that can be changed.
 
 import { html, nothing } from "../../../vendor/lit-html.js";
+import { MAX_CLASSES } from "../../core/fields.js";
 import { percent } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { featureName } from "../../core/names.js";
 import { fittedFeatures, shownFeatures } from "../../core/rows.js";
 import { USUAL_SHARE } from "../../lab/split.js";
 import { makeFrame, viewAround } from "../../plot/frame.js";
-import { drawMarkers, visiblePixels } from "../../plot/shapes.js";
+import { looksOf, PLAIN } from "../../plot/looks.js";
+import { drawLook } from "../../plot/markers.js";
+import { visiblePixels } from "../../plot/shapes.js";
 import { sketch } from "../../ui/sketch.js";
 import { segmented, toggle } from "../../ui/widgets.js";
 import { featureChoice, menu, needsScaling } from "../feature-choice.js";
+import { classNames } from "./draft.js";
 import { filePicker } from "./file-picker.js";
 import { firstRows } from "./first-rows.js";
 import { labelChoice } from "./label-choice.js";
@@ -41,10 +45,11 @@ function scatter({ draft, rows }) {
       y: Number(row.target ?? values[up]),
     }));
     const frame = makeFrame(viewAround(points, { equal: false }), SCATTER.width, SCATTER.height);
-    for (const label of /** @type {const} */ ([-1, 1])) {
-      const own = points.filter((point) => (point.class === 0) === label > 0);
-      drawMarkers(painter, visiblePixels(frame, own), label, { radius: rows.length > 500 ? 1.25 : 2.5 });
-    }
+    const looks = task === "classify" ? looksOf(classNames(draft)) : [PLAIN];
+    looks.slice(0, MAX_CLASSES).forEach((look, index) => {
+      const own = points.filter((point) => point.class === index);
+      drawLook(painter, visiblePixels(frame, own), look, { radius: rows.length > 500 ? 1.25 : 2.5 });
+    });
   });
   const axes = t("{up} against {across}", {
     across: featureName(columns, across),

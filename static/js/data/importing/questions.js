@@ -14,6 +14,7 @@ const OFFERS = {
   ignore: () => t("Leave out this column"),
   keep: () => t("Keep it as a feature"),
   label: (name) => name,
+  task: (name) => (name === "regress" ? t("Regress") : t("Find novelty")),
 };
 
 /** @param {Refusal} refusal */

@@ -7,7 +7,9 @@ import { KERNELS } from "../../core/kernels.js";
 import { number } from "../../core/parse.js";
 import { gamma } from "../../core/request.js";
 import { columns, setSettings, settings } from "../../core/state.js";
+import { readNumber } from "../../core/typed.js";
 import { chooseKernel } from "../../editing/machine.js";
+import { typable } from "../typable.js";
 import { segmented, toggle } from "../widgets.js";
 import { decades, settingSlider } from "./setting-slider.js";
 
@@ -50,7 +52,16 @@ function gammaNotes() {
     checked: chosen === "scale",
     onChange: (on) => setSettings({ gamma: on ? "scale" : gamma.peek() }),
   });
-  const sigma = html`<span id="sigma" class="num" title="γ = 1 / (2σ²)">σ = ${num((2 * gamma.value) ** -0.5)}</span>`;
+  const sigma = typable({
+    id: "sigma",
+    label: t("Type σ, which sets γ = 1 / (2σ²)"),
+    text: `σ = ${num((2 * gamma.value) ** -0.5)}`,
+    example: "",
+    take(typed) {
+      const width = number(1e-50, 1e49)(readNumber(typed.replace(/^\s*σ\s*=/, "")), "σ");
+      setSettings({ gamma: Number((0.5 / width ** 2).toPrecision(12)) });
+    },
+  });
   return html`<div class="note gamma-notes">
     ${chosen === "scale" || columns.value.features.length ? byData : nothing}${kernel === "rbf" ? sigma : nothing}
   </div>`;

@@ -3,8 +3,10 @@
 import { t } from "../../../core/i18n.js";
 import { classNamesOf, featureName } from "../../../core/names.js";
 import { derive } from "../../../core/points.js";
+import { finishedSearch } from "../../../lab/tuning/search.js";
+import { pipelineOf } from "./pipeline.js";
 import { withPlayground } from "./playground.js";
-import { comment, list } from "./python.js";
+import { beside, comment, list } from "./python.js";
 import { withScikitLearn } from "./scikit-learn.js";
 
 /** @import { AnyFit } from "../../../core/types.js" */
@@ -43,9 +45,6 @@ function dataLines({ kind, state, points, sent }) {
   return lines;
 }
 
-/** @type {(name: string, value: string, shown: number | string) => string} */
-const beside = (name, value, shown) => `print("${name}", ${value}, "playground:", ${shown})`;
-
 /** @param {AnyFit} answer */
 function resultLines({ kind, result, points }) {
   const count = result.support_vectors.length;
@@ -77,8 +76,13 @@ function resultLines({ kind, result, points }) {
   ];
 }
 
-/** @param {AnyFit} answer */
+/**
+ * With test rows or a finished search it is the lab's whole procedure.
+ * @param {AnyFit} answer
+ */
 export function scriptOf(answer) {
+  const search = finishedSearch.value;
+  if (search || answer.points.some(({ test, aside }) => test && !aside)) return pipelineOf(answer, search);
   const { imports, lines } = withScikitLearn(answer) ?? withPlayground(answer);
   const script = [
     "import numpy as np",

@@ -12,6 +12,9 @@ export const keywords = (settings) =>
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `${name}=${JSON.stringify(value)}`);
 
+/** @type {(name: string, value: string, shown: number | string) => string} */
+export const beside = (name, value, shown) => `print("${name}", ${value}, "playground:", ${shown})`;
+
 /**
  * The part of a script that fits. It leaves `model`; for one machine also `decision`, `dual_coef` (for
  * each row), `b` and, with the linear kernel, `w`; for many, `labels` and `support`.

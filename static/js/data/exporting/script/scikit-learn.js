@@ -17,13 +17,13 @@ export const scikitLearnHas = ({ sent, C }) =>
   KERNELS.includes(sent.kernel) && (sent.loss !== "squared_hinge" || C === "inf");
 
 /** @param {AnyFit} answer */
-function classOf({ kind, sent }) {
+export function classOf({ kind, sent }) {
   if (kind === "novelty") return "OneClassSVM";
   return `${sent.nu ? "Nu" : ""}${kind === "regress" ? "SVR" : "SVC"}`;
 }
 
 /** @param {AnyFit} answer A round C above every α. */
-function hardEnough(answer) {
+export function hardEnough(answer) {
   const needed = machinesOf(answer).flatMap(({ rows, dualCoef }) =>
     dualCoef.map((beta, k) => Math.abs(beta) / (answer.points[rows[k]].weight || 1)),
   );

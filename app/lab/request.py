@@ -1,0 +1,30 @@
+"""What the lab's endpoints share: a /fit request in the features' own units, and how to scale them."""
+
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+
+from svm_playground.app.fit.request import FitRequest, Label
+from svm_playground.solver.inputs.problem import Problem
+from svm_playground.solver.lab.sample import Sample
+from svm_playground.solver.lab.scaling import Scaling
+
+SIX_POINTS = {"X": [[3, 3], [4, 3], [4, 5], [1, 1], [0, 2], [2, 0]], "y": [1, 1, 1, -1, -1, -1]}
+
+
+class LabRequest(FitRequest, kw_only=True):
+    scaling: Annotated[
+        Scaling, Meta(description="`standard`, or `range` for [−1, 1]. Learnt from the training rows alone.")
+    ] = "none"
+
+
+def sample_of(problem: Problem, labels: list[Label] | None) -> tuple[Sample, list[Label]]:
+    """The checked rows, and the sorted classes that the sample's y counts."""
+    problem.kernel.require("points")
+    if labels is None or problem.task != "classify":
+        y = problem.y if problem.task == "regress" else np.ones(len(problem.y))
+        return Sample(problem.X, y, problem.weight, has_classes=False), []
+    classes = sorted(set(labels))
+    place_of = {label: place for place, label in enumerate(classes)}
+    return Sample(problem.X, np.array([place_of[label] for label in labels], float), problem.weight), classes

@@ -1,0 +1,30 @@
+"""Values of C and γ that are worth trying on given rows. They step by 1, 3, 10, …"""
+
+import math
+
+import numpy as np
+
+from svm_playground.solver.arrays import LARGEST
+from svm_playground.solver.inputs.problem import Problem
+
+USUAL_NUS = [0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7]
+
+
+def gammas_for(problem: Problem) -> list[float]:
+    """Round the γ of `problem`, which is "scale". A large γ only steepens a polynomial or a sigmoid."""
+    kernel = problem.kernel
+    return _ladder(kernel.gamma, range(-4, 5) if kernel.can("shift_invariant") else range(-3, 2))
+
+
+def penalties_for(problem: Problem) -> list[float]:
+    """C is in the target's units. The linear kernel has no γ to undo the features' units, so C must."""
+    unit = float(problem.y.std() or 1) if problem.task == "regress" else 1.0
+    if problem.kernel.is_linear:
+        return _ladder(unit / float(problem.X.var(axis=0).sum() or 1), range(-3, 7))
+    return _ladder(unit, range(-2, 7))
+
+
+def _ladder(centre: float, steps: range) -> list[float]:
+    reach = math.log10(LARGEST) - 4
+    middle = round(2 * math.log10(np.clip(centre, 10**-reach, 10**reach)))
+    return [float(f"{10 ** ((middle + step) / 2):.0e}") for step in steps]

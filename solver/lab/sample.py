@@ -1,0 +1,30 @@
+"""Rows with their labels and weights, for any task."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from svm_playground.solver.arrays import Floats, Ints
+
+
+@dataclass(frozen=True)
+class Sample:
+    X: Floats
+    y: Floats
+    """A class's place among the sorted labels, or a regression's target. For novelty, 1: an inlier."""
+    weight: Floats
+    has_classes: bool = True
+
+    def take(self, rows: Ints) -> Self:
+        return replace(self, X=self.X[rows], y=self.y[rows], weight=self.weight[rows])
+
+    @property
+    def active(self) -> Ints:
+        """The rows that have a say."""
+        return np.flatnonzero(self.weight > 0)
+
+    @property
+    def strata(self) -> Floats:
+        """What a split keeps in proportion."""
+        return self.y if self.has_classes else np.zeros(len(self.y))

@@ -1,0 +1,36 @@
+"""Puts the features on one scale, as scikit-learn's StandardScaler and MinMaxScaler((-1, 1)) do."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from svm_playground.solver.arrays import Floats
+from svm_playground.solver.errors import InvalidInput
+
+Scaling = Literal["none", "standard", "range"]
+
+
+class Scaler(NamedTuple):
+    centre: Floats
+    spread: Floats
+
+    def apply(self, X: Floats) -> Floats:
+        with np.errstate(over="ignore"):  # the fit refuses what overflowed
+            return (X - self.centre) / self.spread
+
+
+def scaler_for(X: Floats, scaling: Scaling) -> Scaler:
+    """From the training rows `X`, each counted once. A constant feature becomes 0, or −1 in a range."""
+    if scaling == "none":
+        return Scaler(np.zeros(X.shape[1]), np.ones(X.shape[1]))
+    low, high = X.min(axis=0), X.max(axis=0)
+    varies = low < high
+    with np.errstate(over="ignore", invalid="ignore"):
+        if scaling == "standard":
+            scaler = Scaler(np.where(varies, X.mean(axis=0), low), np.where(varies, X.std(axis=0), 1.0))
+        else:
+            half = np.where(varies, (high - low) / 2, 0.5)
+            scaler = Scaler(low + half, half)
+    if not (np.isfinite(scaler).all() and scaler.spread.all()):
+        raise InvalidInput("A feature's values are too large or too small to be scaled.", loc=("X",))
+    return scaler

@@ -1,0 +1,179 @@
+"""Cross-validation over a grid of settings, which can pause after any fit and go on later."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Literal
+
+import numpy as np
+
+from svm_playground.solver.arrays import Floats, Ints
+from svm_playground.solver.budget import UNLIMITED, Budget
+from svm_playground.solver.dual.points import Workspace
+from svm_playground.solver.errors import IllConditioned, NuOutOfRange
+from svm_playground.solver.fitting import AnyModel, train
+from svm_playground.solver.inputs.settings import checked_nu
+from svm_playground.solver.lab.recipe import Recipe
+from svm_playground.solver.lab.sample import Sample
+from svm_playground.solver.machines.machine import Machine
+
+Score = Callable[[Floats, Floats], float]
+Failure = Literal["ill_conditioned", "nu_out_of_range", "time_limit"]
+# One fit's training and validation score, or why it has none.
+Outcome = tuple[float, float] | Failure
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Both axes ascend. A kernel without γ has None, and one row."""
+
+    gammas: list[float] | None
+    penalty: Literal["C", "nu"]
+    values: list[float]
+    folds: int
+
+    @property
+    def rows(self) -> int:
+        return len(self.gammas) if self.gammas else 1
+
+    def order(self) -> list[tuple[int, int, int]]:
+        """Each fit's row, fold and column. The middle rows come first, as the likeliest to hold the best."""
+        rows = sorted(range(self.rows), key=lambda row: abs(row - (self.rows - 1) / 2))
+        return list(product(rows, range(self.folds), range(len(self.values))))
+
+
+@dataclass(frozen=True)
+class ScoreMap:
+    """Means over the folds, as [γ][column]. NaN where a fold has no score, or has none yet."""
+
+    grid: Grid
+    training: Floats
+    validation: Floats
+    failures: dict[tuple[int, int], Failure]
+
+    @classmethod
+    def of(cls, grid: Grid, outcomes: Sequence[Outcome]) -> "ScoreMap":
+        scores = np.full((2, grid.rows, len(grid.values), grid.folds), np.nan)
+        failures = {}
+        for (row, fold, column), outcome in zip(grid.order(), outcomes, strict=False):
+            if isinstance(outcome, str):
+                failures[row, column] = outcome
+            else:
+                scores[:, row, column, fold] = outcome
+        training, validation = scores.clip(-1e100, 1).mean(axis=-1).round(14)
+        return cls(grid, training, validation, failures)
+
+    def best(self) -> tuple[int, int] | None:
+        """The highest validation score. Of equals, the least C or the greatest ν, and then the least γ."""
+        if np.isnan(self.validation).all():
+            return None
+        columns = np.arange(len(self.grid.values))[:: 1 if self.grid.penalty == "C" else -1]
+        place, row = divmod(int(np.nanargmax(self.validation.T[columns].round(12))), self.grid.rows)
+        return row, int(columns[place])
+
+    def tightest(self, nu: float, count: int) -> tuple[int, int] | None:
+        """For novelty, which has no labels to judge by, after Tax and Müller (2004).
+
+        In the column nearest `nu`, the largest γ that accepts 1 − ν of unseen rows, to two standard errors.
+        """
+        column = int(np.abs(np.subtract(self.grid.values, nu)).argmin())
+        nu = self.grid.values[column]
+        rows = np.flatnonzero(self.validation[:, column] >= 1 - nu - 2 * (nu * (1 - nu) / count) ** 0.5)
+        return (int(rows[-1]), column) if len(rows) else None
+
+
+class _OutOfPatience(Exception):
+    pass
+
+
+class _Patience(Budget):
+    """One fit's part of a budget."""
+
+    def __init__(self, whole: Budget, seconds: float) -> None:
+        super().__init__(whole.seconds, whole.memory_bytes)
+        self._whole, self._end = whole, time.monotonic() + seconds
+
+    def check(self) -> None:
+        self._whole.check()
+        if time.monotonic() > self._end:
+            raise _OutOfPatience
+
+
+class _Fold:
+    """One fold at one γ. Its fits share their kernel rows, and each starts from the last."""
+
+    def __init__(self, recipe: Recipe, training: Sample, held: Sample, score: Score) -> None:
+        scaler, self._problem = recipe.prepare(training)
+        self._training, self._held, self._score = training, replace(held, X=scaler.apply(held.X)), score
+        self._workspace = Workspace()
+        self._last: tuple[AnyModel, Outcome] | None = None
+
+    def outcome(self, penalty: str, value: float, budget: Budget) -> Outcome:
+        last = self._last[0] if self._last else None
+        if self._last and _is_free_of_C(self._last[0]):
+            return self._last[1]
+        problem = (
+            replace(self._problem, C=value)
+            if penalty == "C"
+            else replace(self._problem, nu=checked_nu(value))
+        )
+        try:
+            model = train(problem, budget, last, self._workspace)
+            predicted = model.predict(self._held.X, budget)
+        except NuOutOfRange:
+            return "nu_out_of_range"
+        except IllConditioned:
+            return "ill_conditioned"
+        except _OutOfPatience:
+            self._workspace = Workspace()
+            return "time_limit"
+        scores = self._score(self._training.y, model.predictions), self._score(self._held.y, predicted)
+        self._last = model, scores
+        return scores
+
+
+def _is_free_of_C(model: AnyModel) -> bool:
+    """Once no multiplier is at its bound, a higher bound changes nothing."""
+    problem = model.problem
+    if not isinstance(model, Machine) or problem.loss != "hinge" or problem.nu is not None:
+        return False
+    return bool((abs(model.dual_coef) < 0.999 * problem.bound).all())
+
+
+def search(
+    recipe: Recipe,
+    sample: Sample,
+    fold_of: Ints,
+    grid: Grid,
+    score: Score,
+    budget: Budget = UNLIMITED,
+    *,
+    done: Sequence[Outcome] = (),
+    patience: float = np.inf,
+) -> Iterator[Outcome]:
+    """The outcomes after those that are `done`. Each fold is scaled by its own training rows.
+
+    A fit that takes over `patience` seconds is given up, and with it the larger C of its row.
+    """
+    failed = ScoreMap.of(grid, done).failures
+    folds: dict[tuple[int, int], _Fold] = {}
+    for row, fold, column in grid.order()[len(done) :]:
+        budget.check()
+        if grid.penalty == "C" and failed.get((row, column - 1)) == "time_limit":
+            failed[row, column] = "time_limit"
+        if (row, column) in failed:
+            yield failed[row, column]
+            continue
+        if (row, fold) not in folds:
+            folds.clear()
+            settings = {grid.penalty: grid.values[column]} | (
+                {"gamma": grid.gammas[row]} if grid.gammas else {}
+            )
+            own = replace(recipe, settings={**recipe.settings, **settings})
+            training = sample.take(np.flatnonzero((fold_of >= 0) & (fold_of != fold)))
+            folds[row, fold] = _Fold(own, training, sample.take(np.flatnonzero(fold_of == fold)), score)
+        outcome = folds[row, fold].outcome(grid.penalty, grid.values[column], _Patience(budget, patience))
+        if isinstance(outcome, str):
+            failed[row, column] = outcome
+        yield outcome

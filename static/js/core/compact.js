@@ -1,0 +1,30 @@
+// Scaling turns a "1" into twenty digits. So a large table is sent as it was, for the server to scale.
+
+/** @import { Row, Scaler } from "./types.js" */
+
+const MOST_CELLS_SENT_SCALED = 100_000;
+
+/** @type {WeakMap<number[][], () => object>} For a scaled table, the fields that stand for it. */
+const shortForms = new WeakMap();
+
+/** @this {{X: number[][], toJSON?: unknown}} */
+function toJSON() {
+  const { toJSON: _, ...fields } = this;
+  return { ...fields, ...shortForms.get(this.X)?.() };
+}
+
+/**
+ * To be spread into a request that holds `X`. It changes only how the request is written as JSON.
+ * @param {number[][]} X The scaled `features` of the `rows`.
+ * @param {Row[]} rows
+ * @param {number[]} features
+ * @param {Scaler} scaler
+ */
+export function compactly(X, rows, features, { offset, spread }) {
+  if (rows.length * features.length <= MOST_CELLS_SENT_SCALED) return {};
+  shortForms.set(X, () => ({
+    X: rows.map(({ values }) => features.map((k) => values[k])),
+    X_scaler: { centre: features.map((k) => offset[k]), spread: features.map((k) => spread[k]) },
+  }));
+  return { toJSON };
+}

@@ -1,0 +1,67 @@
+// The confusion matrix, with each class's recall at the end of its row and its precision under its column.
+
+import { html, nothing } from "../../vendor/lit-html.js";
+import { t } from "../core/i18n.js";
+import { classNames, shownNames } from "../core/names.js";
+import { markOfClass } from "../ui/class-mark.js";
+import { stageable } from "../ui/stageable.js";
+import { classMark } from "../ui/widgets.js";
+import { marking } from "./marked.js";
+import { classTally, judged, percentOrBlank } from "./scores.js";
+
+/** With more classes the cells are too many for the Tab key. */
+const MOST_TO_TAB_THROUGH = 4;
+
+/** @param {boolean} isPair */
+function classHeads(isPair) {
+  const { positive, negative } = shownNames.value;
+  if (isPair) return [positive, negative].map((name, k) => ({ name, mark: classMark(k ? -1 : 1) }));
+  return classNames.value.map((name, k) => ({ name, mark: markOfClass(k) }));
+}
+
+function matrix() {
+  const [tally, shown] = [classTally.value, judged.value];
+  if (!tally || !shown) return nothing;
+  const { confusion, precision, recall } = tally;
+  const heads = classHeads(shown.answer.kind === "binary");
+  const present = [...heads.keys()].filter(
+    (k) => heads.length === 2 || precision[k] !== null || recall[k] !== null,
+  );
+  /** @type {(actual: number, called: number) => unknown} */
+  function cell(actual, called) {
+    const n = confusion[actual][called];
+    const { on, off } = marking(
+      () =>
+        shown?.outcomes
+          .filter(({ truth, predicted }) => truth === actual && predicted === called)
+          .map(({ index }) => index) ?? [],
+    );
+    return html`<td class="count ${actual === called ? "right" : n ? "wrong" : ""}"
+      tabindex=${present.length <= MOST_TO_TAB_THROUGH ? 0 : nothing}
+      @pointerenter=${on} @focus=${on} @pointerleave=${off} @blur=${off}>${n}</td>`;
+  }
+  return html`<div class="scroll-x" tabindex=${present.length > MOST_TO_TAB_THROUGH ? 0 : nothing}>
+    <table class="confusion num" id="confusion" aria-label=${t("Confusion matrix")}>
+      <tr>
+        <th scope="col" class="corner">${t("truly ↓ called →")}</th>
+        ${present.map((k) => html`<th scope="col" title=${heads[k].name}>${heads[k].mark}<span class="sr-only">${heads[k].name}</span></th>`)}
+        <th scope="col" title=${t("Of the points that truly have the class, the share that is called so.")}>${t("Recall")}</th>
+      </tr>
+      ${present.map(
+        (k) => html`<tr>
+          <th scope="row" title=${heads[k].name}>${heads[k].mark} ${heads[k].name}</th>
+          ${present.map((called) => cell(k, called))}
+          <td class="recall">${percentOrBlank(recall[k])}</td>
+        </tr>`,
+      )}
+      <tr>
+        <th scope="row" title=${t("Of the points that are called a class, the share that truly has it.")}>${t("Precision")}</th>
+        ${present.map((k) => html`<td class="precision">${percentOrBlank(precision[k])}</td>`)}
+        <td></td>
+      </tr>
+    </table>
+  </div>`;
+}
+
+export const confusionView = () =>
+  stageable({ id: "confusion", title: t("Confusion matrix"), render: matrix });

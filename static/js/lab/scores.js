@@ -1,0 +1,89 @@
+// How a fitted model does on its training points and on the test points.
+
+import { computed } from "../../vendor/signals.js";
+import { anyFit } from "../core/fit.js";
+import { BLANK, num, percent } from "../core/format.js";
+import { t } from "../core/i18n.js";
+import { isVisible } from "../core/visible.js";
+import { classScores, regressionScores, rocCurve } from "./scoring.js";
+import { thresholdSlot } from "./slots.js";
+
+/** @import { Kind, Point } from "../core/types.js" */
+/** @import { Outcome } from "./scoring.js" */
+/** @typedef {{kind: Kind, points: Point[], result: {decision?: number[], labels?: number[], roles?: string[]}}} Scorable */
+/** @typedef {"train" | "test"} Part */
+
+/** A lesson keeps the test's result back until its text comes to it. */
+export const showsTest = () => isVisible("controls", "test-score");
+
+/**
+ * With two classes, and for novelty, the positive side is class 0.
+ * @param {Scorable} answer
+ * @param {Part} part
+ * @returns {Outcome[]}
+ */
+export function outcomesOf({ kind, points, result }, part, threshold = 0) {
+  return points.flatMap((point, index) => {
+    if (part === "test" ? !point.test || point.aside : point.weight === 0) return [];
+    if (kind === "multiclass")
+      return [{ index, truth: point.class, predicted: Number(result.labels?.[index]), f: 0 }];
+    const f = result.roles?.[index] === "on_boundary" ? 0 : Number(result.decision?.[index]);
+    if (kind === "regress") return [{ index, truth: point.y, predicted: f, f }];
+    return [{ index, truth: point.label > 0 ? 0 : 1, predicted: f >= threshold ? 0 : 1, f }];
+  });
+}
+
+/** @param {number | null} share */
+export const percentOrBlank = (share) => (share === null ? BLANK : percent(share));
+/** @param {number | null} value */
+export const numOrBlank = (value) => (value === null ? BLANK : num(value));
+
+/** @type {Record<Kind, {score: string, train: string, test: string}>} */
+export const SCORE_NAMES = {
+  binary: { score: t("Accuracy"), train: t("Training accuracy"), test: t("Test accuracy") },
+  multiclass: { score: t("Accuracy"), train: t("Training accuracy"), test: t("Test accuracy") },
+  regress: { score: "R²", train: t("Training R²"), test: t("Test R²") },
+  novelty: { score: t("Accepted"), train: t("Training points accepted"), test: t("Test points accepted") },
+};
+
+/**
+ * The one figure that sums up a part, and what stands beside it.
+ * @param {Scorable} answer
+ * @param {Part} part
+ */
+export function headline(answer, part) {
+  const outcomes = outcomesOf(answer, part);
+  if (answer.kind === "regress") {
+    const { r2, rmse } = regressionScores(outcomes);
+    return { value: r2, text: numOrBlank(r2), detail: rmse === null ? "" : `RMSE ${num(rmse)}` };
+  }
+  const right = outcomes.filter(({ truth, predicted }) => truth === predicted).length;
+  const value = outcomes.length ? right / outcomes.length : null;
+  return { value, text: percentOrBlank(value), detail: outcomes.length ? `${right}/${outcomes.length}` : "" };
+}
+
+/** The test points, or the training points while there are none. */
+export const judged = computed(() => {
+  const answer = anyFit.value;
+  if (!answer) return null;
+  const hasTest = showsTest() && answer.points.some(({ test, aside }) => test && !aside);
+  /** @type {Part} */
+  const part = hasTest ? "test" : "train";
+  const threshold = answer.kind === "binary" ? thresholdSlot.value.at : 0;
+  return { answer, part, outcomes: outcomesOf(answer, part, threshold) };
+});
+
+/** Of the judged points, at the chosen threshold. */
+export const classTally = computed(() => {
+  if (!judged.value || judged.value.answer.kind === "regress") return null;
+  const { answer, outcomes } = judged.value;
+  return classScores(outcomes, answer.kind === "multiclass" ? answer.state.classes.length : 2);
+});
+
+const judgedPart = computed(() => judged.value?.part);
+
+export const roc = computed(() => {
+  if (anyFit.value?.kind !== "binary" || !judgedPart.value) return null;
+  const outcomes = outcomesOf(anyFit.value, judgedPart.value);
+  return rocCurve(outcomes.map(({ f, truth }) => ({ f, isPositive: truth === 0 })));
+});

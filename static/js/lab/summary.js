@@ -1,0 +1,27 @@
+// The training and test scores, which stay in the summary for as long as there are test points.
+
+import { html, nothing } from "../../vendor/lit-html.js";
+import { computed } from "../../vendor/signals.js";
+import { anyFit } from "../core/fit.js";
+import { standIn } from "../core/scene.js";
+import { headline, SCORE_NAMES, showsTest } from "./scores.js";
+import { testCount } from "./split.js";
+
+const figures = computed(() => {
+  const answer = anyFit.value;
+  if (!answer || standIn.value || testCount.value === 0) return null;
+  const parts = /** @type {const} */ (["train", "test"]).slice(0, showsTest() ? 2 : 1);
+  return parts.map((part) => ({ part, title: SCORE_NAMES[answer.kind][part], ...headline(answer, part) }));
+});
+
+export function scoreFigures() {
+  if (!figures.value) return nothing;
+  return html`<dl class="lab-scores">
+    ${figures.value.map(
+      ({ part, title, text, detail }) => html`<div>
+        <dt>${title}</dt>
+        <dd class="num"><b id="${part}-score">${text}</b> <span class="note" id="${part}-detail">${detail}</span></dd>
+      </div>`,
+    )}
+  </dl>`;
+}

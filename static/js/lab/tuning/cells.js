@@ -1,0 +1,110 @@
+// The map's cells, the best of them, and the verdict on each.
+
+import { computed } from "../../../vendor/signals.js";
+import { kind, settings } from "../../core/state.js";
+import { grids, isFinished, penalty, plans } from "./search.js";
+import { doubtOf, verdictOf } from "./verdict.js";
+
+/** @import { Settings } from "../../core/types.js" */
+/** @import { Verdict } from "./verdict.js" */
+/**
+ * @typedef {object} Cell
+ * @property {Partial<Settings>} setting
+ * @property {number} value Its C or ν.
+ * @property {number | null} gamma
+ * @property {number | null} validation
+ * @property {number | null} training
+ * @property {string | null} failure
+ * @property {boolean} isServersBest
+ */
+
+/** From the straight line up to the most flexible kernel, once every part has begun. */
+const plainRows = computed(() => {
+  if (grids.value.some((grid) => !grid)) return [];
+  return grids.value.toReversed().flatMap((grid, k) => {
+    const { kernel } = plans.value[plans.value.length - 1 - k];
+    if (!grid) return [];
+    return grid.validation.map((row, r) =>
+      row.map((validation, c) => {
+        const [value, gamma] = [Number(grid[penalty.value]?.[c]), grid.gamma?.[r] ?? null];
+        /** @type {Cell} */
+        const cell = {
+          setting: { kernel, [penalty.value]: value, ...(gamma && { gamma }) },
+          value,
+          gamma,
+          validation,
+          training: grid.training[r][c],
+          failure: grid.failures[r][c],
+          isServersBest: grid.best?.[0] === r && grid.best[1] === c,
+        };
+        return cell;
+      }),
+    );
+  });
+});
+
+/**
+ * A looser penalty is a larger C, or a smaller ν. Novelty has no labels, so a cell is held to its own ν.
+ * @param {Cell[]} row
+ * @param {number} c
+ * @param {number} target
+ * @param {number} count
+ * @returns {{verdict: Verdict, shortfall: number}} The shortfall is in units of the doubt.
+ */
+function judge(row, c, target, count) {
+  const { validation, value } = row[c];
+  const goal = kind.value === "novelty" ? 1 - value : target;
+  const doubt =
+    kind.value === "novelty" ? 2 * Math.sqrt((value * (1 - value)) / count) : doubtOf(goal, count);
+  const shortfall = Math.max(0, goal - (validation ?? 0)) / (doubt || 1);
+  if (kind.value === "novelty" && validation !== null)
+    return { verdict: shortfall <= 1 ? "good" : "over", shortfall };
+  const looser = penalty.value === "C" ? row.slice(c + 1) : row.slice(0, c);
+  return { verdict: verdictOf(row[c], looser, goal, doubt), shortfall };
+}
+
+/**
+ * For novelty: in the column of the present ν, the largest γ that keeps its promise.
+ * @param {Cell[][]} rows
+ * @param {number} count
+ */
+function tightest(rows, count) {
+  const gaps = rows[0].map(({ value }) => Math.abs(value - Number(settings.value.nu)));
+  const c = gaps.indexOf(Math.min(...gaps));
+  return rows.findLast((row) => judge(row, c, 0, count).verdict === "good")?.[c];
+}
+
+/** Null until something has come. Its rows are in the order shown, the most flexible first. */
+export const map = computed(() => {
+  const rows = plainRows.value;
+  if (rows.length === 0) return null;
+  const count = grids.value[0]?.folds.length ?? 1;
+  const leaders = rows.flat().filter(({ isServersBest }) => isServersBest);
+  // Of equals, the simplest model.
+  const best =
+    kind.value === "novelty"
+      ? tightest(rows, count)
+      : leaders.find((cell) =>
+          leaders.every((other) => Number(other.validation) <= Number(cell.validation) + 1e-9),
+        );
+  const judged = rows.map((row) =>
+    row.map((cell, c) => ({
+      ...cell,
+      ...judge(row, c, best?.validation ?? 0, count),
+      isBest: cell === best,
+    })),
+  );
+  return { rows: judged.reverse(), best: judged.flat().find(({ isBest }) => isBest) ?? null, count };
+});
+
+/** @typedef {NonNullable<typeof map.value>} ScoreMap */
+/** @typedef {ScoreMap["rows"][number][number]} JudgedCell */
+
+/** @param {Cell} cell */
+export const isChosen = ({ setting }) =>
+  Object.entries(setting).every(([name, value]) => Reflect.get(settings.value, name) === value);
+
+/** The cross-validated score of the present settings, if they are a cell of the map. */
+export const chosenValidation = computed(() =>
+  isFinished.value ? (map.value?.rows.flat().find(isChosen)?.validation ?? null) : null,
+);

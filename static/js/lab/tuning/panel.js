@@ -1,0 +1,81 @@
+// The Cross-validation panel: which settings do well on points that they were not fitted to.
+
+import { html, nothing } from "../../../vendor/lit-html.js";
+import { request } from "../../core/fit.js";
+import { t } from "../../core/i18n.js";
+import { KERNELS } from "../../core/kernels.js";
+import { kind, points, setSettings } from "../../core/state.js";
+import { isVisible } from "../../core/visible.js";
+import { pinButton } from "../pin-button.js";
+import { tuningSlot } from "../slots.js";
+import { testCount } from "../split.js";
+import { splitControl } from "../split-control.js";
+import { noFitYet, scoresView } from "../test-panel.js";
+import { isChosen, map } from "./cells.js";
+import { mapView } from "./map.js";
+import { rangeEditor, refineAndWiden } from "./ranges.js";
+import { allowSearch, failure, grids, isAllowed, isFinished, plans } from "./search.js";
+
+const FEW_POINTS = 30;
+
+/** While a new map is on its way, the last one stays, dimmed, so that the panel does not jump. */
+let lastMap = map.peek();
+
+function caption() {
+  const { folds, score } = tuningSlot.value;
+  const values = { folds, kernel: KERNELS[plans.value[0].kernel].title };
+  if (kind.value === "regress")
+    return t("{folds}-fold R² (%), {kernel} kernel. Click a cell to use it.", values);
+  if (kind.value === "novelty")
+    return t("{folds}-fold share accepted (%), {kernel} kernel. Click a cell to use it.", values);
+  return score === "accuracy"
+    ? t("{folds}-fold accuracy (%), {kernel} kernel. Click a cell to use it.", values)
+    : t("{folds}-fold balanced accuracy (%), {kernel} kernel. Click a cell to use it.", values);
+}
+
+function progress() {
+  const done = grids.value.reduce((sum, grid) => sum + (grid?.progress ?? 0), 0) / grids.value.length;
+  const label = isAllowed.value ? t("Stop") : done ? t("Go on") : t("Start the search");
+  return html`<div class="holdout-split">
+    <progress id="search-progress" max="1" value=${done} aria-label=${t("The search's progress")}></progress>
+    <button type="button" class="button small" id="toggle-search" @click=${() => allowSearch(!isAllowed.value)}>${label}</button>
+  </div>`;
+}
+
+function actions() {
+  const best = map.value?.best;
+  const isLesson = !isVisible("controls", "tuning");
+  const choices =
+    best && !isLesson && (isFinished.value || !isAllowed.value)
+      ? html`<div class="row">
+        <button type="button" class="button small primary" id="use-best" ?disabled=${isChosen(best)}
+          @click=${() => setSettings(best.setting)}>${t("Use the best")}</button>
+        ${pinButton()}${refineAndWiden(best)}
+      </div>`
+      : nothing;
+  return html`${isFinished.value ? nothing : progress()}${choices}${isLesson ? nothing : rangeEditor()}`;
+}
+
+function search() {
+  if (plans.value.length === 0) return nothing;
+  if (failure.value)
+    return html`<p class="callout warn" role="status">${failure.value.message}</p>${rangeEditor()}`;
+  lastMap = map.value ?? (isAllowed.value ? lastMap : null);
+  const status = isFinished.value ? "done" : isAllowed.value ? "busy" : "stopped";
+  return html`<div class="stack working-answer" id="search" data-status=${status}>
+    <p class="note">${caption()}</p>
+    ${lastMap ? html`<div class=${map.value ? "" : "stale"} ?inert=${!map.value}>${mapView(lastMap)}</div>` : nothing}
+    ${actions()}
+  </div>`;
+}
+
+export function tuningPanel() {
+  if (!request.value) return noFitYet();
+  // A lesson that offers this panel alone has the test's controls and scores here.
+  const isAlone = !isVisible("panels", "scores");
+  const few = html`<p class="note">${t("So few points say little. Try Moons with plenty of points and noise.")}</p>`;
+  return html`<div class="stack lab">
+    ${isAlone || testCount.value === 0 ? splitControl() : nothing}${isAlone ? scoresView() : nothing}
+    ${points.value.length < FEW_POINTS ? few : nothing}${search()}
+  </div>`;
+}

@@ -1,0 +1,172 @@
+// Has the server cross-validate a grid, a slice of time after another, so that the map fills as it comes.
+
+import { batch, computed, effect, signal, untracked } from "../../../vendor/signals.js";
+import { request } from "../../core/fit.js";
+import { concealed } from "../../core/focus.js";
+import { parameterOf } from "../../core/kernels.js";
+import { machineFields } from "../../core/machines.js";
+import { trainingFields } from "../../core/request.js";
+import { post, RETRY_MS, Refusal } from "../../core/server.js";
+import { columns, derived, kind, panelId, scaling, settings } from "../../core/state.js";
+import { steady } from "../../core/steady.js";
+import { isVisible } from "../../core/visible.js";
+import { tuningSlot } from "../slots.js";
+import { holdoutSlot } from "../split.js";
+
+/** @import { Kernel } from "../../core/types.js" */
+/** @typedef {(number | null)[][]} Scores */
+/**
+ * @typedef {object} Grid The answer of POST /cross-validation.
+ * @property {number[] | null} C
+ * @property {number[] | null} nu
+ * @property {number[] | null} gamma
+ * @property {Scores} validation
+ * @property {Scores} training
+ * @property {(string | null)[][]} failures
+ * @property {[number, number] | null} best
+ * @property {number[]} folds
+ * @property {number} progress
+ * @property {unknown[] | null} resume
+ */
+/** @typedef {{kernel: Kernel} & Record<string, unknown>} Plan One search's fields, besides the data. */
+
+/** Clicked points are in the book's units, whatever their spread. */
+const BOOK_GAMMAS = [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100];
+/** Past either, the search waits to be started: a class shares the server. */
+const [MOST_ROWS_UNASKED, MOST_CELLS_UNASKED] = [1500, 100_000];
+const DELAY_MS = 200;
+
+const isWanted = computed(
+  () =>
+    panelId.value === "generalising" &&
+    isVisible("controls", "validation-map") &&
+    !concealed.value &&
+    request.value !== null,
+);
+
+/** The training rows alone, in their own units: each fold is scaled afresh, and no test row is ever sent. */
+const data = steady(() => (request.value ? trainingFields(derived.value) : null));
+
+/** What the columns vary. */
+export const penalty = computed(() => (kind.value !== "regress" && settings.value.nu !== null ? "nu" : "C"));
+/** Axes that were edited hold only for the machine that they were edited for. */
+export const machine = computed(() => `${kind.value} ${settings.value.kernel} ${penalty.value}`);
+
+export const plans = steady(() => {
+  if (!data.value) return [];
+  const { of, folds, score, ...edited } = tuningSlot.value;
+  const { columns: values, gammas } = of === machine.value ? edited : { columns: null, gammas: null };
+  const isClicked = columns.value.features.length === 0;
+  /** @param {Kernel} kernel */
+  function planFor(kernel) {
+    const {
+      gamma: _,
+      [penalty.value]: __,
+      ...fields
+    } = machineFields(kind.value, { ...settings.value, kernel });
+    return {
+      ...fields,
+      kernel,
+      scaling: scaling.value,
+      folds,
+      seed: holdoutSlot.value.seed,
+      ...((kind.value === "binary" || kind.value === "multiclass") && { score }),
+      ...((values || !isClicked || penalty.value === "nu") && {
+        [`${penalty.value}_values`]: values ?? "auto",
+      }),
+      ...(parameterOf(kernel, "gamma") && { gamma_values: gammas ?? (isClicked ? BOOK_GAMMAS : "auto") }),
+    };
+  }
+  const { kernel } = settings.value;
+  // Among clicked points it costs little to set the straight line beside the curves.
+  const kernels =
+    isClicked && kind.value !== "novelty" ? [kernel === "linear" ? "rbf" : kernel, "linear"] : [kernel];
+  return /** @type {Plan[]} */ (kernels.map(planFor));
+});
+
+/** What has come for one set of rows, by plan. It outlasts a visit to another tab or kernel. */
+const memory = signal({
+  rows: /** @type {unknown} */ (null),
+  grids: /** @type {Map<string, Grid>} */ (new Map()),
+});
+export const failure = signal(/** @type {Refusal | null} */ (null));
+const permission = signal(/** @type {boolean | null} */ (null));
+
+/** For each plan, its grid so far. */
+export const grids = computed(() =>
+  plans.value.map((plan) =>
+    memory.value.rows === data.value ? memory.value.grids.get(JSON.stringify(plan)) : undefined,
+  ),
+);
+export const isFinished = computed(
+  () => grids.value.length > 0 && grids.value.every((grid) => grid?.resume === null),
+);
+
+/** @typedef {{grid: Grid, score: string}} Search */
+
+/** The present kernel's map, if it has been finished for the present rows. */
+export const finishedSearch = computed(() => {
+  if (memory.value.grids.size === 0) return null;
+  const grid = grids.value[plans.value.findIndex(({ kernel }) => kernel === settings.value.kernel)];
+  return grid?.resume === null && grid.best ? { grid, score: tuningSlot.value.score } : null;
+});
+
+const isSmall = computed(() => {
+  const X = data.value?.X ?? [];
+  return X.length <= MOST_ROWS_UNASKED && X.length * (X[0]?.length ?? 0) <= MOST_CELLS_UNASKED;
+});
+export const isAllowed = computed(() => permission.value ?? isSmall.value);
+
+/** @param {boolean} allowed */
+export function allowSearch(allowed) {
+  batch(() => {
+    failure.value = null;
+    permission.value = allowed;
+  });
+}
+
+/** @type {(plan: Plan, signal: AbortSignal) => Promise<void>} */
+async function finish(plan, signal) {
+  const [key, rows] = [JSON.stringify(plan), data.peek()];
+  const known = () => (memory.peek().rows === rows ? memory.peek().grids : new Map());
+  for (let grid = known().get(key); grid?.resume !== null; grid = known().get(key)) {
+    // Large rows take long to send and to read, so they are sent less often.
+    const seconds = !grid ? 0.4 : isSmall.peek() ? 0.7 : 2;
+    const body = { ...data.peek(), ...plan, seconds, ...(grid && { resume: grid.resume }) };
+    try {
+      const next = await post("cross-validation", body, { signal, patient: true });
+      memory.value = { rows, grids: new Map(known()).set(key, next) };
+    } catch (error) {
+      if (!(error instanceof Refusal && error.temporary)) throw error;
+      await new Promise((done) => setTimeout(done, RETRY_MS));
+    }
+  }
+}
+
+export function startSearching() {
+  const features = computed(() => columns.value.features);
+  effect(() => {
+    features.value;
+    permission.value = null;
+  });
+  effect(() => {
+    const [wanted] = isWanted.value ? [plans.value, data.value] : [[]];
+    untracked(() => (failure.value = null));
+    if (wanted.length === 0 || !isAllowed.value) return undefined;
+    const abort = new AbortController();
+    async function work() {
+      try {
+        for (const plan of wanted.toReversed()) await finish(plan, abort.signal);
+      } catch (error) {
+        if (abort.signal.aborted) return;
+        if (!(error instanceof Refusal)) throw error;
+        failure.value = error;
+      }
+    }
+    const timer = setTimeout(work, DELAY_MS);
+    return () => {
+      clearTimeout(timer);
+      abort.abort();
+    };
+  });
+}

@@ -1,0 +1,59 @@
+// A linear model's weights as bars, the largest first.
+
+import { html, nothing } from "../../vendor/lit-html.js";
+import { computed, signal } from "../../vendor/signals.js";
+import { anyFit } from "../core/fit.js";
+import { num } from "../core/format.js";
+import { t } from "../core/i18n.js";
+import { featureName } from "../core/names.js";
+import { fittedFeatures } from "../core/rows.js";
+import { needsScaling } from "../data/feature-choice.js";
+import { stageable } from "../ui/stageable.js";
+
+const [FIRST, MORE] = [10, 50];
+const shownCount = signal(FIRST);
+
+const ranked = computed(() => {
+  const answer = anyFit.value;
+  const w = answer && answer.kind !== "multiclass" ? answer.result.hyperplane.w : null;
+  if (!answer || !w || w.length < 2 || answer.state.columns.features.length === 0) return null;
+  const { state } = answer;
+  const bars = fittedFeatures(state).map((k, j) => ({ name: featureName(state.columns, k), weight: w[j] }));
+  bars.sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight));
+  return {
+    bars,
+    isUneven: state.scaling === "none" && needsScaling(state.rows, state),
+    isPair: answer.kind === "binary",
+  };
+});
+
+function table() {
+  if (!ranked.value) return nothing;
+  const { bars, isPair } = ranked.value;
+  const largest = Math.abs(bars[0].weight) || 1;
+  return html`<table class="weights num" id="weights" aria-label=${t("Weights")}>
+    ${bars.slice(0, shownCount.value).map(({ name, weight }) => {
+      const side = weight < 0 ? "negative" : "positive";
+      return html`<tr>
+        <th scope="row" title=${name}>${name}</th>
+        <td class="bar"><i class="${side} ${isPair ? "of-class" : ""}" .style=${`width: ${(50 * Math.abs(weight)) / largest}%`}></i></td>
+        <td class="value">${num(Math.abs(weight) < 1e-12 * largest ? 0 : weight)}</td>
+      </tr>`;
+    })}
+  </table>`;
+}
+
+export function weightsView() {
+  if (anyFit.value?.kind === "multiclass" && anyFit.value.sent.kernel === "linear") {
+    return html`<p class="note">${t("Choose one machine to see its weights and its ROC curve.")}</p>`;
+  }
+  if (!ranked.value) return nothing;
+  const { bars, isUneven } = ranked.value;
+  const more = html`<button type="button" class="button small" @click=${() => (shownCount.value += MORE)}>
+    ${t("Show more of the {n}", { n: bars.length })}
+  </button>`;
+  return html`<h3>${t("Weights")}</h3>
+    ${isUneven ? html`<p class="note advice">${t("Weights can be compared only once the features are scaled.")}</p>` : nothing}
+    ${stageable({ id: "weights", title: t("Weights"), render: table })}
+    ${bars.length > shownCount.value ? html`<div class="row">${more}</div>` : nothing}`;
+}

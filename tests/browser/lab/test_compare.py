@@ -1,0 +1,83 @@
+"""Pinned fits and logistic regression beside the present one."""
+
+import numpy as np
+from playwright.sync_api import expect
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+
+from tests.app.data.files import text
+from tests.browser.data.steps import import_file, standardise
+from tests.browser.explain.driving import overlapping
+from tests.browser.lab.driving import LABELS, TEST, TRAIN, X, import_with_test_file, open_panel, percent
+
+POINTS = overlapping(24)
+PLACES, SIGNS = np.array(POINTS)[:, :2], np.array(POINTS)[:, 2]
+
+
+def overlay(playground):
+    playground.page.wait_for_selector("#comparison .stale", state="detached")
+    [shown] = playground.settle().script('return (await load("core/scene.js")).scene.value.overlays')
+    return np.concatenate(shown["model"]["curves"]["boundary"])
+
+
+def test_two_kernels_share_some_support_vectors(playground):
+    page = open_panel(playground, "compare", POINTS, settings={"C": 1}).page
+    line = playground.result()
+    page.click("#pin-fit")
+    curve = playground.kernel("rbf").result()
+    shared = sorted(set(line["support_vectors"]) & set(curve["support_vectors"]))
+    expect(page.locator("#comparison .support")).to_have_text(
+        [str(len(own["support_vectors"])) for own in (line, curve)]
+    )
+    expect(page.locator("#comparison .present .remark b")).to_have_text([str(i + 1) for i in shared])
+    np.testing.assert_allclose(
+        overlay(playground) @ line["hyperplane"]["w"], -line["hyperplane"]["b"], atol=1e-3
+    )
+
+    playground.reload().page.click("#comparison .model-name")
+    assert playground.result()["params"] == line["params"]
+    page.click("#comparison .button")
+    assert playground.state()["pins"] == []
+    assert len(playground.press("Control+z").state()["pins"]) == 1
+
+
+def test_a_fit_with_another_scaling_is_drawn_in_the_plot_s_units(playground):
+    rows = PLACES * [1, 30] + [5, 0]
+    import_file(playground, text([*row, sign] for row, sign in zip(rows, SIGNS, strict=True))).panel(
+        "compare"
+    )
+    plane = playground.result()["hyperplane"]
+    playground.page.click("#pin-fit")
+    places = StandardScaler().fit(rows).inverse_transform(overlay(standardise(playground)))
+    np.testing.assert_allclose(places @ plane["w"], -plane["b"], atol=1e-2)
+
+
+def test_logistic_regression_feels_a_far_point_that_the_svm_ignores(playground):
+    page = open_panel(playground, "compare", POINTS, settings={"C": 1}).page
+    page.check("#logistic-rival")
+    expect(page.locator("#comparison .support").last).to_have_text("all")
+    peer = LogisticRegression(tol=1e-10).fit(PLACES, SIGNS)
+    before, svm = overlay(playground), playground.result()
+    np.testing.assert_allclose(peer.decision_function(before), 0, atol=1e-3)
+
+    playground.script(
+        '(await load("editing/points.js")).removePoint(argument)', svm["roles"].index("outside")
+    )
+    np.testing.assert_allclose(playground.result()["hyperplane"]["w"], svm["hyperplane"]["w"])
+    assert abs(overlay(playground) - before).max() > 1e-3
+
+
+def test_models_of_many_features_are_compared_on_the_test_rows(playground):
+    y = LABELS["two"]
+    page = import_with_test_file(playground, y).panel("compare").page
+    for kernel in ("poly", "rbf"):
+        page.click("#pin-fit")
+        playground.kernel(kernel)
+    peers = [SVC(kernel=kernel, degree=2, coef0=1, tol=1e-9) for kernel in ("linear", "poly", "rbf")]
+    scores = [
+        make_pipeline(StandardScaler(), peer).fit(X[TRAIN], y[TRAIN]).score(X[TEST], y[TEST])
+        for peer in peers
+    ]
+    expect(page.locator("#comparison .test")).to_have_text([*map(percent, scores)])

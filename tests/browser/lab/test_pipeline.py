@@ -1,0 +1,54 @@
+"""The exported script repeats the lab's procedure, and gives the page's scores."""
+
+import contextlib
+import io
+import re
+
+import pytest
+
+from tests.browser.data.steps import export
+from tests.browser.lab.driving import LABELS, import_with_test_file, searched
+
+SMALL_MAP = {"columns": [0.2, 0.4], "gammas": [0.1, 1], "folds": 3}
+CASES = {
+    "two classes": ("two", None, {"kernel": "rbf"}, "binary rbf C"),
+    "three classes": ("three", None, {"kernel": "poly"}, "multiclass poly C"),
+    "ν": ("two", None, {"nu": 0.4, "kernel": "rbf"}, "binary rbf nu"),
+    "regression": ("amounts", "Regress", {"kernel": "rbf"}, "regress rbf C"),
+    "novelty": ("two", "Find novelty", {"kernel": "rbf"}, "novelty rbf nu"),
+    "what scikit-learn lacks": (
+        "three",
+        None,
+        {"kernel": "laplacian", "multiclass": "ovr"},
+        "multiclass laplacian C",
+    ),
+}
+
+
+def printed_beside_the_page(script):
+    with contextlib.redirect_stdout(io.StringIO()) as output:
+        exec(script, {})
+    found = re.findall(r"^(.+): (\S+) playground: (\S+)$", output.getvalue(), re.MULTILINE)
+    return [{name: float(values[side]) for name, *values in found} for side in (0, 1)]
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_pipeline_gives_the_same_scores(playground, name):
+    labels, task, settings, machine = CASES[name]
+    import_with_test_file(playground, LABELS[labels], "range", task).script(
+        """
+        const { setSettings, adjust } = await load("core/state.js");
+        setSettings(argument.settings);
+        adjust((await load("lab/slots.js")).tuningSlot.patch(argument.map));
+        """,
+        {"settings": settings, "map": SMALL_MAP | {"of": machine}},
+    )
+    script = export(searched(playground.panel("generalising")).panel("scores"), "py").decode()
+    ours, page = printed_beside_the_page(script)
+    assert {"train score", "test score"} <= page.keys()
+    assert ("validation score" in page) == (name != "novelty")
+    assert ours == pytest.approx(page, rel=1e-6)
+
+    swapped, count = re.subn(r"^from svm_playground.* # (from sklearn.*)$", r"\1", script, flags=re.MULTILINE)
+    assert count == (name != "what scikit-learn lacks")
+    assert printed_beside_the_page(swapped)[0]["test score"] == pytest.approx(page["test score"], abs=0.03)
