@@ -79,4 +79,7 @@ def compile_all(progress: c_double, cpus: int) -> None:
 
 def compile_stage(index: int, done: MutableSequence[bool]) -> None:
     with event.install_listener("numba:compile", TickOff(done)):
+        # The compiler makes millions of objects, and collecting them often would take a tenth of its time.
+        gc.freeze()
+        gc.set_threshold(200_000)
         STAGES[index]()
