@@ -12,7 +12,7 @@ import { scene, standIn } from "../core/scene.js";
 import { points, settings, task } from "../core/state.js";
 import { isVisible } from "../core/visible.js";
 import { usableTool } from "../editing/gestures.js";
-import { BALANCE, offerFor, TRY_A_CURVE } from "./offers.js";
+import { BALANCE, offerFor, showEigenvalues, TRY_A_CURVE } from "./offers.js";
 import { shownAnswer, summary } from "./summary/shown.js";
 
 /** @import { AnyFit, Fit } from "../core/types.js" */
@@ -47,7 +47,7 @@ function whyLowered({ fallback, C, state, kind }) {
     return t("This kernel cannot separate the classes, so this is the soft margin with C = {C}.", values);
   }
   return kind === "multiclass"
-    ? t("No line separates some of the classes, so every machine has the soft margin with C = {C}.", values)
+    ? t("Some classes overlap, so each machine has the soft margin with C = {C}.", values)
     : t("The classes overlap, so no line separates them. This is the soft margin with C = {C}.", values);
 }
 
@@ -100,6 +100,7 @@ function aboutAnswer() {
   if (useless || summary.value?.verdict !== "local") return useless;
   return {
     text: t("This kernel is not positive definite, so a better answer may exist. Its Gram matrix shows why."),
+    offer: showEigenvalues(),
   };
 }
 
@@ -128,7 +129,7 @@ function offerButton({ label, run, control }) {
     document.getElementById("plot")?.focus({ preventScroll: true });
     run();
   }
-  return html`<button type="button" class="button small" id="offer" @click=${take}>${label}</button>`;
+  return html`<button type="button" class="button small" id="status-offer" @click=${take}>${label}</button>`;
 }
 
 export function statusLine() {

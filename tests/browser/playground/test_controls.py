@@ -41,7 +41,7 @@ def test_a_step_of_smo_is_not_called_optimal(playground):
 def test_a_fit_that_calls_every_point_the_same_says_why(playground):
     page = playground.preset("unequal").type("C-value", 0.005).page
     expect(page.locator("#status")).to_contain_text("call every point “Class −1”")
-    page.click("#offer")
+    page.click("#status-offer")
     assert min(playground.result()["decision"]) < 0 < max(playground.result()["decision"])
 
 
@@ -117,7 +117,7 @@ def test_a_polynomial_on_grams_and_millimetres_has_a_way_out(playground):
     page.select_option("#dataset [name=up]", "3")
     page.select_option("#dataset [name=across]", "1")
     assert playground.kernel("poly").result() is None
-    page.locator("#offer", has_text="Standardise").click()
+    page.locator("#status-offer", has_text="Standardise").click()
     assert playground.result()["params"]["kernel"] == "poly"
 
 
@@ -141,7 +141,7 @@ def test_every_offer_leads_to_an_answer(page):
         }
         rows = overlapping(25, seed, scale, shift, classes)
         playground.load_rows(rows, task=task, classes=[""] * classes, settings=settings)
-        offer = page.locator("#offer")
+        offer = page.locator("#status-offer")
         assert offer.count() or playground.result(), (seed, page.inner_text("#status"))
         if offer.count():
             taken.add(label := offer.inner_text().split(" = ")[0])

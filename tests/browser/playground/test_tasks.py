@@ -125,7 +125,7 @@ def test_the_slider_of_nu_covers_only_what_is_feasible(playground):
     assert playground.state()["settings"]["nu"] == pytest.approx(2 * np.mean(y == 0))
     w = NuSVC(nu=0.25, kernel="linear", tol=1e-9).fit(X, y == 0).coef_[0]
     np.testing.assert_allclose(playground.type("nu-value", 0.25).result()["hyperplane"]["w"], w, rtol=1e-3)
-    playground.type("nu-value", 0.9).page.click("#offer")
+    playground.type("nu-value", 0.9).page.click("#status-offer")
     assert playground.result() is not None
 
 
@@ -146,6 +146,8 @@ def test_the_sigmoid_is_never_called_optimal(playground):
     expect(page.locator("#status")).to_contain_text("not positive definite")
     expect(page.locator("#C-value")).to_have_value("10")
     expect(page.locator("#loss, #use-nu")).to_have_count(0)
+    page.get_by_role("button", name="Show why").click()
+    expect(page.locator("#panel")).to_contain_text(re.compile("negative|below 0"))
 
 
 @pytest.mark.parametrize("task", ["classify", "regress", "novelty"])
