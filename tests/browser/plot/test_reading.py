@@ -36,7 +36,7 @@ def test_a_fit_with_no_boundary_says_why(playground):
     playground.preset("unequal").kernel("rbf").type("C-value", 0.05)
     assert playground.result()["curves"]["boundary"] == []
     expect(playground.page.locator("#status")).to_contain_text("cheapest to call every point")
-    playground.page.click("#offer")
+    playground.page.click("#status-offer")
     assert playground.result()["curves"]["boundary"]
 
 
