@@ -32,12 +32,12 @@ class Member:
     token: str = TEACHER_KEY
 
     def __post_init__(self) -> None:
-        self._client = load.Client(self.url)
+        self.client = load.Client(self.url)
 
     async def ask(
         self, method: str, path: str = "", body: object = None, via: load.Client | None = None
     ) -> Any:
-        client, content = via or self._client, b"" if body is None else json.dumps(body).encode()
+        client, content = via or self.client, b"" if body is None else json.dumps(body).encode()
         head = f"{method} /rooms{self.room}{path} HTTP/1.1\r\nHost: loopback\r\n"
         head += f"Authorization: Bearer {self.token}\r\nContent-Length: {len(content)}\r\n\r\n"
         status = await client.send(head.encode() + content)
@@ -57,7 +57,6 @@ class Member:
                 await asyncio.sleep(view["rest_ms"] / 1000)
         finally:
             client.close()
-            self._client.close()
 
 
 class Hall:
@@ -80,7 +79,10 @@ class Hall:
     async def close(self) -> None:
         for feed in self._feeds:
             feed.cancel()
+        await asyncio.wait(self._feeds)
         await self.teacher.ask("DELETE")
+        for member in (self.teacher, *self.students):
+            member.client.close()
 
     async def join(self, seconds: float) -> float:
         """How long it took until the last had joined."""
