@@ -55,8 +55,18 @@ class Exact:
         if callable(self.kernel):
             check_consistent_length(X, y)
             return X, column_or_1d(y, warn=True)
+        if _is_clean(X, 2) and _is_clean(y, 1) and len(X) == len(y):
+            return self._validated(X, reset=True), y
         X, y = validate_data(self, X, y, accept_sparse="csr", dtype=np.float64)
         return X, y
+
+    def _validated(self, X: Any, *, reset: bool) -> Any:
+        if callable(self.kernel):
+            return X
+        is_ready = _is_clean(X, 2) and X.dtype == np.float64
+        return validate_data(
+            self, X, reset=reset, skip_check_array=is_ready, accept_sparse="csr", dtype=np.float64
+        )
 
     def _targets(self, y: Any, weight: Floats | None) -> tuple[Any, Floats | None]:
         return y.astype(np.float64), weight
@@ -89,9 +99,7 @@ class Exact:
 
     def _new_rows(self, X: Any) -> Matrix:
         check_is_fitted(self, "fit_status_")
-        if not callable(self.kernel):
-            X = validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=False)
-        return checks.matrix(self._as_seen(X), "X", self._width)
+        return checks.matrix(self._as_seen(self._validated(X, reset=False)), "X", self._width)
 
     def _values(self, X: Any) -> Floats:
         """f, of the one machine."""
@@ -111,6 +119,12 @@ class Exact:
         coef = self._like_input(np.array(self._w))
         (coef.data if self._sparse else coef).flags.writeable = False
         return coef
+
+
+def _is_clean(values: Any, dimensions: int) -> bool:
+    """Whether it needs none of scikit-learn's conversions, which take as long as a small fit."""
+    is_numeric = type(values) is np.ndarray and values.dtype.kind in "fi"
+    return bool(is_numeric and values.ndim == dimensions and values.size and np.isfinite(values).all())
 
 
 def _weights(sample_weight: Any, X: Any) -> Floats | None:

@@ -7,7 +7,6 @@ from typing import Any, Self
 
 import numpy as np
 from sklearn import svm
-from sklearn.utils.validation import validate_data
 
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.estimators.base import Exact
@@ -34,9 +33,7 @@ class OneClassSVM(Exact, svm.OneClassSVM):
         return {"task": "novelty", "nu": self.nu}
 
     def _checked(self, X: Any, _y: Any) -> tuple[Any, None]:
-        return X if callable(self.kernel) else validate_data(
-            self, X, accept_sparse="csr", dtype=np.float64
-        ), None
+        return self._validated(X, reset=True), None
 
     def _targets(self, _y: Any, weight: Floats | None) -> tuple[None, Floats | None]:
         return None, weight
