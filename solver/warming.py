@@ -15,9 +15,11 @@ from svm_playground.solver.core.table import turn_sides
 from svm_playground.solver.drawing.picture import draw_function
 from svm_playground.solver.dual.certificate import judge_expansion, judge_plane
 from svm_playground.solver.dual.functions import Expansion
+from svm_playground.solver.dual.least_norm import shorten
 from svm_playground.solver.dual.points import Points, lay_out
 from svm_playground.solver.dual.problem import Dual
 from svm_playground.solver.dual.scaling import Scaled, scale
+from svm_playground.solver.dual.ties import break_ties_of_plane, find_ties
 from svm_playground.solver.explain.smo import trace
 from svm_playground.solver.fitting import solve
 from svm_playground.solver.inputs.problem import Problem, pose
@@ -56,9 +58,12 @@ def _starts_and_certificates() -> None:
     columns = points.space.source.columns
     has_many_points(*columns.shape)
     smoothed_start(columns, table, terms, UNLIMITED)
-    judge_plane(
-        table, terms, columns, points.centre, solve_with_ridge(columns, table, terms, UNLIMITED), False
+    plane = columns, points.centre, solve_with_ridge(columns, table, terms, UNLIMITED), False
+    break_ties_of_plane(
+        table, terms, points.merged.weight, judged := judge_plane(table, terms, *plane), *plane
     )
+    tied = find_ties(table, terms, points.merged.weight, judged)[1]
+    shorten(np.eye(tied.shape[1]), tied)
 
 
 def _kernels_and_curves() -> None:

@@ -8,11 +8,13 @@ from pathlib import Path
 import numpy as np
 from scipy.sparse import csr_matrix
 from sklearn import datasets, svm
+from sklearn.model_selection import GridSearchCV
 from sklearn.preprocessing import minmax_scale, scale
 
 from benchmarks.solver.files import read
 from benchmarks.solver.generated import blobs, clusters, moons, rings, text, wave, wide
-from benchmarks.solver.workload import Data, Group, Settings, Workload, fitting, predicting
+from benchmarks.solver.workload import Call, Data, Group, Settings, Workload, fitting, predicting, title_of
+from svm_playground.solver.estimators import SVC
 
 REAL = Group("two classes, real", 3)
 PLAYGROUND = Group("playground, two classes", 5)
@@ -23,6 +25,7 @@ SQUARED = Group("squared slack", 2)
 REAL_OTHERS = Group("other machines, real", 3)
 NU = Group("nu", 2)
 PREDICTING = Group("predicting", 5)
+SEARCH = Group("grid search", 3)
 SPARSE = Group("sparse", 10)
 LIBLINEAR = Group("sparse, beside LinearSVC", None)
 BEYOND = Group("beyond the playground", 2)
@@ -95,6 +98,8 @@ def _larger(seed: int) -> Iterator[Workload]:
         yield predicting(PREDICTING, "moons", moons(200, seed), kernel, moons(10_000, seed + 1)[0])
     yield predicting(PREDICTING, "wave", wave(200, seed), REGRESS | RBF, wave(10_000, seed + 1)[0])
     yield predicting(PREDICTING, "digits", digits, RBF, np.resize(digits[0], (10_000, 64)))
+    yield _searching("moons", moons(1000, seed), {"C": [0.1, 1, 10, 100], "gamma": [0.1, 1, 10]})
+    yield _searching("digits", digits, {"C": [1, 10], "gamma": [1e-4, 1e-3]})
     yield from _sparse("text", text(20_000, 50_000, seed), C=1)
 
 
@@ -140,6 +145,7 @@ def _real_other_machines(folder: Path) -> Iterator[Workload]:
         yield fitting(NU, name, data, REGRESS | RBF | {"nu": 0.5})
     yield predicting(PREDICTING, "letters, A–M", (first[0], first[1] < 13), RBF, letters[0][10_000:])
     yield predicting(PREDICTING, "26 letters", first, RBF, letters[0][10_000:])
+    yield _searching("OJ", read(folder, "OJ.csv"), {"C": [0.1, 1, 10], "gamma": [0.01, 0.1]})
     X, y = read(folder, "spamTrain.mat")
     yield from _sparse("spam", (csr_matrix(X), y), C=0.1)
 
@@ -147,6 +153,17 @@ def _real_other_machines(folder: Path) -> Iterator[Workload]:
 def _sparse(name: str, data: Data, C: float) -> Iterator[Workload]:
     yield fitting(SPARSE, name, data, LINEAR | {"C": C})
     yield fitting(LIBLINEAR, name, data, LINEAR | {"C": C}, svm.LinearSVC(C=C, loss="hinge"))
+
+
+def _searching(name: str, data: Data, grid: Settings) -> Workload:
+    def prepare() -> tuple[Call, Call]:
+        return partial(GridSearchCV(svm.SVC(), grid).fit, *data), partial(
+            GridSearchCV(SVC(), grid).fit, *data
+        )
+
+    return Workload(
+        SEARCH, title_of(name, data, RBF | {key: len(values) for key, values in grid.items()}), prepare
+    )
 
 
 def growing(seed: int) -> Iterator[tuple[str, Data, Settings]]:

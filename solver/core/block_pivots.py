@@ -13,6 +13,7 @@ import numpy as np
 from svm_playground.solver.arrays import Floats, Mask
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.core.table import BETA, HIGH, LOW, TARGET, G
+from svm_playground.solver.rows.source import NO_FLOATS
 
 # The share of the residual that a round leaves while points change sides, and in the first when none does.
 _ROUGHLY, _FINELY = 0.3, 1e-2
@@ -32,11 +33,9 @@ class Stalled(Exception):
 class BlockPivots:
     """Works on a table of the matrix's points, and leaves it unchanged."""
 
-    beta: Floats
-    residuals: Floats
-
     def __init__(self, matrix: Operator, most_steps: int, budget: Budget) -> None:
         self.matrix, self.steps_left, self.budget = matrix, most_steps, budget
+        self.beta = self.residuals = NO_FLOATS
 
     def settle(self, table: Floats, total: float, tolerance: float, *, afresh: Mask | None = None) -> Floats:
         """The β that is optimal to the tolerance and sums to `total`. Those in `afresh` start free, at 0."""
@@ -58,7 +57,7 @@ class BlockPivots:
             entering = ~free & (violations > max(tolerance, worst))
             is_quiet = not (leaving.any() or entering.any())
             if is_quiet and worst <= tolerance:
-                return self.beta
+                return np.asarray(beta)
             share_left = 0.0 if is_quiet and was_quiet else _FINELY if is_quiet else _ROUGHLY
             free, was_quiet = (free & ~leaving) | entering, is_quiet
             self._solve(free, beta.clip(low, high), total, max(share_left * worst, tolerance))

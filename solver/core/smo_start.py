@@ -76,15 +76,14 @@ def _approach(
             update_flags(table, flags)
             top, bottom, gap, b = _survey(table, flags, scratch)
         inside = interior_points(table)
-        m = len(inside)
-        stage = _REFINING if gap < _LAST_GAP[_SWEEPING] or n <= _FEW_POINTS or m > most_interior else stage
-        if (
-            3 * m > 2 * most_interior
-            and m + min(_waiting(table), m) // 2 > most_interior
-            and stage == _REFINING
-        ):
-            return _CROWDED, steps
-        last_gap = _LAST_GAP[_REFINING] / (1 + (m / 200) ** 2)  # as a pivot costs m²
+        m, waiting = len(inside), _waiting(table)
+        stage = _REFINING if gap < _LAST_GAP[_SWEEPING] or n <= _FEW_POINTS else stage
+        if m + min(waiting, m) // 2 > most_interior:
+            if 6 * waiting < m or 2 * steps > 3 * m:
+                return _CROWDED, steps
+            stage = _SWEEPING  # the cheapest way to let the rest of a crowd in
+        # A pivot costs m², and each point that waits needs one.
+        last_gap = _LAST_GAP[_REFINING] / (1 + (m / 200) ** 2) / (1 + (waiting / 16) ** 2)
         if not gap > last_gap or steps > 100 * n or 8.0 * (1.25 * m + batch) ** 2 > spare_bytes:
             return _DONE, steps
         extra = batch if stage == _SWEEPING else 48 + m // 4

@@ -56,7 +56,7 @@ def has_many_points(n: int, dimension: int) -> bool:
 def smoothed_start(columns: Floats, table: Floats, terms: Terms, budget: Budget) -> bool:
     """Replace the table's β if this finds a better one, and say whether it did."""
     slopes = table[POSED_HIGH] - table[POSED_LOW]
-    _, state = _minimise(columns, table, terms, slopes, (_FIRST_WIDTH, _LEAST_WIDTH), budget)
+    _, state = _minimise(columns, table, terms, slopes, _FIRST_WIDTH, budget)
     return _adopt_if_better(columns, table, terms, state[_MULTIPLIER])
 
 
@@ -70,26 +70,26 @@ def smooth_briefly(columns: Floats, table: Floats, terms: Terms) -> bool:
             table[POSED_TARGET, i],
             table[POSED_HIGH, i] - table[POSED_LOW, i],
         )
-    _descend(columns, table, terms, w, state, _FIRST_WIDTH, _LEAST_WIDTH, int(np.int64(_MOST_STEPS)))
+    _descend(columns, table, terms, w, state, _FIRST_WIDTH, int(np.int64(_MOST_STEPS)))
     return _adopt_if_better(columns, table, terms, state[_MULTIPLIER])
 
 
 def solve_with_ridge(columns: Floats, table: Floats, terms: Terms, budget: Budget) -> Floats:
     """Set the table's β, and return w."""
-    w, state = _minimise(columns, table, terms, 1 / table[RIDGE], (1.0, 1.0), budget)
+    w, state = _minimise(columns, table, terms, 1 / table[RIDGE], 1.0, budget)
     _refine(columns, table, terms, w, state)
     return w
 
 
 def _minimise(
-    columns: Floats, table: Floats, terms: Terms, slopes: Floats, widths: tuple[float, float], budget: Budget
+    columns: Floats, table: Floats, terms: Terms, slopes: Floats, width: float, budget: Budget
 ) -> tuple[Floats, Floats]:
-    (d, n), (width, least_width) = columns.shape, widths
+    d, n = columns.shape
     w, state = np.zeros(d), np.empty((3, n))
     state[_RESIDUAL], state[_SLOPE] = table[POSED_TARGET], slopes
     steps = min(_MOST_STEPS, 1 + int(SLICE / (n * (d + 4) ** 2 / 8)))
     for _ in range(_MOST_STEPS // steps):
-        width = _descend(columns, table, terms, w, state, width, least_width, steps)
+        width = _descend(columns, table, terms, w, state, width, steps)
         if not width:
             break
         budget.check()
@@ -98,7 +98,7 @@ def _minimise(
 
 @entry
 def _descend(
-    columns: Floats, table: Floats, terms: Terms, w: Floats, state: Floats, width: float, least_width: float,
+    columns: Floats, table: Floats, terms: Terms, w: Floats, state: Floats, width: float,
     steps: int,
 ) -> float:  # fmt: skip
     """Take Newton steps on w and the residuals. Returns the next width, or 0 once β is found."""
@@ -110,11 +110,12 @@ def _descend(
         length = _line_search(table, terms.epsilon, state, rates, width, along, squared, slope)
         add_scaled(w, length, step)
         add_scaled(state[_RESIDUAL], -length, rates)
-        is_narrow = curved <= _BAND * (d + 4) or width <= least_width
-        if not is_narrow and abs(length - 1) < 0.3:
+        is_last = table[RIDGE, 0] > 0 or curved <= _BAND * (d + 4)
+        is_done = abs(length - 1) < (1e-6 if is_last else 0.3) and (is_last or width < _LEAST_WIDTH)
+        if not (is_last or is_done) and abs(length - 1) < 0.3:
             width *= _SHRINK
         _set_multipliers(table, terms.epsilon, state, width)
-        if is_narrow and abs(length - 1) < 1e-6:
+        if is_done:
             return 0.0
     return width
 

@@ -4,22 +4,28 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from scipy import linalg
 
 from svm_playground.solver.arrays import Floats
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.core.coordinate_descent import descend_coordinates
+from svm_playground.solver.core.polish import NEARLY_SINGULAR
 from svm_playground.solver.core.rounds import DIVERGED, TIED, optimise
 from svm_playground.solver.core.smo_start import NO_LIMIT, approach
 from svm_playground.solver.core.smoothing import solve_with_ridge
 from svm_playground.solver.core.space import recompute_kernel
-from svm_playground.solver.core.table import BETA, HIGH, LOW, POSED_HIGH, POSED_LOW, TARGET, G
+from svm_playground.solver.core.table import BETA
 from svm_playground.solver.dual.certificate import Verdict, judge_expansion, judge_plane
 from svm_playground.solver.dual.crowd import crowd_limit, settle_crowd
+from svm_playground.solver.dual.least_norm import ROOT, VALUE, shorten
 from svm_playground.solver.dual.points import Points
 from svm_playground.solver.dual.problem import Dual
 from svm_playground.solver.dual.scaling import Scaled, scale
-from svm_playground.solver.dual.ties import least_norm
+from svm_playground.solver.dual.ties import break_ties_of_plane, find_ties
 
+# Under a strictly definite kernel distinct points never tie exactly, so a larger search would only refine
+# rounding.
+_MOST_NEAR_TIES = 1000
 _FAILED = Verdict(is_exact=False, violation=math.inf, lowest_b=0.0, highest_b=0.0, norm=0.0, tolerance=0.0)
 
 
@@ -74,16 +80,31 @@ def _judged(points: Points, scaled: Scaled, w: Floats | None, magnitude: float) 
 
 def _with_least_norm(tried: Attempt, budget: Budget) -> Attempt:
     """Points that only nearly tie can make the least-norm β inexact. The optimum found then stands."""
-    points, verdict, table = tried.points, tried.verdict, tried.scaled.table.copy()
-    b = (verdict.lowest_b + verdict.highest_b) / 2  # infinite only where no multiplier can move
-    tied = np.flatnonzero(np.abs(table[TARGET] - table[G] - b) <= verdict.tolerance)
-    if len(tied) < 2:
+    points, (table, terms, _, _), weight = tried.points, tried.scaled, tried.points.merged.weight
+    budget.check()
+    if tried.w is not None:
+        plane = points.space.source.columns, points.centre, tried.w, not points.kernel.is_linear
+        return tried._replace(
+            verdict=Verdict(*break_ties_of_plane(table, terms, weight, tried.verdict[:], *plane))
+        )
+    some, tied = find_ties(table, terms, weight, tried.verdict[:])
+    if len(some) < 2 or (points.kernel.can("strictly_definite") and len(some) > _MOST_NEAR_TIES):
         return tried
-    # Only where there is no tube can a multiplier cross 0 for nothing.
-    low, high = (LOW, HIGH) if tried.scaled.terms.epsilon else (POSED_LOW, POSED_HIGH)
-    table[BETA, tied] = least_norm(
-        points, tied, table[BETA, tied], table[low, tied], table[high, tied], budget
+    budget.require_memory(6 * 8 * len(some) ** 2)
+    shorten(_basis_of_gram(points.gram(some), tied[ROOT]), tied)
+    table = table.copy()
+    table[BETA, some] = tied[VALUE]
+    shortest = _judged(
+        points, tried.scaled._replace(table=table), None, recompute_kernel(points.space, table)
     )
-    magnitude = recompute_kernel(points.space, table) if tried.w is None else 0.0
-    shortest = _judged(points, tried.scaled._replace(table=table), tried.w, magnitude)
     return shortest if shortest.verdict.is_exact else tried
+
+
+def _basis_of_gram(gram: Floats, root: Floats) -> Floats:
+    size = np.abs(gram).max()
+    gram -= gram.mean(axis=0)
+    gram -= gram.mean(axis=1)[:, None]
+    values, vectors = linalg.eigh(gram, driver="evd", check_finite=False)
+    others = np.abs(values).argsort()[1:]  # the least belongs to the constant
+    span = np.c_[np.ones(len(root)), vectors[:, others[np.abs(values[others]) > NEARLY_SINGULAR * size]]]
+    return np.ascontiguousarray(linalg.qr(root[:, None] * span, mode="economic", check_finite=False)[0].T)

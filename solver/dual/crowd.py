@@ -22,16 +22,24 @@ from svm_playground.solver.rows.sparse import sparse_source, without_unused_feat
 
 # With more interior points than this, their factor costs more than conjugate gradients.
 _CROWD = 1800
+# They take fewer steps, and so win sooner, where a sample's kernel values average this share of its diagonal.
+_LOOSE_CROWD, _LOOSE, _SAMPLE = 1100, 0.05, 24
 _MOST_PASSES, _FEWEST_STEPS = 10, 100
 # A pass leaves this share of the worst violation, and the last ends at this violation plus rounding.
-_SHARE_LEFT, _LAST_VIOLATION = 3e-6, 2e-11
+_SHARE_LEFT, _LAST_VIOLATION = 3e-6, 1e-10
 _ROUGH_SHARE_LEFT = 0.02
 
 
 def crowd_limit(points: Points, has_ridge: bool) -> int:
     """The most interior points that are left to pivots. Only those find every tie, where there can be one."""
     is_apt = has_ridge or points.kernel.can("strictly_definite") or points.is_sparse_linear
-    return _CROWD if is_apt and points.space.is_definite and not points.kernel.constant else NO_LIMIT
+    if (
+        not (is_apt and points.space.is_definite and len(points.diagonal) > _LOOSE_CROWD)
+        or points.kernel.constant
+    ):
+        return NO_LIMIT
+    sample = points.gram(np.arange(_SAMPLE))
+    return _LOOSE_CROWD if np.abs(sample).sum() < sample.trace() * (1 + _LOOSE * _SAMPLE) else _CROWD
 
 
 def settle_crowd(points: Points, table: Floats, terms: Terms, budget: Budget) -> float | None:
@@ -51,7 +59,7 @@ def settle_crowd(points: Points, table: Floats, terms: Terms, budget: Budget) ->
                 pivots = _pivots_for(points, table, members, budget)
             # The first pass only sorts the points, if the next is likely to need others.
             is_rough = count == 0 and members.mean() < 0.8 and not points.is_sparse_linear
-            tolerance = max((_ROUGH_SHARE_LEFT if is_rough else _SHARE_LEFT) * worst, last / 2)
+            tolerance = max((_ROUGH_SHARE_LEFT if is_rough else _SHARE_LEFT) * worst, last / 4)
             # Linear points can be dependent. Steps from 0 then lead to the β of least weighted norm.
             on_margin = (violations > -10 * worst - last)[members] if is_due_afresh else None
             total = terms.total - table[BETA, ~members].sum()

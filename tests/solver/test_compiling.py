@@ -1,0 +1,79 @@
+"""What an edit recompiles. A compiled function's name holds the fingerprint that its cache entry goes by."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from svm_playground import solver
+
+NAMES = """
+import json, sys, numba
+import svm_playground.solver
+modules = [module for name, module in sys.modules.items() if name.startswith("svm_playground")]
+values = [value for module in modules for value in vars(module).values()]
+functions = {value.py_func for value in values if numba.extending.is_jitted(value)}
+print(json.dumps({f"{f.__module__.split('solver.')[-1]}.{f.__name__}": f.__qualname__ for f in functions}))
+"""
+
+pytestmark = pytest.mark.slow
+
+
+def run_in(folder, program):
+    environment = os.environ | {"PYTHONPATH": str(folder), "NUMBA_CACHE_DIR": str(folder / "cache")}
+    environment["PYTHONDONTWRITEBYTECODE"] = "1"
+    command = [sys.executable, "-c", program]
+    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, check=True)
+
+
+@pytest.fixture
+def copy(tmp_path):
+    ignored = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(Path(solver.__file__).parent, tmp_path / "svm_playground/solver", ignore=ignored)
+    (tmp_path / "svm_playground/__init__.py").touch()
+    return tmp_path
+
+
+def edit(folder, file, old, new):
+    path = folder / "svm_playground/solver" / file
+    assert old in path.read_text("utf-8")
+    path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
+
+
+def test_an_edit_recompiles_what_depends_on_it_and_nothing_else(copy):
+    def recompiled():
+        before = dict(names)
+        names.update(json.loads(run_in(copy, NAMES).stdout))
+        return {name for name in names if names[name] != before.get(name)}
+
+    names = {}
+    assert "core.rounds._advance" in recompiled()
+
+    for file in ("budget.py", "errors.py", "inputs/checks.py", "kernels/kernel.py", "machines/classifier.py"):
+        edit(copy, file, '"""\n\n', ' Edited."""\n\n')
+    assert not recompiled()
+
+    edit(copy, "kernels/laplacian.py", "+= abs(", "+= 2 * abs(")
+    assert recompiled() == {"kernels.laplacian._of_differences"}
+
+    edit(copy, "budget.py", "SLICE = ", "SLICE = 2 * ")
+    changed = recompiled()
+    assert {"core.rounds._advance", "core.smo_start._approach", "dual.small.solve_parts"} <= changed
+    assert not any(name.startswith(("drawing", "kernels", "numerics", "rows")) for name in changed)
+
+
+def test_a_call_says_when_it_must_compile_and_never_runs_stale_code(copy):
+    program = """
+import numpy as np
+from svm_playground.solver.kernels import KERNELS
+print(KERNELS["laplacian"]().matrix(np.zeros((1, 1)), np.ones((1, 1)))[0, 0])
+"""
+    first, second = run_in(copy, program), run_in(copy, program)
+    assert first.stderr.count("is compiling") == 1
+    assert (second.stdout, second.stderr) == (first.stdout, "")
+    edit(copy, "numerics/exponential.py", "_SMALLEST_EXPONENT = -230.0", "_SMALLEST_EXPONENT = -0.5")
+    assert float(run_in(copy, program).stdout) == 0 < float(first.stdout)
