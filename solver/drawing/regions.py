@@ -5,7 +5,7 @@ changes, at the very place of the change, and one in each cell where three regio
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple, cast
 
@@ -21,9 +21,11 @@ from svm_playground.solver.machines.multiclass import MulticlassModel
 # From the functions' values, a row for each function, to a region's number for each column.
 Decide = Callable[[Floats], NDArray[Any]]
 Rings = list[Floats]
+Indices = tuple[NDArray[np.intp], ...]
 
 # Along each side. With very many machines there are fewer, so that the grid holds about so many values.
 _NODES, _FEWEST_NODES, _VALUES = 120, 48, 4e6
+_VALUES_AT_ONCE = 2**18
 _HALVINGS = 10
 # Along a straight edge, what the halvings leave turns a ring by less than this, in radians.
 _STRAIGHT = 2e-3
@@ -41,7 +43,7 @@ def draw_regions(model: MulticlassModel, x: Span, y: Span, budget: Budget = UNLI
     require_view(model.problem.kernel, x, y)
     ballot, count = model.ballot, len(model.machines)
     nodes = min(max(int(math.sqrt(_VALUES / count)), _FEWEST_NODES), _NODES)
-    budget.require_memory(4 * 8 * count * nodes**2)
+    budget.require_memory(3 * 8 * count * nodes**2)
     f = np.empty((count, nodes, nodes))
     for grid, machine in zip(f, model.machines, strict=True):
         budget.check()
@@ -68,8 +70,12 @@ def trace_regions(
     nodes = len(regions)
     # Each vertex, by twice its place on the grid: odd along the line that it lies on, or both in a cell.
     places = np.full((2 * nodes + 1, 2 * nodes + 1, 2), np.nan)
-    _place_crossings(places, f, regions, decide, budget)
-    _place_junctions(places, f, regions, decide)
+    changes = np.zeros((2, nodes, nodes), np.bool_)
+    changes[0, :-1], changes[1, :, :-1] = regions[1:] != regions[:-1], regions[:, 1:] != regions[:, :-1]
+    for lines in _in_parts(changes, len(f), budget):
+        _place_crossings(places, f, regions, lines, decide)
+    for cells in _in_parts(_has_three(regions), len(f) * _INNER_NODES**2, budget):
+        _place_junctions(places, f, cells, decide)
     origin, cell = np.array([x[0], y[0]]), np.array([x[1] - x[0], y[1] - y[0]]) / (nodes - 1)
     return [
         [
@@ -80,17 +86,21 @@ def trace_regions(
     ]
 
 
+def _in_parts(marked: NDArray[np.bool_], values_each: int, budget: Budget) -> Iterator[Indices]:
+    found, step = np.flatnonzero(marked), max(1, _VALUES_AT_ONCE // values_each)
+    for first in range(0, len(found), step):
+        budget.check()
+        yield np.unravel_index(found[first : first + step], marked.shape)
+
+
 def _place_crossings(
-    places: Floats, f: Floats, regions: NDArray[Any], decide: Decide, budget: Budget
+    places: Floats, f: Floats, regions: NDArray[Any], lines: Indices, decide: Decide
 ) -> None:
     """By bisection, with each function taken as straight between two nodes."""
-    changes = np.zeros((2, *regions.shape), np.bool_)
-    changes[0, :-1], changes[1, :, :-1] = regions[1:] != regions[:-1], regions[:, 1:] != regions[:, :-1]
-    right, rows, columns = np.unravel_index(np.flatnonzero(changes), changes.shape)
+    right, rows, columns = lines
     up, own, start = 1 - right, regions[rows, columns], f[:, rows, columns]
     change, share = f[:, rows + up, columns + right] - start, np.full(len(rows), 0.5)
-    for halving in range(_HALVINGS if len(rows) else 0):
-        budget.check()
+    for halving in range(_HALVINGS):
         share += np.where(decide(start + share * change) == own, 0.25, -0.25) / 2**halving
     places[2 * rows + up + 1, 2 * columns + right + 1] = np.c_[columns + share * right, rows + share * up]
 
@@ -103,10 +113,8 @@ def _has_three(regions: NDArray[Any]) -> NDArray[np.bool_]:
     return changes > 2
 
 
-def _place_junctions(places: Floats, f: Floats, regions: NDArray[Any], decide: Decide) -> None:
-    rows, columns = np.nonzero(_has_three(regions))
-    if not len(rows):
-        return
+def _place_junctions(places: Floats, f: Floats, cells: Indices, decide: Decide) -> None:
+    rows, columns = cells
     along = np.linspace(0, 1, _INNER_NODES)
     shares = np.stack([1 - along, along])
     step = np.arange(2)

@@ -22,7 +22,7 @@ from svm_playground.solver.machines.machine import Params, params_of
 from svm_playground.solver.machines.member import Member, part_of, rows_of
 from svm_playground.solver.machines.nu_classifier import classify_by_nu, nu_range, out_of_range
 from svm_playground.solver.machines.together import Together, together
-from svm_playground.solver.machines.votes import Ballot, ballot_for
+from svm_playground.solver.machines.votes import Ballot, ballot_for, signs_for
 
 # Numbers that a machine keeps for each of its rows, besides its support vectors.
 _KEPT_PER_ROW = 10
@@ -114,7 +114,9 @@ class _Machines:
     ) -> None:
         ballot = _ballot_of(problem)
         self.problem, self.pairs = problem, ballot.pairs[places]
-        signs = ballot.signs[places].take(problem.y.astype(np.intp), axis=1)
+        signs = signs_for(ballot, places.start, places.start + len(self.pairs)).take(
+            problem.y.astype(np.intp), axis=1
+        )
         machine, self.rows = signs.nonzero()
         self.rows = self.rows.copy()
         self.bounds = machine.searchsorted(np.arange(len(signs) + 1))

@@ -5,9 +5,13 @@ from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.inputs.choice import Multiclass
+
+# With more, most classes have no part in any one machine, and a dense table would grow with their cube.
+_FEW_CLASSES = 24
 
 
 class Ballot:
@@ -19,15 +23,16 @@ class Ballot:
         self.pairs: list[tuple[int | None, int]] = (
             list(combinations(range(classes), 2)) if self.is_pairwise else [(None, k) for k in range(classes)]
         )
-        self._sides = np.zeros((classes, len(self.pairs)))
-        for machine, (negative, positive) in enumerate(self.pairs):
-            self._sides[positive, machine] = 1
-            if negative is not None:
-                self._sides[negative, machine] = -1
-        self._if_all_negative = (self._sides < 0).sum(axis=1, keepdims=True)
-        # [machine][class]: the label of its rows, or 0 if they are left out. Last come rows of no class.
-        signs = np.c_[self._sides.T, np.zeros(len(self.pairs))]
-        self.signs = np.ascontiguousarray(signs if self.is_pairwise else 2 * signs - 1)
+        sides = [
+            (k, machine, sign)
+            for machine, pair in enumerate(self.pairs)
+            for k, sign in zip(pair, (-1.0, 1.0), strict=True)
+            if k is not None
+        ]
+        places, machines, signs = zip(*sides, strict=True)
+        table = csr_array((signs, (places, machines)))
+        self._sides = table.toarray() if classes <= _FEW_CLASSES else table
+        self._if_all_negative = (table < 0).sum(axis=1)[:, None]
 
     def votes(self, is_positive: NDArray[np.bool_]) -> Floats:
         """A row for each class. A machine that chooses the rest casts no vote."""
@@ -36,7 +41,8 @@ class Ballot:
 
     def lean(self, f: Floats) -> Floats:
         """A row for each class: the sum of f in its favour."""
-        return self._sides @ f
+        lean: Floats = self._sides @ f
+        return lean
 
     def winners(self, f: Floats) -> Ints:
         lean: Floats = np.where(self._leads(f), self.lean(f), -np.inf) if self.is_pairwise else f
@@ -60,3 +66,14 @@ class Ballot:
 @lru_cache(maxsize=8)
 def ballot_for(multiclass: Multiclass, classes: int) -> Ballot:
     return Ballot(multiclass, classes)
+
+
+@lru_cache(maxsize=8)
+def signs_for(ballot: Ballot, first: int, end: int) -> Floats:
+    """[machine][class]: the label of its rows, or 0 if they are left out. Last come the rows of no class."""
+    signs = np.full((end - first, ballot.pairs[-1][1] + 2), 0.0 if ballot.is_pairwise else -1.0)
+    for own, (negative, positive) in zip(signs, ballot.pairs[first:end], strict=True):
+        own[positive] = 1
+        if negative is not None:
+            own[negative] = -1
+    return signs

@@ -44,6 +44,15 @@ def test_the_vote_and_its_ties():
     assert (winners.tolist(), is_open.tolist()) == ([1, 2, 0], [False, True, True])
 
 
+@each_scheme
+def test_forty_classes_each_keep_their_own_point(multiclass):
+    X, y = np.c_[np.cos(turn := np.arange(40) * np.pi / 20), np.sin(turn)], np.arange(40)
+    model = fit(X, y, "inf", multiclass=multiclass)
+    assert_array_equal(model.predictions, y)
+    regions = draw_regions(model, (-2, 2), (-2, 2)).classes
+    assert_array_equal([is_inside(rings, X) for rings in regions], np.eye(40))
+
+
 @each_kernel
 @each_scheme
 def test_renaming_the_classes_changes_nothing(kernel, multiclass):
