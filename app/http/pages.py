@@ -3,12 +3,13 @@
 import gzip
 import re
 from pathlib import Path
+from urllib.parse import quote
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from svm_playground.app.http.assets.routes import takes_gzip, versioned_folder
+from svm_playground.app.http.assets.routes import STATIC, takes_gzip, versioned_folder
 from svm_playground.app.language import (
     LANGUAGES,
     current_language,
@@ -24,6 +25,8 @@ YEAR = 365 * 24 * 3600
 
 environment = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True, undefined=StrictUndefined)
 environment.globals |= {"_": translate, "settings": settings, "kernels": describe_kernels()}
+# Small enough to go in every page, which saves a request.
+environment.globals["icon"] = "data:image/svg+xml," + quote((STATIC / "icon.svg").read_bytes())
 # Chinese takes half the bytes unescaped.
 environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
 

@@ -23,11 +23,12 @@ def visit(page, path):
     PlaygroundPage(page).open(address=path)
     if "lessons" in path:
         expect(page.locator(".katex").first).to_be_attached()
+        expect(page.locator("#panel .progress")).to_have_count(0)
         page.evaluate("() => document.fonts.ready")
     return page.evaluate(FETCHED)
 
 
-@pytest.mark.parametrize("path", ["/", "/lessons/dual", "/lessons/kernels?lang=zh"])
+@pytest.mark.parametrize("path", ["/", "/lessons/soft-margin#penalty", "/lessons/rbf?lang=zh"])
 def test_a_visit_takes_few_requests_and_the_next_fewer(page, path):
     first, second = visit(page, path), visit(page, path)
     assert len(first) <= 15, first
