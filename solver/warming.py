@@ -5,6 +5,7 @@ import numpy as np
 from svm_playground.solver.budget import MEGABYTE, UNLIMITED, Budget
 from svm_playground.solver.compiled import compile_notice
 from svm_playground.solver.core.block import Block
+from svm_playground.solver.core.brief import brief_address
 from svm_playground.solver.core.coordinate_descent import descend_coordinates
 from svm_playground.solver.core.first_face import first_face
 from svm_playground.solver.core.rounds import optimise
@@ -19,12 +20,14 @@ from svm_playground.solver.dual.least_norm import shorten
 from svm_playground.solver.dual.points import Points, lay_out
 from svm_playground.solver.dual.problem import Dual
 from svm_playground.solver.dual.scaling import Scaled, scale
+from svm_playground.solver.dual.small import Recipe, solve_parts
 from svm_playground.solver.dual.ties import break_ties_of_plane, find_ties
 from svm_playground.solver.explain.smo import trace
-from svm_playground.solver.fitting import solve
+from svm_playground.solver.fitting import fit
 from svm_playground.solver.inputs.problem import Problem, pose
 from svm_playground.solver.kernels import KERNELS
 from svm_playground.solver.machines.classifier import dual_of
+from svm_playground.solver.rows.source import NO_FLOATS, NO_INTS, NO_MATRIX
 from svm_playground.solver.rows.sparse import compressed
 
 
@@ -39,11 +42,10 @@ def _laid_out(dual: Dual, *, by_coordinates: bool) -> tuple[Points, Scaled]:
 
 
 def _exact_method() -> None:
-    """And then the small duals' one call, which holds it and what the next stage has compiled by then."""
+    """And then its brief form, which also holds what the next stage has compiled by then."""
     points, (table, terms, *_) = _laid_out(dual_of(_example()), by_coordinates=True)
     optimise(points.space, table, terms, UNLIMITED)
-    solve(_example())
-    solve(_example(), Budget(memory_bytes=MEGABYTE))  # too little for that call
+    brief_address()
 
 
 def _starts_and_certificates() -> None:
@@ -64,6 +66,13 @@ def _starts_and_certificates() -> None:
     )
     tied = find_ties(table, terms, points.merged.weight, judged)[1]
     shorten(np.eye(tied.shape[1]), tied)
+
+
+def _small_duals() -> None:
+    """A batch of none, which needs no address of the exact method."""
+    recipe = Recipe(0, 0.0, 0.0, 0.0, 0.0, False, False, 0, 0.0, 0.0, 0.0, 0, 0)
+    posed = NO_FLOATS, NO_FLOATS, NO_FLOATS, NO_FLOATS
+    solve_parts(NO_MATRIX, NO_INTS, NO_INTS, posed, NO_FLOATS, recipe, NO_MATRIX, NO_MATRIX)
 
 
 def _kernels_and_curves() -> None:
@@ -91,10 +100,13 @@ def _large_problems() -> None:
 
 
 # The longest first. Two processes can run them side by side, each taking the next that is left.
-STAGES = [_exact_method, _starts_and_certificates, _kernels_and_curves, _large_problems]
+STAGES = [_exact_method, _starts_and_certificates, _small_duals, _kernels_and_curves, _large_problems]
 
 
 def warm_up() -> None:
     """Afterwards no call waits for the compiler."""
     for stage in STAGES:
         stage()
+    # These load what the stages have compiled only as parts of other functions.
+    stepwise = Budget(memory_bytes=MEGABYTE)
+    fit([[3, 3], [4, 3], [1, 1]], [1, 1, -1], nu=0.5, budget=stepwise)

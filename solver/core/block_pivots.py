@@ -17,6 +17,8 @@ from svm_playground.solver.rows.source import NO_FLOATS
 
 # The share of the residual that a round leaves while points change sides, and in the first when none does.
 _ROUGHLY, _FINELY = 0.3, 1e-2
+# A round ends early once a multiplier is out of its box by this share of it, as near copies soon are.
+_OVERSHOOT = 0.2
 
 
 class Operator(Protocol):
@@ -36,16 +38,15 @@ class BlockPivots:
     def __init__(self, matrix: Operator, most_steps: int, budget: Budget) -> None:
         self.matrix, self.steps_left, self.budget = matrix, most_steps, budget
         self.beta = self.residuals = NO_FLOATS
+        self.limits = NO_FLOATS, NO_FLOATS
 
     def settle(self, table: Floats, total: float, tolerance: float, *, afresh: Mask | None = None) -> Floats:
         """The β that is optimal to the tolerance and sums to `total`. Those in `afresh` start free, at 0."""
-        low, high, self.beta, self.residuals = (
-            table[LOW],
-            table[HIGH],
-            table[BETA].copy(),
-            table[TARGET] - table[G],
-        )
+        low, high = table[LOW], table[HIGH]
+        self.beta, self.residuals = table[BETA].copy(), table[TARGET] - table[G]
         free, was_quiet = (low < self.beta) & (self.beta < high), False
+        leeway = _OVERSHOOT * (high - low) if afresh is None else np.inf
+        self.limits = low - leeway, high + leeway
         if afresh is None:
             self._solve(free, self.beta, total, np.inf)
         else:
@@ -73,10 +74,10 @@ class BlockPivots:
         if np.abs(start - self.beta).max() > 1e-15 * np.abs(start).max():
             self.residuals -= self._times(start - self.beta)
             self.beta = start
-        direction, before = np.zeros(len(start)), np.inf
+        direction, before, has_overshot = np.zeros(len(start)), np.inf, False
         while True:
             self.residuals -= shares @ self.residuals  # the b at which the guess sums to 0
-            if np.abs(self.residuals[free]).max() <= tolerance:
+            if has_overshot or np.abs(self.residuals[free]).max() <= tolerance:
                 return
             guess = inverse(self.residuals)
             fall = float(guess @ self.residuals)
@@ -86,6 +87,7 @@ class BlockPivots:
                 raise Stalled
             self.beta += fall / curvature * direction
             self.residuals -= fall / curvature * effect
+            has_overshot = bool(((self.beta < self.limits[0]) | (self.beta > self.limits[1])).any())
 
     def _times(self, vector: Floats) -> Floats:
         self.budget.check()

@@ -10,9 +10,9 @@ from svm_playground.solver.budget import SLICE, Budget
 from svm_playground.solver.compiled import allocating, entry, inner
 from svm_playground.solver.core.active_set import UNBOUNDED, pivot
 from svm_playground.solver.core.face import EXTENT, Face, W, with_capacity
-from svm_playground.solver.core.first_face import first_face, small_first_face
+from svm_playground.solver.core.first_face import first_face
 from svm_playground.solver.core.polish import may_be_tied, polish
-from svm_playground.solver.core.smoothing import has_many_points, smooth_briefly, smoothed_start
+from svm_playground.solver.core.smoothing import has_many_points, smoothed_start
 from svm_playground.solver.core.space import (
     Scratch,
     Space,
@@ -31,7 +31,7 @@ from svm_playground.solver.core.table import (
     violation_at,
     worst_violator,
 )
-from svm_playground.solver.core.working_set import choose, copy_back, everything, interior_points
+from svm_playground.solver.core.working_set import choose, copy_back, everything
 from svm_playground.solver.numerics.vectors import absolute_total, clear, dot, largest_magnitude, project_on
 
 PAUSED, OPTIMAL, TIED, DIVERGED, NEEDS_MEMORY = range(5)
@@ -40,11 +40,9 @@ _NOISE = 16 * EPS
 _LOOSEST_TOLERANCE = 2e-5
 # Terms of f this large leave it fewer than three digits.
 _HOPELESS_MAGNITUDE = 1e13
-# A larger one is worth a return to Python, for LAPACK.
-_LARGEST_BRIEF_FACE = 256
 
 # The entries of `progress`, which the loop keeps across a pause.
-_MAGNITUDE, _CALIBRATION, _NOISY_ROUNDS, _PIVOTS = range(4)
+MAGNITUDE, CALIBRATION, NOISY_ROUNDS, PIVOTS = range(4)
 
 
 class Outcome(NamedTuple):
@@ -57,53 +55,30 @@ def optimise(space: Space, table: Floats, terms: Terms, budget: Budget) -> Outco
     """Carry the table's β to the optimum. Whether it arrived is for the certificate to say."""
     (dimension, n), face, progress = space.source.columns.shape, first_face(space, table, budget), np.zeros(4)
     spare_bytes = budget.memory_bytes - space.store.nbytes - space.source.columns.nbytes
-    patience = _patience(n, dimension, not space.by_kernel and terms.is_bounded)
+    patience = patience_for(n, dimension, not space.by_kernel and terms.is_bounded)
     while True:
-        status, parts = _advance(space, table, terms, face, progress, spare_bytes, patience)
+        status, parts = advance(space, table, terms, face, progress, spare_bytes, patience)
         if status == NEEDS_MEMORY:
             budget.require_memory(math.inf)
         if status != PAUSED:
-            return Outcome(status, face.vectors[W], float(progress[_MAGNITUDE]))
+            return Outcome(status, face.vectors[W], float(progress[MAGNITUDE]))
         budget.check()
         face = Face(*parts, face.vectors, np.empty((3, len(parts[0]))), face.by_kernel)
-        if progress[_PIVOTS] >= patience:
+        if progress[PIVOTS] >= patience:
             patience = math.inf
             if smoothed_start(space.source.columns, table, terms, budget):
                 face = first_face(space, table, budget)
 
 
-@allocating
-def optimise_briefly(space: Space, table: Floats, terms: Terms) -> tuple[int, Floats, float]:
-    """`optimise` for compiled code, which has no budget. After a slice of work it ends as PAUSED."""
-    (dimension, n), progress = space.source.columns.shape, np.empty(4)
-    clear(progress)
-    if space.by_kernel and len(interior_points(table)) > _LARGEST_BRIEF_FACE:
-        return PAUSED, progress[:0], 0.0
-    face, patience = (
-        small_first_face(space, table),
-        _patience(n, dimension, not space.by_kernel and terms.is_bounded),
-    )
-    while True:
-        status, (free, size, R, basis) = _advance(space, table, terms, face, progress, math.inf, patience)
-        if status != PAUSED or progress[_PIVOTS] < patience:
-            return status, face.vectors[W], progress[_MAGNITUDE]
-        face, patience = (
-            Face(free, size, R, basis, face.vectors, np.empty((3, len(free))), face.by_kernel),
-            math.inf,
-        )
-        if smooth_briefly(space.source.columns, table, terms):
-            face = small_first_face(space, table)
-
-
 @entry
-def _patience(n: int, dimension: int, may_smooth: bool) -> float:
+def patience_for(n: int, dimension: int, may_smooth: bool) -> float:
     """A problem that takes more pivots than this has many violators, and smoothing is the faster start."""
     newton_cost = min(6 + n / 40, 100.0) + 1.5 * max(dimension - 16, 0)
     return newton_cost if may_smooth and has_many_points(n, dimension) else math.inf
 
 
 @entry
-def _advance(
+def advance(
     space: Space,
     table: Floats,
     terms: Terms,
@@ -115,10 +90,10 @@ def _advance(
     """Run rounds until there is an outcome, a slice of work is done or `patience` pivots are made."""
     (dimension, n), by_kernel = space.source.columns.shape, space.by_kernel
     status, work, is_fresh, scratch = PAUSED, 0.0, not by_kernel, scratch_for(table)
-    while status == PAUSED and work < SLICE and progress[_PIVOTS] < patience:
+    while status == PAUSED and work < SLICE and progress[PIVOTS] < patience:
         tolerance, status = _assess(space, table, terms, face, progress)
         if status != PAUSED and not is_fresh:  # g has gathered rounding, so look again before deciding
-            progress[_CALIBRATION] = recompute_kernel(space, table) / max(
+            progress[CALIBRATION] = recompute_kernel(space, table) / max(
                 _bound_on_terms(space, table), 1e-300
             )
             status, is_fresh = PAUSED, True
@@ -137,10 +112,10 @@ def _advance(
             pivots = _round(space, table, face, scratch, 0 if takes_all else extra, tolerance, most)
             status, is_fresh = DIVERGED if pivots == UNBOUNDED else PAUSED, not by_kernel
             work += pivots * pivot_cost + n * (size if by_kernel else dimension)
-            progress[_PIVOTS] += pivots + 1
+            progress[PIVOTS] += pivots + 1
     if status == OPTIMAL:
         polish(space, table, face, terms.total)
-        status = TIED if may_be_tied(table, face, progress[_MAGNITUDE]) else OPTIMAL
+        status = TIED if may_be_tied(table, face, progress[MAGNITUDE]) else OPTIMAL
     return status, (face.free, face.size, face.R, face.basis)
 
 
@@ -149,16 +124,16 @@ def _assess(space: Space, table: Floats, terms: Terms, face: Face, progress: Flo
     """The tolerance for the next round, and whether there should be one."""
     if terms.has_sides:
         choose_sides(table, terms.epsilon, table[TARGET, face.free[0]], table[G, face.free[0]])
-    magnitude = progress[_MAGNITUDE] = _magnitude(space, table, face, progress)
+    magnitude = progress[MAGNITUDE] = _magnitude(space, table, face, progress)
     # Rounds that chase noise widen the tolerance, so they end. The certificate's own does not move.
-    tolerance = min(_NOISE * magnitude * 2 ** max(progress[_NOISY_ROUNDS] - 3, 0.0), _LOOSEST_TOLERANCE)
+    tolerance = min(_NOISE * magnitude * 2 ** max(progress[NOISY_ROUNDS] - 3, 0.0), _LOOSEST_TOLERANCE)
     worst = violation_at(table, worst_violator(table, face.free[0]), face.free[0])
-    if progress[_PIVOTS] > 0 and (worst <= tolerance or progress[_NOISY_ROUNDS] > 30):
+    if progress[PIVOTS] > 0 and (worst <= tolerance or progress[NOISY_ROUNDS] > 30):
         return tolerance, OPTIMAL
-    progress[_NOISY_ROUNDS] += worst < 64 * max(tolerance, _NOISE * magnitude)
+    progress[NOISY_ROUNDS] += worst < 64 * max(tolerance, _NOISE * magnitude)
     # By coordinates w can come back from any size, as long as β has bounds.
     hopeless = _HOPELESS_MAGNITUDE if space.by_kernel or not terms.is_bounded else math.inf
-    is_lost = not magnitude < hopeless or progress[_PIVOTS] > 1e5 + 1e3 * table.shape[1]
+    is_lost = not magnitude < hopeless or progress[PIVOTS] > 1e5 + 1e3 * table.shape[1]
     return tolerance, DIVERGED if is_lost else PAUSED
 
 
@@ -192,7 +167,7 @@ def _round(
 @inner
 def _magnitude(space: Space, table: Floats, face: Face, progress: Floats) -> float:
     if space.by_kernel:
-        return _bound_on_terms(space, table) * (progress[_CALIBRATION] or 1.0)
+        return _bound_on_terms(space, table) * (progress[CALIBRATION] or 1.0)
     w, columns = face.vectors[W], space.source.columns
     of_w, extent = 0.0, face.vectors[EXTENT]
     for j in range(face.size[0]):

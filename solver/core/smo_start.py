@@ -28,7 +28,7 @@ from svm_playground.solver.core.working_set import (
     interior_points,
 )
 
-_SWEEPING, _REFINING, _DONE, _CROWDED = range(4)
+SWEEPING, REFINING, DONE, CROWDED = range(4)
 # The gap between the most violating pair at which each stage ends, and the share of it that a round leaves.
 _LAST_GAP, _GAP_LEFT = (0.5, 1e-3), (0.45, 0.05)
 # So few points are cheaper to work on whole than to choose from.
@@ -43,25 +43,15 @@ NO_LIMIT = 2**40
 
 def approach(space: Space, table: Floats, terms: Terms, budget: Budget, most_interior: int) -> bool:
     """Returns False if it stopped early, on finding more than so many points inside their boxes."""
-    stage, steps, spare_bytes = _SWEEPING, 0, budget.memory_bytes - space.store.nbytes
-    while stage < _DONE:
-        stage, steps = _approach(space, table, terms, stage, steps, spare_bytes, most_interior)
+    stage, steps, spare_bytes = SWEEPING, 0, budget.memory_bytes - space.store.nbytes
+    while stage < DONE:
+        stage, steps = go_nearer(space, table, terms, stage, steps, spare_bytes, most_interior)
         budget.check()
-    return stage == _DONE
-
-
-@allocating
-def approach_briefly(space: Space, table: Floats, terms: Terms) -> bool:
-    """`approach` for compiled code, which has no budget. Returns whether a few slices were enough."""
-    stage, steps = int(np.int64(_SWEEPING)), int(np.int64(0))  # numba would compile anew for constants
-    for _ in range(3):
-        if stage != _DONE:
-            stage, steps = _approach(space, table, terms, stage, steps, np.inf, int(np.int64(NO_LIMIT)))
-    return bool(stage == _DONE)
+    return stage == DONE
 
 
 @entry
-def _approach(
+def go_nearer(
     space: Space, table: Floats, terms: Terms, stage: int, steps: int, spare_bytes: float, most_interior: int
 ) -> tuple[int, int]:
     (dimension, n), work = space.source.columns.shape, 0.0
@@ -69,7 +59,7 @@ def _approach(
     batch = max(_LEAST_BATCH, min(n // 5, _LARGEST_BATCH, _CACHED_COORDINATES // (dimension or n)))
     update_flags(table, flags)
     sync_kernel(space, table, scratch, table[G, :0])
-    while stage != _DONE and work < SLICE:
+    while stage != DONE and work < SLICE:
         top, bottom, gap, b = _survey(table, flags, scratch)
         if terms.has_sides:
             choose_sides(table, terms.epsilon, b, 0.0)
@@ -77,18 +67,18 @@ def _approach(
             top, bottom, gap, b = _survey(table, flags, scratch)
         inside = interior_points(table)
         m, waiting = len(inside), _waiting(table)
-        stage = _REFINING if gap < _LAST_GAP[_SWEEPING] or n <= _FEW_POINTS else stage
+        stage = REFINING if gap < _LAST_GAP[SWEEPING] or n <= _FEW_POINTS else stage
         if m + min(waiting, m) // 2 > most_interior:
             if 6 * waiting < m or 2 * steps > 3 * m:
-                return _CROWDED, steps
-            stage = _SWEEPING  # the cheapest way to let the rest of a crowd in
+                return CROWDED, steps
+            stage = SWEEPING  # the cheapest way to let the rest of a crowd in
         # A pivot costs m², and each point that waits needs one.
-        last_gap = _LAST_GAP[_REFINING] / (1 + (m / 200) ** 2) / (1 + (waiting / 16) ** 2)
+        last_gap = _LAST_GAP[REFINING] / (1 + (m / 200) ** 2) / (1 + (waiting / 16) ** 2)
         if not gap > last_gap or steps > 100 * n or 8.0 * (1.25 * m + batch) ** 2 > spare_bytes:
-            return _DONE, steps
-        extra = batch if stage == _SWEEPING else 48 + m // 4
-        chosen = _working_set(space, table, inside[: 0 if stage == _SWEEPING else m], (top, bottom), extra, b)
-        most_steps = batch if stage == _SWEEPING else 30 + 2 * m
+            return DONE, steps
+        extra = batch if stage == SWEEPING else 48 + m // 4
+        chosen = _working_set(space, table, inside[: 0 if stage == SWEEPING else m], (top, bottom), extra, b)
+        most_steps = batch if stage == SWEEPING else 30 + 2 * m
         wanted_gap = max(last_gap, _GAP_LEFT[stage] * gap)
         taken = take_steps(space, table, chosen, scratch, wanted_gap, most_steps, table[:0])[0]
         if not chosen.borrowed:
@@ -97,7 +87,7 @@ def _approach(
         steps += taken + 1
         work += 8.0 * taken * len(chosen.members) + n * min(taken, batch) * (dimension / 8 + 8)
         changed = update_flags(table, flags)
-        if stage == _SWEEPING:  # it ends when steps mostly move the same points again
+        if stage == SWEEPING:  # it ends when steps mostly move the same points again
             stage += 2 * changed <= taken
         else:  # a point that changes sides would cost the exact method about 4 + m/6 steps' time
             cost = taken + (0 if chosen.borrowed else m)

@@ -4,6 +4,7 @@ import numpy as np
 
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.budget import MEGABYTE, Budget
+from svm_playground.solver.core.brief import brief_address
 from svm_playground.solver.dual.functions import Expansion, Function, Plane
 from svm_playground.solver.dual.problem import Dual
 from svm_playground.solver.dual.reading import COEFFICIENT, OFFSET
@@ -55,7 +56,8 @@ class Batch:
         self, dual: Dual, rows: Ints, bounds: Ints, start: Floats | None, budget: Budget, nu: float = 0.0
     ) -> None:
         X, kernel, count = np.asarray(dual.X), dual.kernel, len(bounds) - 1
-        numbers, is_still = (float(dual.total), float(dual.epsilon), float(dual.ridge), nu), dual.total == 0
+        numbers = brief_address(), float(dual.total), float(dual.epsilon), float(dual.ridge), nu
+        is_still = dual.total == 0
         self.by_coordinates = feature_count(kernel, X.shape[1]) <= FEW_FEATURES
         if self.by_coordinates:
             budget.require_memory(8 * len(X) * kernel.feature_count(X.shape[1]))

@@ -22,8 +22,6 @@ from svm_playground.solver.rows.sparse import sparse_source, without_unused_feat
 
 # With more interior points than this, their factor costs more than conjugate gradients.
 _CROWD = 1800
-# They take fewer steps, and so win sooner, where a sample's kernel values average this share of its diagonal.
-_LOOSE_CROWD, _LOOSE, _SAMPLE = 1100, 0.05, 24
 _MOST_PASSES, _FEWEST_STEPS = 10, 100
 # A pass leaves this share of the worst violation, and the last ends at this violation plus rounding.
 _SHARE_LEFT, _LAST_VIOLATION = 3e-6, 1e-10
@@ -33,13 +31,7 @@ _ROUGH_SHARE_LEFT = 0.02
 def crowd_limit(points: Points, has_ridge: bool) -> int:
     """The most interior points that are left to pivots. Only those find every tie, where there can be one."""
     is_apt = has_ridge or points.kernel.can("strictly_definite") or points.is_sparse_linear
-    if (
-        not (is_apt and points.space.is_definite and len(points.diagonal) > _LOOSE_CROWD)
-        or points.kernel.constant
-    ):
-        return NO_LIMIT
-    sample = points.gram(np.arange(_SAMPLE))
-    return _LOOSE_CROWD if np.abs(sample).sum() < sample.trace() * (1 + _LOOSE * _SAMPLE) else _CROWD
+    return _CROWD if is_apt and points.space.is_definite and not points.kernel.constant else NO_LIMIT
 
 
 def settle_crowd(points: Points, table: Floats, terms: Terms, budget: Budget) -> float | None:

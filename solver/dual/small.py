@@ -1,6 +1,6 @@
 """Small dense duals, one or many, in one compiled call. Python's steps would cost more than the work.
 
-This takes the steps of `attempt.py` in the common case. Whatever is unusual, such as a tie, a long solve or
+This takes the steps of `attempt.py` in the common case. Whatever is unusual, such as a long solve or
 a failure, it leaves unsolved, and `attempt.py` then has the whole job.
 """
 
@@ -20,6 +20,7 @@ from svm_playground.solver.dual.distinct import merge_rows, row_keys
 from svm_playground.solver.dual.reading import DECISION, OFFSET, SUMMARY, Posed, read_rows, summarise
 from svm_playground.solver.dual.scaling import fill_table
 from svm_playground.solver.dual.steering import optimise_small
+from svm_playground.solver.dual.ties import break_ties_of_plane
 from svm_playground.solver.numerics.vectors import copy, dot
 from svm_playground.solver.rows.source import Formula, Settings, Source, diagonal_of, fill_rows
 
@@ -36,6 +37,7 @@ _LEAST_EXPONENT = 1e-2
 class Recipe(NamedTuple):
     """Flat, since each nested tuple costs the call half a microsecond."""
 
+    optimise: int  # see core/brief.py
     total: float
     epsilon: float
     ridge: float
@@ -98,7 +100,7 @@ def _solve(X: Floats, posed: Posed, start: Floats, recipe: Recipe, values: Float
     table, fields, unit, level = fill_table(posed[:3], start, group, firsts, merged, diagonal, numbers)
     terms = Terms(fields[0], fields[1], fields[2], fields[3])
 
-    status, w, magnitude, C, epsilon = optimise_small(space, table, terms, recipe.nu)
+    status, w, magnitude, C, epsilon = optimise_small(recipe.optimise, space, table, terms, recipe.nu)
     terms, summary[FOUND_C], summary[FOUND_EPSILON] = (
         Terms(fields[0], epsilon, fields[2], fields[3]),
         C,
@@ -110,6 +112,9 @@ def _solve(X: Floats, posed: Posed, start: Floats, recipe: Recipe, values: Float
         judged = judge_expansion(table, terms, magnitude, space.is_definite, 0.0)
     else:
         judged = judge_plane(table, terms, columns, centre, w, not recipe.is_linear)
+        if status == TIED and judged[0] and not recipe.nu:
+            plane = columns, centre, w, not recipe.is_linear
+            status, judged = OPTIMAL, break_ties_of_plane(table, terms, merged, judged, *plane)
     scales = terms.total, terms.epsilon, unit, level
     support, beta = summarise(table, scales, judged, w, centre, space.is_definite, summary)
     summary[SUPPORT_COUNT] = len(support)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from svm_playground.solver.arrays import Floats
-from svm_playground.solver.compiled import allocating, inner
+from svm_playground.solver.compiled import allocating, call_at, inner
 from svm_playground.solver.core.levels import (
     FOUND,
     GOAL,
@@ -20,8 +20,7 @@ from svm_playground.solver.core.levels import (
     new_search,
 )
 from svm_playground.solver.core.polish import margin_tolerance
-from svm_playground.solver.core.rounds import DIVERGED, OPTIMAL, PAUSED, TIED, optimise_briefly
-from svm_playground.solver.core.smo_start import approach_briefly
+from svm_playground.solver.core.rounds import DIVERGED, OPTIMAL, TIED
 from svm_playground.solver.core.space import Space, recompute_kernel
 from svm_playground.solver.core.table import (
     BETA,
@@ -44,12 +43,12 @@ _MOST_GROWTH = 1e6
 
 @allocating
 def optimise_small(
-    space: Space, table: Floats, terms: Terms, nu: float
+    address: int, space: Space, table: Floats, terms: Terms, nu: float
 ) -> tuple[int, Floats, float, float, float]:
-    """As `optimise_briefly`, and then C and ε. With ν, a classifier's table comes with C = 1."""
+    """The outcome of core/brief.py, and then C and ε. With ν, a classifier's table comes with C = 1."""
     n, C, epsilon = table.shape[1], 1.0, terms.epsilon
     if not nu:
-        return (*_optimise(space, table, terms), C, epsilon)
+        return (*_optimise(address, space, table, terms), C, epsilon)
     search = new_search(
         table[POSED_TARGET], table[POSED_LOW], table[POSED_HIGH], nu, total_of(table[DIAGONAL]) / n
     )
@@ -64,7 +63,7 @@ def optimise_small(
             _scale_boxes(table, 1 / own[NEXT] / C)
             C = 1 / own[NEXT]
         status, w, magnitude = _optimise(
-            space, table, Terms(terms.total, epsilon, terms.has_sides, terms.is_bounded)
+            address, space, table, Terms(terms.total, epsilon, terms.has_sides, terms.is_bounded)
         )
         if status not in (OPTIMAL, TIED):
             return status, w, magnitude, C, epsilon
@@ -89,10 +88,10 @@ def optimise_small(
 
 
 @allocating
-def _optimise(space: Space, table: Floats, terms: Terms) -> tuple[int, Floats, float]:
-    if space.by_kernel and not approach_briefly(space, table, terms):
-        return PAUSED, table[G, :0], 0.0
-    return optimise_briefly(space, table, terms)
+def _optimise(address: int, space: Space, table: Floats, terms: Terms) -> tuple[int, Floats, float]:
+    outcome = np.empty(2 if space.by_kernel else 2 + len(space.source.columns))
+    call_at(address, (space, table, terms, outcome))
+    return int(outcome[0]), outcome[2:], outcome[1]
 
 
 @inner

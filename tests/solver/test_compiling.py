@@ -51,7 +51,7 @@ def test_an_edit_recompiles_what_depends_on_it_and_nothing_else(copy):
         return {name for name in names if names[name] != before.get(name)}
 
     names = {}
-    assert "core.rounds._advance" in recompiled()
+    assert "core.rounds.advance" in recompiled()
 
     for file in ("budget.py", "errors.py", "inputs/checks.py", "kernels/kernel.py", "machines/classifier.py"):
         edit(copy, file, '"""\n\n', ' Edited."""\n\n')
@@ -62,7 +62,7 @@ def test_an_edit_recompiles_what_depends_on_it_and_nothing_else(copy):
 
     edit(copy, "budget.py", "SLICE = ", "SLICE = 2 * ")
     changed = recompiled()
-    assert {"core.rounds._advance", "core.smo_start._approach", "dual.small.solve_parts"} <= changed
+    assert {"core.rounds.advance", "core.smo_start.go_nearer", "core.brief._optimise"} <= changed
     assert not any(name.startswith(("drawing", "kernels", "numerics", "rows")) for name in changed)
 
 

@@ -7,11 +7,14 @@ import sys
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy import sparse
 from scipy.optimize import LinearConstraint, minimize
 
+from svm_playground.solver.dual import crowd
 from svm_playground.solver.dual.points import Workspace
 from svm_playground.solver.dual.solving import solve_dual
 from tests.solver.duals import SHAPES, STEPWISE, TRUE_KERNELS, assert_solves, gram_of, random_dual
+from tests.solver.test_sparse import words
 
 each_shape = pytest.mark.parametrize("shape", SHAPES)
 each_kernel = pytest.mark.parametrize("kernel", TRUE_KERNELS)
@@ -124,6 +127,14 @@ def run_every_path():
                     dual = random_dual(shape, kernel, seed, n, d)
                     assert_solves(dual, solve_dual(dual))
                     assert_solves(dual, solve_dual(dual, STEPWISE))
+    crowd._CROWD = 60
+    X = sparse.csr_array(words(1, n=300, per_row=20)[0])
+    for kernel in TRUE_KERNELS:
+        dual = random_dual("ridge", kernel, 0, n=300, d=12)
+        for posed in (dual, dual._replace(X=X)):
+            assert_solves(posed, solve_dual(posed, STEPWISE))
+    too_large_to_store = random_dual("tube", "laplacian", 0, n=2100, d=1)
+    assert_solves(too_large_to_store, solve_dual(too_large_to_store, STEPWISE))
 
 
 @pytest.mark.slow

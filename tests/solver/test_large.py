@@ -26,7 +26,6 @@ def crowds(monkeypatch):
         return magnitude
 
     monkeypatch.setattr(crowd, "_CROWD", 60)
-    monkeypatch.setattr(crowd, "_LOOSE_CROWD", 60)
     monkeypatch.setattr(crowd, "_FEWEST_STEPS", 400)
     monkeypatch.setattr(batch, "_MOST_KERNEL_POINTS", 0)
     monkeypatch.setattr(attempt, "settle_crowd", settle)
