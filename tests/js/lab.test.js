@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { bordersOf } from "../../static/js/lab/borders.js";
 import { levelSegments, valueAt } from "../../static/js/lab/level-set.js";
 import { classScores, regressionScores, rocCurve, thresholdFor } from "../../static/js/lab/scoring.js";
 import { refined, spread, widened } from "../../static/js/lab/tuning/axes.js";
@@ -66,4 +67,10 @@ test("a plane's level set lies on the plane", () => {
   assert.ok(Math.abs(valueAt(grid, [1.3, 3.9]) - f([1.3, 3.9])) < 1e-12);
   const ends = levelSegments(grid, 0.5).flat();
   assert.ok(ends.length >= 6 && ends.every((at) => Math.abs(f(at) - 0.5) < 1e-12));
+});
+
+test("two regions have one border, and none along the view's rim", () => {
+  const ring = (text) => text.split(" ").map((at) => at.split(",").map(Number));
+  const rings = [ring("0,0 1,0 1,1 1,2 0,2 0,0"), ring("1,0 2,0 2,2 1,2 1,1 1,0")];
+  assert.deepEqual(bordersOf(rings, { x: [0, 2], y: [0, 2] }), [ring("1,0 1,1 1,2")]);
 });

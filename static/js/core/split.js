@@ -1,4 +1,4 @@
-// The seeded draw of test rows.
+// The draw of test rows that format 1 made, so that its links and lessons keep theirs. New draws are the server's.
 
 import { seeded } from "./random.js";
 

@@ -11,6 +11,8 @@ import { classTally, judged, percentOrBlank } from "./scores.js";
 
 /** With more classes the cells are too many for the Tab key. */
 const MOST_TO_TAB_THROUGH = 4;
+/** A longer name would widen its column, so its mark stands for it. */
+const LONGEST_HEAD = 2;
 
 /** @param {boolean} isPair */
 function classHeads(isPair) {
@@ -44,7 +46,7 @@ function matrix() {
     <table class="confusion num" id="confusion" aria-label=${t("Confusion matrix")}>
       <tr>
         <th scope="col" class="corner">${t("truly ↓ called →")}</th>
-        ${present.map((k) => html`<th scope="col" title=${heads[k].name}>${heads[k].mark}<span class="sr-only">${heads[k].name}</span></th>`)}
+        ${present.map((k) => html`<th scope="col" title=${heads[k].name}>${heads[k].mark}<span class=${heads[k].name.length > LONGEST_HEAD ? "sr-only" : ""}>${heads[k].name}</span></th>`)}
         <th scope="col" title=${t("Of the points that truly have the class, the share that is called so.")}>${t("Recall")}</th>
       </tr>
       ${present.map(

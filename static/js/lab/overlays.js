@@ -6,6 +6,7 @@ import { t } from "../core/i18n.js";
 import { EVERY_KIND } from "../core/kinds.js";
 import { points, scaler } from "../core/state.js";
 import { ringRadius, visiblePixels } from "../plot/shapes.js";
+import { bordersOf } from "./borders.js";
 import { describe, isSameModel, presentPin, rescaled, rivals } from "./rivals.js";
 
 /** @import { Layer, Overlay, Painter, Pair, Point } from "../core/types.js" */
@@ -18,8 +19,9 @@ export const titleOf = ({ pin, number }) => `${number ? `${number}. ` : ""}${pin
 export function overlays() {
   return rivals.value.flatMap((rival) => {
     const { data: result, body } = rival.outcome;
-    const lines = result?.outline ?? result?.curves?.boundary ?? result?.regions?.classes.flat();
-    if (!lines || !body?.view || isSameModel(rival.pin, presentPin.value)) return [];
+    const traced = result?.outline ?? result?.curves?.boundary ?? result?.regions?.classes.flat();
+    if (!traced || !body?.view || isSameModel(rival.pin, presentPin.value)) return [];
+    const lines = rival.data.kind === "multiclass" ? bordersOf(traced, body.view) : traced;
     /** @param {Pair} at */
     const toPlot = (at) => rescaled(at, rival.data.scaler, scaler.value);
     const curves = {

@@ -24,10 +24,15 @@ import { rivalSlot } from "./slots.js";
 export const MOST_PINS = 6;
 
 const allPins = computed(() => present.state.value.pins);
-/** Those of other tasks wait until their task is back. */
-export const pins = steady(() =>
-  allPins.value.filter(({ task }) => task === present.task.value).slice(0, MOST_PINS),
-);
+
+/** @param {Pin} pin */
+function predictsTheSame({ task, shown }) {
+  const { target, shown: axes } = present.columns.value;
+  return task === present.task.value && (task !== "regress" || target !== null || shown[1] === axes[1]);
+}
+
+/** Those of another task or target wait until it is back. */
+export const pins = steady(() => allPins.value.filter(predictsTheSame).slice(0, MOST_PINS));
 
 /** The present model as a pin, at the C really used. */
 export const presentPin = steady(() => {

@@ -30,7 +30,7 @@ const ERRORS = /** @type {const} */ ([
  * @param {[string, (part: Part) => string][]} figures
  */
 const figureTable = (parts, figures) =>
-  html`<table class="table" id="score-table">
+  html`<table class="table score-table" id="score-table">
     <tr><td></td>${parts.map((part) => html`<th scope="col">${PARTS[part]}</th>`)}</tr>
     ${figures.map(
       ([title, textOf]) =>

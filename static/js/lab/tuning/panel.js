@@ -73,7 +73,7 @@ export function tuningPanel() {
   if (!request.value) return noFitYet();
   // A lesson that offers this panel alone has the test's controls and scores here.
   const isAlone = !isVisible("panels", "scores");
-  const few = html`<p class="note">${t("So few points say little. Try Moons with plenty of points and noise.")}</p>`;
+  const few = html`<p class="note">${kind.value === "binary" ? t("So few points say little. Try Moons with plenty of points and noise.") : t("So few points say little. Try a preset with more.")}</p>`;
   return html`<div class="stack lab">
     ${isAlone || testCount.value === 0 ? splitControl() : nothing}${isAlone ? scoresView() : nothing}
     ${points.value.length < FEW_POINTS ? few : nothing}${search()}
