@@ -11,7 +11,7 @@ from concurrent.futures import Future
 from contextlib import closing
 from pkgutil import resolve_name
 
-from svm_playground.app.join.addresses import class_addresses, is_loopback
+from svm_playground.app.addresses import class_addresses, is_loopback
 from svm_playground.app.serving.cpus import claim_cpus, cpu_quota
 from svm_playground.app.serving.supervisor import supervise
 from svm_playground.app.settings import override, settings

@@ -4,10 +4,10 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 
 from svm_playground.app.http.headers import policy
+from svm_playground.app.http.offer import offer_for
 from svm_playground.app.http.pages import language_of, render
 from svm_playground.app.http.refusals import Busy, refuse
 from svm_playground.app.http.router import Router
-from svm_playground.app.join.offer import offer_for
 from svm_playground.app.language import current_language
 
 router = Router()

@@ -8,9 +8,9 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 from msgspec import Meta, Struct
 
+from svm_playground.app.http.offer import offer_for
 from svm_playground.app.http.pages import render
 from svm_playground.app.http.router import Router
-from svm_playground.app.join.offer import offer_for
 from svm_playground.app.rooms.status import why_rooms_are_off
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.errors import TooLarge

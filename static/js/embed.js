@@ -2,6 +2,7 @@
 
 import { html, nothing, render } from "../vendor/lit-html.js";
 import { signal } from "../vendor/signals.js";
+import { summary } from "./controls/summary/shown.js";
 import { t } from "./core/i18n.js";
 import { paint } from "./core/paint.js";
 import { StateError } from "./core/parse.js";
@@ -12,7 +13,6 @@ import { visible } from "./core/visible.js";
 import { LINK, unpack } from "./data/sharing/link.js";
 import { withHarmlessTool } from "./data/sharing/opening.js";
 import { mountPlayground } from "./playground.js";
-import { summary } from "./ui/summary/shown.js";
 
 const complaint = signal("");
 /** In a room's frame, the page around it has the way out. */

@@ -1,8 +1,9 @@
 // Everything that adds layers, tools, panels, presets or actions to the page, in the order shown.
 
+import { editing } from "./controls/point-tools.js";
 import { data } from "./data/index.js";
-import { editing } from "./editing/tools.js";
 import { explain } from "./explain/index.js";
+import { exporting } from "./exporting/index.js";
 import { lab } from "./lab/index.js";
 import { plot } from "./plot/index.js";
 import { requestedView } from "./plot/requested-view.js";
@@ -17,6 +18,7 @@ export const features = [
   editing,
   presets,
   data,
+  exporting,
   symbols,
   explain,
   lab,

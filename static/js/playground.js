@@ -2,6 +2,20 @@
 
 import { html, nothing, render } from "../vendor/lit-html.js";
 import { computed } from "../vendor/signals.js";
+import { dataSection } from "./controls/data-section.js";
+import { headerButtons } from "./controls/header.js";
+import { inspector, isInspecting } from "./controls/inspector.js";
+import { listenToKeys } from "./controls/keyboard.js";
+import { layerMenu, layerSwitches } from "./controls/layer-switches.js";
+import { legend } from "./controls/legend.js";
+import { modelSection } from "./controls/model-section.js";
+import { panelBody, panelTabs } from "./controls/panels.js";
+import { paintRegion } from "./controls/regions.js";
+import { resultCard } from "./controls/result.js";
+import { showPlot } from "./controls/screen.js";
+import { speakResults } from "./controls/speech.js";
+import { statusLine } from "./controls/status.js";
+import { toolbar, viewButtons } from "./controls/toolbar.js";
 import { startFitting } from "./core/fit.js";
 import { t } from "./core/i18n.js";
 import { paint } from "./core/paint.js";
@@ -9,25 +23,11 @@ import { installed } from "./core/registry.js";
 import { scene } from "./core/scene.js";
 import { resetState } from "./core/state.js";
 import { usableTool } from "./editing/gestures.js";
-import { listenToKeys } from "./editing/keyboard.js";
 import { listenToPointer } from "./editing/pointer-input.js";
 import { features } from "./features.js";
-import { showPlot } from "./plot/screen.js";
 import { firstVisit } from "./presets/index.js";
 import { startPersistence } from "./storage/persistence.js";
-import { dataSection } from "./ui/data-section.js";
-import { headerButtons } from "./ui/header.js";
-import { inspector, isInspecting } from "./ui/inspector.js";
-import { layerMenu, layerSwitches } from "./ui/layer-switches.js";
-import { legend } from "./ui/legend.js";
-import { modelSection } from "./ui/model-section.js";
-import { panelBody, panelTabs } from "./ui/panels.js";
-import { paintRegion } from "./ui/regions.js";
-import { resultCard } from "./ui/result.js";
-import { speakResults } from "./ui/speech.js";
 import { showStagedView } from "./ui/stageable.js";
-import { statusLine } from "./ui/status.js";
-import { toolbar, viewButtons } from "./ui/toolbar.js";
 
 /** @import { Feature, Markup, State } from "./core/types.js" */
 

@@ -5,9 +5,9 @@ import asyncio
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 
+from svm_playground.app.http.offer import offer_for
 from svm_playground.app.http.pages import language_of, render
 from svm_playground.app.http.router import Router
-from svm_playground.app.join.offer import offer_for
 from svm_playground.app.practice.kinds import KINDS
 from svm_playground.app.rooms.outline import Outline
 from svm_playground.app.rooms.status import why_rooms_are_off

@@ -1,7 +1,6 @@
-// Bringing data in, and taking the result away.
+// Bringing data in.
 
 import { t } from "../core/i18n.js";
-import { lazy } from "../ui/lazy.js";
 import { controls } from "./controls.js";
 import { DATA_ICONS } from "./icons.js";
 import { listenForFiles } from "./importing/drop-and-paste.js";
@@ -9,9 +8,6 @@ import { importer } from "./importing/opener.js";
 import { presets } from "./presets.js";
 import { followPicture, projection } from "./projection.js";
 import { listenForLinks } from "./sharing/opening.js";
-
-const exporter = lazy(() => import("./exporting/dialog.js"));
-const sharer = lazy(() => import("./sharing/dialog.js"));
 
 /** @type {import("../core/types.js").Feature} */
 export const data = {
@@ -24,18 +20,6 @@ export const data = {
       title: t("Import"),
       icon: DATA_ICONS.import,
       run: () => importer.run((dialog) => dialog.showImport()),
-    },
-    {
-      id: "export",
-      title: t("Export"),
-      icon: DATA_ICONS.export,
-      run: () => exporter.run((dialog) => dialog.showExport()),
-    },
-    {
-      id: "share",
-      title: t("Share"),
-      icon: DATA_ICONS.share,
-      run: () => sharer.run((dialog) => dialog.showShare()),
     },
   ],
   start({ persist }) {

@@ -8,8 +8,8 @@ import { cancelEdit, endEdit, heldScaler, scaler } from "../core/state.js";
 import { isVisible } from "../core/visible.js";
 import { screenFrame } from "../plot/frame.js";
 import { gripAt } from "../plot/grips.js";
+import { panBy } from "../plot/navigation.js";
 import { markerRadius } from "../plot/shapes.js";
-import { panBy } from "./navigation.js";
 import { addPoints, mayEdit, otherClass, updatePoint } from "./points.js";
 import { landing } from "./snap.js";
 

@@ -2,13 +2,13 @@
 
 import { batch, effect } from "../../vendor/signals.js";
 import { clamp } from "../core/clamp.js";
+import { keyboardCursor } from "../core/cursor.js";
 import { hovered, pointer } from "../core/focus.js";
 import { endEdit } from "../core/state.js";
 import { isVisible } from "../core/visible.js";
 import { magnification, screenFrame } from "../plot/frame.js";
-import { keyboardCursor } from "./cursor.js";
+import { panBy, zoomBy } from "../plot/navigation.js";
 import { distance, mayMoveView, pan, pointerAt, press } from "./gestures.js";
-import { panBy, zoomBy } from "./navigation.js";
 import { removePoint } from "./points.js";
 
 /** @import { Pair, Pointer } from "../core/types.js" */

@@ -3,10 +3,10 @@
 import { effect } from "../../vendor/signals.js";
 import { spotlight } from "../core/focus.js";
 import { steady } from "../core/steady.js";
-import { marked as pointedAt } from "../lab/marked.js";
 import { gramPair, similarityLayer } from "./lift/gram.js";
 import { liftStandIn } from "./lift/lifted.js";
 import { liftPanel } from "./lift/panel.js";
+import { marked as pointedAt } from "./marked.js";
 import { pathPanel, toldPoints } from "./path/panel.js";
 import { numbersHook, solutionPanel } from "./solution/panel.js";
 import { solverPanel } from "./solver/panel.js";

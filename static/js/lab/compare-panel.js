@@ -7,10 +7,10 @@ import { t } from "../core/i18n.js";
 import { columns, edit, kind, points, scaling } from "../core/state.js";
 import { sameJson } from "../core/steady.js";
 import { rearrange } from "../editing/data.js";
+import { marking } from "../explain/marked.js";
 import { ICONS } from "../ui/icons.js";
 import { stageable } from "../ui/stageable.js";
 import { iconButton, toggle } from "../ui/widgets.js";
-import { marking } from "./marked.js";
 import { areSharedRinged, sharedRows, supportRows, titleOf } from "./overlays.js";
 import { pinButton } from "./pin-button.js";
 import {

@@ -3,10 +3,10 @@
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../core/i18n.js";
 import { classNames, shownNames } from "../core/names.js";
+import { marking } from "../explain/marked.js";
 import { markOfClass } from "../ui/class-mark.js";
 import { stageable } from "../ui/stageable.js";
 import { classMark } from "../ui/widgets.js";
-import { marking } from "./marked.js";
 import { classTally, judged, percentOrBlank } from "./scores.js";
 
 /** With more classes the cells are too many for the Tab key. */

@@ -9,7 +9,7 @@ import { shownName, shownNames } from "../core/names.js";
 import { derive } from "../core/points.js";
 import { candidateFeatures, scaled } from "../core/rows.js";
 import { post, Refusal } from "../core/server.js";
-import { csvText } from "../data/exporting/csv-text.js";
+import { csvText } from "../data/csv-text.js";
 import { filePicker } from "../data/importing/file-picker.js";
 import { answers, sentenceOf } from "../data/importing/questions.js";
 import { upload } from "../data/importing/reading.js";

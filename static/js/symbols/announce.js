@@ -1,5 +1,5 @@
 import { effect } from "../../vendor/signals.js";
-import { announce } from "../ui/notices.js";
+import { announce } from "../core/announce.js";
 
 const PAUSE_MS = 500;
 

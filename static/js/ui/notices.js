@@ -1,6 +1,7 @@
-// Short messages: seen and heard, or only heard.
+// Short messages, which are seen and heard.
 
 import { html, nothing, render } from "../../vendor/lit-html.js";
+import { announce } from "../core/announce.js";
 import { t } from "../core/i18n.js";
 import { ICONS } from "./icons.js";
 import { iconButton } from "./widgets.js";
@@ -64,10 +65,4 @@ export function notify(text, options = {}) {
   announce(text);
 }
 
-/**
- * Says something to a screen reader.
- * @param {string} text
- */
-export function announce(text) {
-  region("announcer").textContent = text;
-}
+export { announce };

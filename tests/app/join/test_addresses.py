@@ -7,8 +7,8 @@ import msgspec
 import psutil
 import pytest
 
-from svm_playground.app.join import offer
-from svm_playground.app.join.addresses import class_addresses
+from svm_playground.app.addresses import class_addresses
+from svm_playground.app.http import offer
 from svm_playground.app.main import create_app
 
 # Name, address, and whether it is up. These are only listed, never contacted.

@@ -29,7 +29,7 @@ FITS = [
     (THREE, {"C": 1, "loss": "squared_hinge"}, "MulticlassModel"),
 ]
 WRITE = """
-const { scriptOf } = await load("data/exporting/script/index.js");
+const { scriptOf } = await load("exporting/script/index.js");
 return scriptOf((await load("core/fit.js")).anyFit.value);
 """
 

@@ -1,10 +1,10 @@
 // Marks the hovered, selected and spotlit points, and the keyboard's cursor.
 
+import { keyboardCursor } from "../../core/cursor.js";
 import { dragging, hovered, selected, spotlight } from "../../core/focus.js";
 import { num, subscript } from "../../core/format.js";
 import { EVERY_KIND } from "../../core/kinds.js";
 import { isVisible } from "../../core/visible.js";
-import { keyboardCursor } from "../../editing/cursor.js";
 import { labelNear, RANK } from "../labels.js";
 import { ringRadius, segment } from "../shapes.js";
 

@@ -4,9 +4,9 @@ import { clamp } from "../../core/clamp.js";
 import { num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { EVERY_KIND } from "../../core/kinds.js";
-import { fitView } from "../../editing/navigation.js";
 import { screenFrame } from "../frame.js";
 import { keepClear } from "../labels.js";
+import { fitView } from "../navigation.js";
 import { lookFinder } from "./points.js";
 
 /** @import { Color, Frame, Layer, Painter, Pair, Point } from "../../core/types.js" */

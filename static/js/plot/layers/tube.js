@@ -1,12 +1,12 @@
 // Regression's ε-tube, whose edges can be dragged.
 
 import { bisector } from "../../../vendor/d3.js";
+import { announce } from "../../core/announce.js";
 import { clamp } from "../../core/clamp.js";
 import { num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { cancelEdit, setSettings } from "../../core/state.js";
 import { isVisible } from "../../core/visible.js";
-import { announce } from "../../ui/notices.js";
 import { isSwitchedOn } from "../figure.js";
 import { distanceTo, grippedLayer } from "../grips.js";
 import { keepClear, labelNear } from "../labels.js";

@@ -1,0 +1,58 @@
+// The buttons that choose which class a click adds.
+
+import { html, live, nothing } from "../../vendor/lit-html.js";
+import { t } from "../core/i18n.js";
+import { classNames } from "../core/names.js";
+import { activeTool } from "../core/registry.js";
+import { adjust, task } from "../core/state.js";
+import { isVisible } from "../core/visible.js";
+import { addClass, classToolId, MOST_ADDED_CLASSES, mayAddClass } from "../editing/classes.js";
+import { lookOf } from "../plot/looks.js";
+import { lookMark } from "../ui/class-mark.js";
+import { ICONS } from "../ui/icons.js";
+import { icon, iconButton, inputOf } from "../ui/widgets.js";
+
+/** @import { Tool } from "../core/types.js" */
+
+const MOST_WIDE_BUTTONS = 6;
+
+/** @param {{id: string, label: string, value: number, onChange: (index: number) => void}} menu */
+export const classMenu = ({ id, label, value, onChange }) =>
+  html`<select id=${id} class="class-menu" aria-label=${label}
+    @change=${(/** @type {Event} */ event) => onChange(Number(inputOf(event).value))}>
+    ${classNames.value.map((name, index) => html`<option value=${index} .selected=${live(index === value)}>${name}</option>`)}
+  </select>`;
+
+/** @type {(tool: Tool, size: "" | "brief" | "brief narrow") => unknown} */
+function classButton(tool, size) {
+  const { id, title, key } = tool;
+  const look = task.value === "classify" ? lookOf(tool.class ?? 0) : null;
+  const color = `var(--${look?.color ?? "accent"})`;
+  return html`<button type="button" class="button class-button ${size}" .style=${`--class: ${color}`}
+    data-tool=${id} title=${key ? `${title} (${key})` : title} aria-keyshortcuts=${key || nothing}
+    aria-pressed=${activeTool.value === tool} @click=${() => adjust({ tool: id })}>
+    ${look ? lookMark(look) : icon(tool.icon)}<span class=${size ? "sr-only" : ""}>${title}</span>
+  </button>`;
+}
+
+/** @param {Tool[]} adders */
+function adderMenu(adders) {
+  const chosen = adders.find((tool) => tool === activeTool.value) ?? adders[0];
+  return html`${classButton(chosen, "brief")}
+    ${classMenu({
+      id: "class-menu",
+      label: t("Class to add"),
+      value: chosen.class ?? 0,
+      onChange: (index) => adjust({ tool: classToolId(index) }),
+    })}`;
+}
+
+/** @param {Tool[]} adders */
+export function classTools(adders) {
+  if (adders.length > MOST_ADDED_CLASSES) return adderMenu(adders);
+  const canAdd = task.value === "classify" && isVisible("controls", "add-class") && mayAddClass();
+  // The legend names the classes, so among many their marks are enough.
+  const size = adders.length > MOST_WIDE_BUTTONS ? "brief narrow" : adders.length > 2 ? "brief" : "";
+  return html`${adders.map((tool) => classButton(tool, size))}
+    ${canAdd ? iconButton({ id: "add-class", label: t("Add a class"), path: ICONS.plus, run: addClass }) : nothing}`;
+}

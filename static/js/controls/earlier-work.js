@@ -1,0 +1,44 @@
+// The shelf of earlier work, in the side bar.
+
+import { html, nothing } from "../../vendor/lit-html.js";
+import { t } from "../core/i18n.js";
+import { derive } from "../core/points.js";
+import { rowAt } from "../core/rows.js";
+import { dataFields, restoreWork } from "../editing/data.js";
+import { discardWork, keepWork, shelf, stateOfWork } from "../storage/shelf.js";
+import { ICONS } from "../ui/icons.js";
+import { notify } from "../ui/notices.js";
+import { thumbnail } from "../ui/sketch.js";
+import { iconButton } from "../ui/widgets.js";
+
+/** @import { Work } from "../storage/shelf.js" */
+
+/** @param {Work} work */
+async function discard(work) {
+  const earlier = await stateOfWork(work);
+  discardWork(work);
+  document.querySelector("#earlier-work")?.querySelector("summary")?.focus();
+  if (earlier)
+    notify(t("Deleted from earlier work."), { action: { label: t("Undo"), run: () => keepWork(earlier) } });
+}
+
+/** @param {Work} work */
+function workButtons(work) {
+  const sample = () =>
+    derive(dataFields({ rows: work.sample.map(([x, y, index]) => rowAt(x, y, index)) })).points;
+  const title = t("{n} points", { n: work.count });
+  return html`<div class="earlier">
+    <button type="button" class="thumbnail" @click=${() => restoreWork(work)}>
+      ${thumbnail(work, sample, work.equal)}<span>${title}</span>
+    </button>
+    ${iconButton({ label: t("Delete: {title}", { title }), path: ICONS.close, run: () => discard(work) })}
+  </div>`;
+}
+
+export function earlierWork() {
+  if (shelf.value.length === 0) return nothing;
+  return html`<details id="earlier-work">
+    <summary>${t("Earlier work")}</summary>
+    <div class="thumbnails">${shelf.value.map(workButtons)}</div>
+  </details>`;
+}

@@ -1,0 +1,74 @@
+// The side bar's second part: the machine and its settings. What does not apply is not shown.
+
+import { html, nothing } from "../../vendor/lit-html.js";
+import { computed, effect, signal } from "../../vendor/signals.js";
+import { t } from "../core/i18n.js";
+import { standIn } from "../core/scene.js";
+import { settings, task } from "../core/state.js";
+import { isVisible, visible } from "../core/visible.js";
+import { extraControls, ifVisible, section } from "../ui/section.js";
+import { kernelPicker, kernelSettings, OTHER_KERNELS, USUAL_KERNELS } from "./model/kernel.js";
+import { lossPicker, nuControl, nuSwitch, penaltyControl, tubeControl } from "./model/softness.js";
+
+/** A view that fits a model on features of its own has no use for the chosen kernel, loss or ν. */
+const ownKernel = computed(() => {
+  const other = standIn.value;
+  if (!other?.variables) return other?.kernel ?? null;
+  return other.kernel ?? t("Linear, on {variables}", { variables: other.variables.join(", ") });
+});
+
+const usesRareSetting = computed(() => {
+  const { kernel, loss, nu } = settings.value;
+  return OTHER_KERNELS.includes(kernel) || loss !== "hinge" || (nu !== null && task.value !== "novelty");
+});
+
+const isUnfolded = signal(false);
+effect(() => {
+  if (usesRareSetting.value) isUnfolded.value = true;
+});
+
+function rareSettings() {
+  const parts = [
+    ifVisible("more-kernels", () => kernelPicker("more-kernels", t("More kernels"), OTHER_KERNELS)),
+    ifVisible("loss", lossPicker),
+    ifVisible("nu-switch", nuSwitch),
+  ];
+  // A lesson offers only what its step needs, and hides none of that.
+  if (visible.value.controls) return parts;
+  /** @param {Event} event */
+  const follow = ({ target }) => {
+    isUnfolded.value = target instanceof HTMLDetailsElement && target.open;
+  };
+  return [
+    html`<details id="more-settings" .open=${isUnfolded.value} @toggle=${follow}>
+      <summary>${t("More")}</summary>
+      <div class="folded">${parts}</div>
+    </details>`,
+  ];
+}
+
+function softness() {
+  const usesNu = settings.value.nu !== null;
+  const takesC = task.value === "regress" || !usesNu;
+  return [
+    takesC ? ifVisible("C", penaltyControl) : nothing,
+    task.value === "regress" && !usesNu ? ifVisible("epsilon", tubeControl) : nothing,
+    usesNu ? ifVisible("nu", nuControl) : nothing,
+  ];
+}
+
+function ownModel() {
+  const note = html`<p class="note" id="own-kernel">${t("Kernel")}: ${ownKernel.value}</p>`;
+  return [...softness(), isVisible("controls", "kernel") ? note : nothing];
+}
+
+const chosenModel = () => [
+  ...softness(),
+  ifVisible("kernel", () => kernelPicker("kernel", t("Kernel"), USUAL_KERNELS)),
+  ifVisible("kernel-settings", kernelSettings),
+  ...rareSettings(),
+];
+
+export function modelSection() {
+  return section(t("Model"), [...(ownKernel.value ? ownModel() : chosenModel()), ...extraControls("model")]);
+}

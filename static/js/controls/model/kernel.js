@@ -1,0 +1,75 @@
+// The kernel and its parameters, as the server lists them.
+
+import { html, nothing } from "../../../vendor/lit-html.js";
+import { num } from "../../core/format.js";
+import { t } from "../../core/i18n.js";
+import { KERNELS } from "../../core/kernels.js";
+import { number } from "../../core/parse.js";
+import { gamma } from "../../core/request.js";
+import { columns, setSettings, settings } from "../../core/state.js";
+import { readNumber } from "../../core/typed.js";
+import { chooseKernel } from "../../editing/machine.js";
+import { typable } from "../../ui/typable.js";
+import { segmented, toggle } from "../../ui/widgets.js";
+import { decades, settingSlider } from "./setting-slider.js";
+
+/** @import { Parameter } from "../../core/kernels.js" */
+
+/** The book's three come first in the list. The others are folded away. */
+const NAMES = Object.keys(KERNELS);
+export const USUAL_KERNELS = NAMES.slice(0, 3);
+export const OTHER_KERNELS = NAMES.slice(3);
+
+const CONSTANTS = [-5, -3, -2, -1, -0.5, 0, 0.5, 1, 2, 3, 5, 10];
+
+/** @type {(id: string, label: string, names: string[]) => unknown} */
+export const kernelPicker = (id, label, names) =>
+  html`<div id=${id} class="kernel-picker">${segmented({
+    label,
+    options: names.map((value) => ({ value, label: KERNELS[value].title })),
+    value: settings.value.kernel,
+    onChange: chooseKernel,
+  })}</div>`;
+
+/** @param {Parameter} parameter */
+function parameterSlider({ name: key, min }) {
+  if (key === "gamma") {
+    const stops = decades(columns.value.features.length ? -5 : -2, 2);
+    return settingSlider({ key, name: t("Kernel γ"), stops, value: gamma.value });
+  }
+  const value = settings.value[key];
+  if (key === "degree") return settingSlider({ key, name: t("Degree"), stops: [1, 2, 3, 4, 5], value });
+  const stops = CONSTANTS.filter((stop) => stop >= (min ?? -Infinity));
+  return settingSlider({ key, name: t("Constant"), stops, value, parser: number(min ?? undefined) });
+}
+
+/** For clicked points γ stays a number, so that moving a point does not change the kernel. */
+function gammaNotes() {
+  const { kernel, gamma: chosen } = settings.value;
+  const byData = toggle({
+    id: "gamma-scale",
+    label: t("γ from the data (“scale”)"),
+    checked: chosen === "scale",
+    onChange: (on) => setSettings({ gamma: on ? "scale" : gamma.peek() }),
+  });
+  const sigma = typable({
+    id: "sigma",
+    label: t("Type σ, which sets γ = 1 / (2σ²)"),
+    text: `σ = ${num((2 * gamma.value) ** -0.5)}`,
+    example: "",
+    take(typed) {
+      const width = number(1e-50, 1e49)(readNumber(typed.replace(/^\s*σ\s*=/, "")), "σ");
+      setSettings({ gamma: Number((0.5 / width ** 2).toPrecision(12)) });
+    },
+  });
+  return html`<div class="note gamma-notes">
+    ${chosen === "scale" || columns.value.features.length ? byData : nothing}${kernel === "rbf" ? sigma : nothing}
+  </div>`;
+}
+
+export function kernelSettings() {
+  const { parameters } = KERNELS[settings.value.kernel];
+  if (parameters.length === 0) return nothing;
+  return html`<div class="parameters">${parameters.map(parameterSlider)}</div>
+    ${parameters.some(({ name }) => name === "gamma") ? gammaNotes() : nothing}`;
+}

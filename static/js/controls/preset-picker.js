@@ -1,0 +1,154 @@
+// The task's ready-made data sets, with their size and noise.
+
+import { html, nothing } from "../../vendor/lit-html.js";
+import { computed } from "../../vendor/signals.js";
+import { dragging } from "../core/focus.js";
+import { percent } from "../core/format.js";
+import { t } from "../core/i18n.js";
+import { flushPaint } from "../core/paint.js";
+import * as parse from "../core/parse.js";
+import { derive } from "../core/points.js";
+import { presets } from "../core/registry.js";
+import { classes, columns, defineSlot, rows, task } from "../core/state.js";
+import { onlyVisible, visible } from "../core/visible.js";
+import { dataFields, loadData } from "../editing/data.js";
+import { workId } from "../storage/fingerprint.js";
+import { ICONS } from "../ui/icons.js";
+import { notify } from "../ui/notices.js";
+import { thumbnail } from "../ui/sketch.js";
+import { iconButton, slider } from "../ui/widgets.js";
+
+/** @import { Preset, Recipe } from "../core/types.js" */
+
+const SIZES = [10, 20, 30, 40, 60, 80, 100, 150, 200, 300, 500, 1000, 2000, 5000];
+const THUMBNAIL_RECIPE = { size: 70, noise: 0.15, seed: 1 };
+
+/** The last preset, with the recipe that made it, and the number and fingerprint of the rows that it gave. */
+const loaded = defineSlot(
+  "preset",
+  { id: "", size: 60, noise: 0.3, seed: 1, count: 0, rows: "" },
+  {
+    id: parse.text(),
+    size: parse.oneOf(...SIZES),
+    noise: parse.number(0, 1),
+    seed: parse.integer(0, 2 ** 31),
+    count: parse.number(),
+    rows: parse.text(),
+  },
+  { undoable: true },
+);
+
+/** Size and noise apply only while the rows are still the preset's own, so they never wipe an edit. */
+const untouched = computed(() => {
+  const last = loaded.value;
+  if (dragging.value !== null || rows.value.length !== last.count) return null;
+  if (workId({ rows: rows.value }) !== last.rows) return null;
+  return presets.value.find(({ id, task: own = "classify" }) => id === last.id && own === task.value) ?? null;
+});
+
+let latestChoice = 0;
+
+/**
+ * @param {Preset} preset
+ * @param {Partial<Recipe>} [changes]
+ * @param {string} [merge]
+ */
+async function choose(preset, changes, merge) {
+  const choice = ++latestChoice;
+  const recipe = { ...loaded.value, ...changes };
+  try {
+    const data = await preset.make(recipe);
+    if (choice !== latestChoice) return;
+    const { slots } = loaded.patch({ ...recipe, id: preset.id, count: data.rows.length, rows: workId(data) });
+    // Another size or noise keeps the settings that the user has tried since.
+    const settings = changes ? {} : data.settings;
+    loadData({ ...data, task: preset.task, settings, slots: { ...data.slots, ...slots } }, { merge });
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : "";
+    notify(t("{name} could not be loaded: {cause}", { name: preset.title, cause }));
+  }
+}
+
+/** @type {(preset: Preset, isTabStop: boolean) => unknown} */
+function presetButton(preset, isTabStop) {
+  const makePoints = () => {
+    const data = preset.thumbnail ?? preset.make(THUMBNAIL_RECIPE);
+    return "rows" in data ? derive(dataFields({ ...data, task: preset.task })).points : [];
+  };
+  /** The list may be ordered anew, and the focus follows the preset. */
+  async function pick() {
+    await choose(preset);
+    if (!document.activeElement?.matches("[data-preset]")) return;
+    flushPaint();
+    /** @type {HTMLElement | null} */ (document.querySelector(`[data-preset="${preset.id}"]`))?.focus();
+  }
+  return html`<button type="button" class="thumbnail" data-preset=${preset.id} tabindex=${isTabStop ? 0 : -1}
+    aria-pressed=${untouched.value === preset} @click=${pick}>
+    ${thumbnail(preset, makePoints, !preset.thumbnail)}<span>${preset.title}</span>
+  </button>`;
+}
+
+/**
+ * The presets are one stop for Tab, and the arrows move among them.
+ * @param {KeyboardEvent} event
+ */
+function moveFocus(event) {
+  const button = /** @type {HTMLElement} */ (event.target);
+  const [before, after] = [button.previousElementSibling, button.nextElementSibling];
+  const next = { ArrowLeft: before, ArrowUp: before, ArrowRight: after, ArrowDown: after }[event.key];
+  if (!(next instanceof HTMLElement)) return;
+  event.preventDefault();
+  next.focus();
+}
+
+/** @param {Preset} preset */
+function recipeControls(preset) {
+  const { size, noise, seed } = loaded.value;
+  return html`<div class="recipe">
+    ${slider({
+      id: "preset-size",
+      label: t("Size"),
+      min: 0,
+      max: SIZES.length - 1,
+      step: 1,
+      value: SIZES.indexOf(size),
+      text: String(size),
+      onInput: (index) => choose(preset, { size: SIZES[index] }, "size"),
+    })}
+    ${slider({
+      id: "preset-noise",
+      label: t("Noise"),
+      min: 0,
+      max: 1,
+      step: 0.05,
+      value: noise,
+      text: percent(noise),
+      onInput: (value) => choose(preset, { noise: value }, "noise"),
+    })}
+    ${iconButton({ id: "preset-seed", label: t("Another sample"), path: ICONS.shuffle, run: () => choose(preset, { seed: seed + 1 }) })}
+  </div>`;
+}
+
+/** To keep the first screen simple, the generated sets of many classes wait until there are many. Then they lead. */
+function offeredPresets() {
+  const all = onlyVisible("presets", presets.value).filter(
+    ({ task: own = "classify" }) => own === task.value,
+  );
+  if (visible.value.presets) return all;
+  if (classes.value.length === 2)
+    return all.filter(({ manyClasses, adjustable }) => !(manyClasses && adjustable));
+  return [...all.filter(({ manyClasses }) => manyClasses), ...all.filter(({ manyClasses }) => !manyClasses)];
+}
+
+export function presetPicker() {
+  const offered = offeredPresets();
+  if (offered.length === 0) return nothing;
+  const preset = untouched.value;
+  const stop = preset && offered.includes(preset) ? preset : offered[0];
+  const isShort = classes.value.length > 2 || columns.value.features.length > 0;
+  return html`<div class="thumbnails ${isShort ? "short" : ""}" role="toolbar" aria-label=${t("Data sets")} @keydown=${moveFocus}>
+      ${offered.map((own) => presetButton(own, own === stop))}
+    </div>
+    ${preset?.adjustable ? recipeControls(preset) : nothing}
+    ${preset?.credit ? html`<p class="note">${preset.credit}</p>` : nothing}`;
+}

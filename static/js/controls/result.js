@@ -1,0 +1,71 @@
+// The summary card: the model in numbers.
+
+import { html, nothing } from "../../vendor/lit-html.js";
+import { refusal } from "../core/fit.js";
+import { concealed } from "../core/focus.js";
+import { t } from "../core/i18n.js";
+import { standIn } from "../core/scene.js";
+import { kind } from "../core/state.js";
+import { ICONS } from "../ui/icons.js";
+import { extraControls, ifVisible } from "../ui/section.js";
+import { icon } from "../ui/widgets.js";
+import { machinePicker, strategyPicker } from "./machine-picker.js";
+import { isOutdated, summary } from "./summary/shown.js";
+import { BLANK_FIGURES } from "./summary/wording.js";
+
+const TITLES = {
+  binary: t("Boundary"),
+  multiclass: t("Regions"),
+  regress: t("Fitted function"),
+  novelty: t("Boundary"),
+};
+
+const VERDICTS = {
+  optimal: {
+    text: t("Optimal"),
+    why: t(
+      "Proved the best for these settings: the primal and dual objectives agree, and the KKT conditions hold.",
+    ),
+  },
+  local: {
+    text: t("May be only local"),
+    why: t("The KKT conditions hold, but this kernel is not positive definite, so they prove no optimum."),
+  },
+  unfinished: { text: t("On the way"), why: t("This is a step towards the answer.") },
+};
+
+function verdict() {
+  if (isOutdated.value)
+    return html`<span id="verdict">${refusal.value ? t("Out of date") : t("Working…")}</span>`;
+  if (!summary.value) return html`<span id="verdict"></span>`;
+  const isProved = summary.value.verdict === "optimal";
+  const { text, why } = VERDICTS[summary.value.verdict];
+  return html`<span id="verdict" class=${isProved ? "good" : ""} title=${why}>
+    ${isProved ? icon(ICONS.check) : nothing}${text}
+  </span>`;
+}
+
+function card() {
+  const shown = summary.value;
+  const missing = kind.value === "regress" ? t("No function yet") : t("No boundary yet");
+  return html`<section class="result ${isOutdated.value ? "outdated" : ""}" aria-labelledby="result-title">
+    <div class="result-title"><h2 id="result-title">${TITLES[kind.value]}</h2>${verdict()}</div>
+    <p id="equation" tabindex=${(shown?.equation.length ?? 0) > 60 ? 0 : nothing}
+      class="num ${shown ? "" : "absent"}">${shown?.equation ?? (concealed.value ? t("Hidden for now") : missing)}</p>
+    <p class="note" id="model-detail">${shown?.detail}</p>
+    <dl class="figures">
+      ${(shown?.figures ?? BLANK_FIGURES[kind.value]).map(
+        ({ id, name, text }) => html`<div><dt>${name}</dt><dd id=${id} class="num">${text}</dd></div>`,
+      )}
+    </dl>
+    ${shown?.bounds ? html`<p id="nu-bounds" class="num">${shown.bounds}</p>` : nothing}
+    ${concealed.value || standIn.value ? nothing : extraControls("result")}
+  </section>`;
+}
+
+/** The choice of machine stands over the numbers that it changes. */
+export function resultCard() {
+  const pickers = [ifVisible("multiclass", strategyPicker), ifVisible("machine", machinePicker)];
+  const hasChoice = pickers.some((picker) => picker !== nothing);
+  return [hasChoice ? html`<div id="machine-choice">${pickers}</div>` : nothing, ifVisible("result", card)];
+}

@@ -1,0 +1,67 @@
+// Above the plot: the classes, the other tools, and undo.
+
+import { html, nothing } from "../../vendor/lit-html.js";
+import { computed } from "../../vendor/signals.js";
+import { t } from "../core/i18n.js";
+import { activeTool, tools } from "../core/registry.js";
+import { adjust, history, redo, undo } from "../core/state.js";
+import { isVisible, onlyVisible } from "../core/visible.js";
+import { snapping, toggleSnap } from "../editing/snap.js";
+import { fitView, ZOOM_STEP, zoomBy } from "../plot/navigation.js";
+import { ICONS } from "../ui/icons.js";
+import { icon, iconButton } from "../ui/widgets.js";
+import { classTools } from "./class-tools.js";
+
+/** @import { Tool } from "../core/types.js" */
+
+const canUndo = computed(() => history.value.past.length > 0);
+const canRedo = computed(() => history.value.future.length > 0);
+
+/** @param {Tool} tool */
+function toolButton(tool) {
+  const { id, title } = tool;
+  return html`<button type="button" class="button quiet tool"
+    data-tool=${id} title="${title} (${tool.key.toUpperCase()})" aria-keyshortcuts=${tool.key}
+    aria-pressed=${activeTool.value === tool} @click=${() => adjust({ tool: id })}>
+    ${icon(tool.icon)}<span>${title}</span>
+  </button>`;
+}
+
+export function toolbar() {
+  const offered = onlyVisible("tools", tools.value);
+  const snap = { id: "snap", label: t("Snap to the grid"), path: ICONS.snap, run: toggleSnap };
+  return html`<div class="classes">${classTools(offered.filter((tool) => tool.class !== undefined))}</div>
+    <div class="tools">${offered.filter((tool) => tool.class === undefined).map(toolButton)}</div>
+    <div class="history">
+      ${isVisible("controls", "snap") ? iconButton({ ...snap, pressed: snapping.value.on }) : nothing}
+      ${
+        isVisible("controls", "history")
+          ? [
+              iconButton({
+                id: "undo",
+                label: t("Undo"),
+                path: ICONS.undo,
+                run: undo,
+                disabled: !canUndo.value,
+              }),
+              iconButton({
+                id: "redo",
+                label: t("Redo"),
+                path: ICONS.redo,
+                run: redo,
+                disabled: !canRedo.value,
+              }),
+            ]
+          : nothing
+      }
+    </div>`;
+}
+
+export function viewButtons() {
+  if (!isVisible("controls", "view")) return nothing;
+  return [
+    iconButton({ id: "zoom-in", label: t("Zoom in"), path: ICONS.plus, run: () => zoomBy(ZOOM_STEP) }),
+    iconButton({ id: "zoom-out", label: t("Zoom out"), path: ICONS.minus, run: () => zoomBy(1 / ZOOM_STEP) }),
+    iconButton({ id: "fit-view", label: t("Fit the view to the points"), path: ICONS.fit, run: fitView }),
+  ];
+}

@@ -1,0 +1,144 @@
+// The lab's whole procedure as a scikit-learn pipeline: scale, search, fit and test.
+
+import { t } from "../../core/i18n.js";
+import { classNamesOf, featureName } from "../../core/names.js";
+import { derive } from "../../core/points.js";
+import { scaled } from "../../core/rows.js";
+import { headline, outcomesOf } from "../../lab/scores.js";
+import { regressionScores } from "../../lab/scoring.js";
+import { estimatorOf } from "./estimator.js";
+import { beside, comment, list } from "./python.js";
+
+/** @import { AnyFit } from "../../core/types.js" */
+/** @import { Search } from "../../lab/tuning/search.js" */
+/** @import { Fitting } from "./python.js" */
+
+const SCALERS = { standard: "StandardScaler()", range: "MinMaxScaler((-1, 1))" };
+const ACCEPTED = "lambda model, X, y=None: np.mean(model.decision_function(X) >= 0)";
+
+/** One pair's machine has the scaling of all the classes, which a pipeline could not learn from the pair. */
+const hasFixedScaling = (/** @type {AnyFit} */ { points }) => points.some(({ aside }) => aside);
+
+/** @type {(answer: AnyFit, search: Search | null) => string[]} */
+function dataLines(answer, search) {
+  const { kind, state, points, sent } = answer;
+  const { features, used, scaler } = derive(state);
+  const fixed = hasFixedScaling(answer) ? scaler : null;
+  let trained = 0;
+  const rows = points.flatMap(({ weight, test, aside }, i) => {
+    if (aside || !(weight || test)) return [];
+    const values = features.map((k) => scaled(fixed, k, Number(used[i].values[k])));
+    return [list([...values, sent.y?.[i] ?? 1, weight, test ? -1 : (search?.grid.folds[trained++] ?? 0)])];
+  });
+  return [
+    `features = ${list(features.map((k) => featureName(state.columns, k)))}`,
+    ...(kind === "multiclass" ? [`classes = ${list(classNamesOf(state))}`] : []),
+    comment(
+      t("One row for each point: its features, its y, its weight, and its fold. Test rows have the fold −1."),
+    ),
+    `rows = np.array([\n${rows.map((row) => `    ${row},\n`).join("")}], dtype=float)`,
+    "X, y, weight, fold = rows[:, :-3], rows[:, -3], rows[:, -2], rows[:, -1]",
+    "train, test = fold >= 0, fold < 0",
+  ];
+}
+
+/** @type {(answer: AnyFit, search: Search, fitArguments: string) => Fitting} */
+function searchLines({ kind }, { grid, score }, fitArguments) {
+  const [name, values] = grid.C ? ["C", grid.C] : ["nu", grid.nu ?? []];
+  // A column at a time, from the simplest model on, so that ties fall as in the map.
+  const columns = values.flatMap((value, c) => {
+    const rows = [...grid.validation.keys()].filter((r) => grid.validation[r][c] !== null);
+    const gammas = grid.gamma ? `, "svm__gamma": ${list(rows.map((r) => Number(grid.gamma?.[r])))}` : "";
+    return rows.length ? [`    {"svm__${name}": [${value}]${gammas}},`] : [];
+  });
+  const scoring = kind === "novelty" ? ACCEPTED : JSON.stringify(kind === "regress" ? "r2" : score);
+  const best = grid.best && grid.validation[grid.best[0]][grid.best[1]];
+  const results =
+    kind === "novelty"
+      ? ['print(*zip(search.cv_results_["params"], search.cv_results_["mean_test_score"]), sep="\\n")']
+      : [
+          'print("best settings:", search.best_params_)',
+          beside("validation score:", "search.best_score_", Number(best)),
+        ];
+  return {
+    imports: ["from sklearn.model_selection import GridSearchCV, PredefinedSplit"],
+    lines: [
+      comment(t("The search sees the training rows alone, and scales each fold afresh.")),
+      `grid = [\n${(grid.C ? columns : columns.reverse()).join("\n")}\n]`,
+      `search = GridSearchCV(model, grid, scoring=${scoring}, cv=PredefinedSplit(fold[train]), refit=False)`,
+      `search.fit(${fitArguments})`,
+      ...results,
+      "",
+    ],
+  };
+}
+
+/**
+ * @param {AnyFit} answer
+ * @returns {Fitting}
+ */
+function scoreLines(answer) {
+  const { kind, points } = answer;
+  const parts = /** @type {const} */ (["train", "test"]).slice(
+    0,
+    points.some(({ test, aside }) => test && !aside) ? 2 : 1,
+  );
+  const lines = parts.map((part) => {
+    const score =
+      kind === "novelty"
+        ? `np.mean(model.decision_function(X[${part}]) >= 0)`
+        : `model.score(X[${part}], y[${part}])`;
+    return beside(`${part} score:`, score, headline(answer, part).value ?? "None");
+  });
+  if (parts.length === 1 || kind === "novelty") return { imports: [], lines };
+  const compared = "y[test], model.predict(X[test])";
+  if (kind === "regress") {
+    const { rmse } = regressionScores(outcomesOf(answer, "test"));
+    lines.push(beside("test RMSE:", `metrics.root_mean_squared_error(${compared})`, Number(rmse)));
+  } else {
+    lines.push(
+      `print(metrics.confusion_matrix(${compared}))`,
+      `print(metrics.classification_report(${compared}, zero_division=np.nan))`,
+    );
+  }
+  const sides = new Set(outcomesOf(answer, "test").map(({ truth }) => truth));
+  if (kind === "binary" && sides.size === 2) {
+    lines.push('print("ROC area:", metrics.roc_auc_score(y[test], model.decision_function(X[test])))');
+  }
+  return { imports: ["from sklearn import metrics"], lines };
+}
+
+/**
+ * @param {AnyFit} answer
+ * @param {Search | null} finished The map for these rows and this kernel, if there is one.
+ */
+export function pipelineOf(answer, finished) {
+  const { scaling } = answer.state;
+  const isFixed = hasFixedScaling(answer);
+  const search = isFixed && scaling !== "none" ? null : finished;
+  const scaler = scaling === "none" || isFixed ? null : SCALERS[scaling];
+  const isWeighted = answer.points.some(({ weight }) => weight > 0 && weight !== 1);
+  const fitArguments = `X[train], y[train]${isWeighted ? ", svm__sample_weight=weight[train]" : ""}`;
+  const estimator = estimatorOf(answer, { hasScaleGamma: !isWeighted && !isFixed });
+  const searching = search ? searchLines(answer, search, fitArguments) : { imports: [], lines: [] };
+  const scoring = scoreLines(answer);
+  const script = [
+    "import numpy as np",
+    ...scoring.imports,
+    ...searching.imports,
+    "from sklearn.pipeline import Pipeline",
+    ...(scaler ? [`from sklearn.preprocessing import ${scaler.split("(")[0]}`] : []),
+    ...estimator.imports,
+    "",
+    ...dataLines(answer, search),
+    "",
+    ...estimator.lines,
+    `model = Pipeline([${scaler ? `("scale", ${scaler}), ` : ""}("svm", svm)])`,
+    "",
+    ...searching.lines,
+    comment(t("The settings that were chosen on the page.")),
+    `model.fit(${fitArguments})`,
+    ...scoring.lines,
+  ];
+  return `${script.join("\n")}\n`;
+}
