@@ -41,7 +41,6 @@ def test_the_body_limit_holds_everywhere(strict, path, declared):
     [
         (clouds(13) | {"kernel": "linear"}, "12 points"),
         (clouds(11) | {"kernel": "poly"}, "10 points"),
-        (clouds(4) | {"X_test": [[0, 0]] * 13}, "12 points"),
         ({"X": [[0, 0, 0, 0], [1, 1, 1, 1]], "y": [1, -1]}, "3 features"),
     ],
 )
@@ -49,6 +48,16 @@ def test_the_limits_on_points_and_features_hold_everywhere(strict, path, change,
     reason = refusal(strict.post(path, json=ENDPOINTS[path].example | change))
     assert reason["type"] == "too_large"
     assert limit in reason["msg"]
+
+
+@pytest.mark.parametrize(
+    "path", [path for path in TAKING_POINTS if "X_test" in ENDPOINTS[path].request_type.__struct_fields__]
+)
+def test_the_limit_on_points_holds_for_test_rows(strict, path):
+    change = clouds(4) | {"X_test": [[0, 0]] * 13}
+    reason = refusal(strict.post(path, json=ENDPOINTS[path].example | change))
+    assert reason["type"] == "too_large"
+    assert "12 points" in reason["msg"]
 
 
 @pytest.mark.parametrize("request_", [clouds(12), clouds(10) | {"kernel": "rbf"}])
