@@ -15,9 +15,11 @@ from svm_playground.solver.core.smo_start import NO_LIMIT, approach
 from svm_playground.solver.core.smoothing import solve_with_ridge
 from svm_playground.solver.core.space import recompute_kernel
 from svm_playground.solver.core.table import BETA
+from svm_playground.solver.dual.census import interior, violations_of
 from svm_playground.solver.dual.certificate import Verdict, judge_expansion, judge_plane
-from svm_playground.solver.dual.crowd import crowd_limit, settle_crowd
+from svm_playground.solver.dual.crowd import CROWD, crowd_limit, settle_crowd
 from svm_playground.solver.dual.least_norm import ROOT, VALUE, shorten
+from svm_playground.solver.dual.patches import suits_patches, sweep_patches
 from svm_playground.solver.dual.points import Points
 from svm_playground.solver.dual.problem import Dual
 from svm_playground.solver.dual.scaling import Scaled, scale
@@ -26,6 +28,8 @@ from svm_playground.solver.dual.ties import break_ties_of_plane, find_ties
 # Under a strictly definite kernel distinct points never tie exactly, so a larger search would only refine
 # rounding.
 _MOST_NEAR_TIES = 1000
+# From about this many free points on, patches cost less than SMO and pivots.
+_FACE_FOR_PATCHES = 1300
 _FAILED = Verdict(is_exact=False, violation=math.inf, lowest_b=0.0, highest_b=0.0, norm=0.0, tolerance=0.0)
 
 
@@ -49,12 +53,8 @@ def attempt(dual: Dual, points: Points, start: Floats | None, budget: Budget) ->
         return _judged(points, scaled, solve_with_ridge(space.source.columns, table, terms, budget), 0.0)
     # Where the dual may be unbounded, SMO could run off to infinity and leave no direction to show for it.
     if space.by_kernel and (space.is_definite or terms.is_bounded):
-        if points.is_sparse_linear and (terms.is_bounded or dual.ridge):
-            descend_coordinates(space.source, table, terms, budget)
-        if not approach(space, table, terms, budget, crowd_limit(points, dual.ridge > 0)):
-            if (magnitude := settle_crowd(points, table, terms, budget)) is not None:
-                return _judged(points, scaled, None, magnitude)
-            approach(space, table, terms, budget, NO_LIMIT)
+        if (magnitude := _start_or_settle(dual, points, scaled, budget)) is not None:
+            return _judged(points, scaled, None, magnitude)
     elif space.by_kernel:
         recompute_kernel(space, table)
     status, w, magnitude = optimise(space, table, terms, budget)
@@ -65,6 +65,28 @@ def attempt(dual: Dual, points: Points, start: Floats | None, budget: Budget) ->
     tried = _judged(points, scaled, w if len(w) else None, magnitude)
     is_tied = status == TIED and tried.verdict.is_exact and not dual.ridge
     return _with_least_norm(tried, budget) if is_tied else tried
+
+
+def _start_or_settle(dual: Dual, points: Points, scaled: Scaled, budget: Budget) -> float | None:
+    """By kernel values. If that leaves nothing for the pivots to do, it returns the scale of g's rounding."""
+    space, table, terms = points.space, scaled.table, scaled.terms
+    if points.is_sparse_linear and (terms.is_bounded or dual.ridge):
+        descend_coordinates(space.source, table, terms, budget)
+    crowd, has_patches = crowd_limit(points, dual.ridge > 0), suits_patches(dual, points)
+    limit = min(crowd, _FACE_FOR_PATCHES) if has_patches else crowd
+    while not approach(space, table, terms, budget, limit):
+        inside = interior(table)
+        free, waiting = int(inside.sum()), int((violations_of(table, terms)[~inside] > 0).sum())
+        expected = free + min(waiting, free) // 2
+        if expected > crowd and 2 * waiting < free:
+            if (magnitude := settle_crowd(points, table, terms, budget)) is not None:
+                return magnitude
+            crowd = NO_LIMIT
+        # Where so many still wait, f is nearly level, or a crowd has yet to gather.
+        if has_patches and sweep_patches(points, table, terms, budget) and interior(table).sum() < 2 * CROWD:
+            break
+        has_patches, limit = False, max(crowd, expected + free // 4)
+    return None
 
 
 def _judged(points: Points, scaled: Scaled, w: Floats | None, magnitude: float) -> Attempt:

@@ -15,13 +15,14 @@ from svm_playground.solver.core.block import Block
 from svm_playground.solver.core.block_pivots import BlockPivots, Stalled
 from svm_playground.solver.core.smo_start import NO_LIMIT
 from svm_playground.solver.core.space import recompute_kernel
-from svm_playground.solver.core.table import BETA, DIAGONAL, HIGH, LOW, RIDGE, TARGET, G, Terms, turn_sides
+from svm_playground.solver.core.table import BETA, DIAGONAL, RIDGE, G, Terms
+from svm_playground.solver.dual.census import interior, violations_of
 from svm_playground.solver.dual.points import Points
 from svm_playground.solver.rows.dense import source_between
 from svm_playground.solver.rows.sparse import sparse_source, without_unused_features
 
 # With more interior points than this, their factor costs more than conjugate gradients.
-_CROWD = 1800
+CROWD = 1800
 _MOST_PASSES, _FEWEST_STEPS = 10, 100
 # A pass leaves this share of the worst violation, and the last ends at this violation plus rounding.
 _SHARE_LEFT, _LAST_VIOLATION = 3e-6, 1e-10
@@ -31,7 +32,7 @@ _ROUGH_SHARE_LEFT = 0.02
 def crowd_limit(points: Points, has_ridge: bool) -> int:
     """The most interior points that are left to pivots. Only those find every tie, where there can be one."""
     is_apt = has_ridge or points.kernel.can("strictly_definite") or points.is_sparse_linear
-    return _CROWD if is_apt and points.space.is_definite and not points.kernel.constant else NO_LIMIT
+    return CROWD if is_apt and points.space.is_definite and not points.kernel.constant else NO_LIMIT
 
 
 def settle_crowd(points: Points, table: Floats, terms: Terms, budget: Budget) -> float | None:
@@ -39,7 +40,7 @@ def settle_crowd(points: Points, table: Floats, terms: Terms, budget: Budget) ->
     members, pivots, magnitude = np.zeros(table.shape[1], np.bool_), None, None
     with suppress(Stalled):
         for count in range(_MOST_PASSES):
-            violations = _violations(table, terms)
+            violations = violations_of(table, terms)
             worst, last = violations.max(), _last_violation(table, magnitude or 0.0)
             is_due_afresh = points.is_sparse_linear and count == 1 and not table[RIDGE].any()
             if magnitude is not None and worst <= last and not is_due_afresh:
@@ -66,27 +67,12 @@ def _last_violation(table: Floats, magnitude: float) -> float:
 
 def _likely(violations: Floats, table: Floats) -> Mask:
     """The interior points and the violators, and a few of those that are nearest to violating."""
-    is_needed = (violations >= 0) | ((table[LOW] < table[BETA]) & (table[BETA] < table[HIGH]))
+    is_needed = (violations >= 0) | interior(table)
     needed = int(np.count_nonzero(is_needed))
     count = min(len(violations), needed + int(needed * min(violations.max() + 0.03, 0.15)))
     likely = np.zeros(len(violations), np.bool_)
     likely[np.where(is_needed, -np.inf, -violations).argpartition(count - 1)[:count]] = True
     return likely
-
-
-def _violations(table: Floats, terms: Terms) -> Floats:
-    """At the b that suits the interior points."""
-    beta = table[BETA]
-    inside = (table[LOW] < beta) & (beta < table[HIGH])
-    b = float((table[TARGET] - table[G])[inside].sum() / max(1, np.count_nonzero(inside)))
-    if terms.has_sides:
-        turn_sides(table, terms.epsilon, b)
-    residuals = table[TARGET] - table[G] - b
-    rising, falling = (
-        np.where(beta < table[HIGH], residuals, -np.inf),
-        np.where(beta > table[LOW], -residuals, -np.inf),
-    )
-    return np.maximum(rising, falling)
 
 
 def _pivots_for(points: Points, table: Floats, members: Mask, budget: Budget) -> BlockPivots:

@@ -1,12 +1,11 @@
 """Carry a certified attempt back to the rows and units that the caller sent."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.budget import Budget
-from svm_playground.solver.dual.attempt import Attempt
 from svm_playground.solver.dual.functions import Expansion, Function, Plane, SparseExpansion, WeightedSum
 from svm_playground.solver.dual.points import Points
 from svm_playground.solver.dual.problem import Dual
@@ -29,6 +28,9 @@ from svm_playground.solver.dual.reading import (
 )
 from svm_playground.solver.errors import IllConditioned
 from svm_playground.solver.rows.source import NO_FLOATS
+
+if TYPE_CHECKING:  # an attempt may solve small duals of its own
+    from svm_playground.solver.dual.attempt import Attempt
 
 
 class Certificate(NamedTuple):
@@ -56,7 +58,7 @@ class Solution(NamedTuple):
     certificate: Certificate
 
 
-def solution_of(dual: Dual, tried: Attempt, budget: Budget) -> Solution:
+def solution_of(dual: Dual, tried: "Attempt", budget: Budget) -> Solution:
     (table, terms, unit, level), points, judged = tried.scaled, tried.points, tried.verdict[:]
     numbers, summary, values = (
         (terms.total, terms.epsilon, unit, level),

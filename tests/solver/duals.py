@@ -1,6 +1,7 @@
 """Seeded duals of every shape, and a judge of their solutions that shares no code with the solver."""
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
 from svm_playground.solver import Budget
 from svm_playground.solver.dual.problem import Dual
@@ -48,12 +49,18 @@ def random_dual(shape, kernel, seed, n=None, d=None):
 
 
 def gram_of(dual):
-    X = dual.X if isinstance(dual.X, np.ndarray) else dual.X[:, np.unique(dual.X.indices)].toarray()
-    return (
-        X.astype(np.longdouble)
-        if dual.kernel.name == "precomputed"
-        else kernel_values(dual.kernel.params, X, X)
-    )
+    X, kernel = dual.X, dual.kernel
+    if kernel.name == "precomputed":
+        return X.astype(np.longdouble)
+    if isinstance(X, np.ndarray):
+        return kernel_values(kernel.params, X, X)
+    # The sparse points are whole numbers, so these sums are exact in double precision, and far quicker.
+    products = (X @ X.T).toarray().astype(np.longdouble)
+    if kernel.name == "laplacian":
+        return np.exp(-kernel.gamma * cdist(X.toarray(), X.toarray(), "cityblock").astype(np.longdouble))
+    if kernel.name == "rbf":
+        return np.exp(-kernel.gamma * (products.diagonal() + products.diagonal()[:, None] - 2 * products))
+    return products if kernel.name == "linear" else (kernel.gamma * products + kernel.coef0) ** kernel.degree
 
 
 def assert_solves(dual, solution):

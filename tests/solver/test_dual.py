@@ -127,7 +127,7 @@ def run_every_path():
                     dual = random_dual(shape, kernel, seed, n, d)
                     assert_solves(dual, solve_dual(dual))
                     assert_solves(dual, solve_dual(dual, STEPWISE))
-    crowd._CROWD = 60
+    crowd.CROWD = 60
     X = sparse.csr_array(words(1, n=300, per_row=20)[0])
     for kernel in TRUE_KERNELS:
         dual = random_dual("ridge", kernel, 0, n=300, d=12)
@@ -140,4 +140,8 @@ def run_every_path():
 @pytest.mark.slow
 def test_no_index_is_out_of_bounds():
     program = "from tests.solver.test_dual import run_every_path; run_every_path()"
-    subprocess.run([sys.executable, "-c", program], env=os.environ | {"NUMBA_BOUNDSCHECK": "1"}, check=True)
+    subprocess.run(
+        [sys.executable, "-c", program],
+        env=os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_OPT": "0"},
+        check=True,
+    )

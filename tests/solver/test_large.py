@@ -6,8 +6,9 @@ from numpy.testing import assert_allclose
 from scipy import sparse
 
 from svm_playground.solver import fit
-from svm_playground.solver.dual import attempt, batch, crowd
+from svm_playground.solver.dual import attempt, batch, crowd, patches
 from svm_playground.solver.dual.solving import solve_dual
+from svm_playground.solver.kernels import KERNELS
 from svm_playground.solver.kernels.rbf import Rbf
 from svm_playground.solver.numerics.products import TILE_ROWS
 from tests.solver.duals import SHAPES, STEPWISE, TRUE_KERNELS, assert_solves, random_dual
@@ -25,7 +26,7 @@ def crowds(monkeypatch):
         outcomes.append(magnitude is not None)
         return magnitude
 
-    monkeypatch.setattr(crowd, "_CROWD", 60)
+    monkeypatch.setattr(crowd, "CROWD", 60)
     monkeypatch.setattr(crowd, "_FEWEST_STEPS", 400)
     monkeypatch.setattr(batch, "_MOST_KERNEL_POINTS", 0)
     monkeypatch.setattr(attempt, "settle_crowd", settle)
@@ -66,6 +67,21 @@ def test_dependent_rows_of_a_sparse_crowd_take_the_least_norm(crowds):
     model = fit(X, y, C=100)
     assert crowds == [True]
     assert_allclose(model.alpha, fit(X.toarray() + 1, y, C=100).alpha, atol=1e-7)
+
+
+@pytest.mark.parametrize("shape", ["signs", "tube", "total"])
+@pytest.mark.parametrize("kernel", ["rbf", "laplacian"])
+def test_patches_lead_to_the_optimum(shape, kernel, monkeypatch):
+    swept = []
+    monkeypatch.setattr(patches, "_PATCH", 120)
+    monkeypatch.setattr(attempt, "_FACE_FOR_PATCHES", 40)
+    monkeypatch.setattr(attempt, "sweep_patches", lambda *given: swept.append(patches.sweep_patches(*given)))
+    X, weight = clouds(0, 600)[0], np.ones(600)
+    dual = random_dual(shape, kernel, 0, n=600)
+    dual = dual._replace(X=X, kernel=KERNELS[kernel](5.0), weight=weight, epsilon=0.05 * (shape == "tube"))
+    dual = dual._replace(low=np.sign(dual.low), high=np.sign(dual.high), total=60.0 * (shape == "total"))
+    assert_solves(dual, solve_dual(dual, STEPWISE))
+    assert swept == [True]
 
 
 def test_dense_rows_of_mostly_zeros_give_the_same_line():
