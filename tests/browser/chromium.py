@@ -11,7 +11,8 @@ from playwright.sync_api import sync_playwright
 # Browsers trust localhost. A class comes by another name, and gets an insecure context.
 INSECURE_HOST = "classroom.test"
 
-PROGRAMS = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+# The headless shell is the same engine without the toolbars, which cost the whole browser a second a test.
+PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome"]
 FLAGS = ["--disable-quic", "--no-proxy-server", f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1"]
 
 
