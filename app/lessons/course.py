@@ -13,6 +13,8 @@ from svm_playground.app.lessons.lesson import Lesson, read_lesson
 BUILT_IN = TEMPLATES / "lessons"
 # "06-soft-margin.toml" is sixth in the course, at /lessons/soft-margin.
 NUMBER = re.compile(r"^([0-9]+)[a-z]?-(?=.)")
+# The lessons up to this number are chapter 7 of the book, and the rest go beyond it.
+LAST_OF_CORE = 10
 # Notepad and TextEdit add an ending of their own. A backup, such as .toml.bak, is left out on purpose.
 WRONG_ENDING = re.compile(r"\.(toml(\.txt|\.rtf)?|tml|tom|tmol|tolm)$", re.IGNORECASE)
 
@@ -24,6 +26,10 @@ class Entry:
     name: str
     file_name: str
     lesson: Lesson | LessonMistake
+
+    @property
+    def is_core(self) -> bool:
+        return _place(Path(self.file_name))[0] <= LAST_OF_CORE
 
     @property
     def mistake(self) -> str | None:

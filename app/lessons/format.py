@@ -6,8 +6,9 @@ from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 Coordinate = Annotated[float, Meta(ge=-1e9, le=1e9)]
 Positive = Annotated[float, Meta(gt=0, le=1e10)]
-# Two coordinates, a label, and perhaps a weight.
-Point = Annotated[list[Coordinate], Meta(min_length=3, max_length=4)]
+# Two coordinates, a label, and perhaps a weight. Only a classifier needs the label.
+Point = Annotated[list[Coordinate], Meta(min_length=2, max_length=4)]
+LabelledPoint = Annotated[list[Coordinate], Meta(min_length=3, max_length=4)]
 
 
 class Table(Struct, forbid_unknown_fields=True):
@@ -31,15 +32,24 @@ class Text(Table):
 class Setup(Table):
     """What the playground holds and shows. A key that is left out is inherited."""
 
+    task: Literal["classify", "regress", "novelty"] | UnsetType = UNSET
+    classes: Annotated[list[str], Meta(min_length=2, max_length=10)] | UnsetType = UNSET
+    features: tuple[str, str] | UnsetType = UNSET
     points: str | list[Point] | UnsetType = UNSET
     add: list[Point] | UnsetType = UNSET
+    test_every: Annotated[int, Meta(ge=2)] | UnsetType = UNSET
+    scaling: Literal["none", "standard", "range"] | UnsetType = UNSET
     marks: list[tuple[Coordinate, Coordinate, str]] | UnsetType = UNSET
     view: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | UnsetType = UNSET
     C: Positive | Literal["inf"] | UnsetType = UNSET
     kernel: str | UnsetType = UNSET
-    gamma: Positive | UnsetType = UNSET
+    gamma: Positive | Literal["scale"] | UnsetType = UNSET
     degree: Annotated[int, Meta(ge=1, le=10)] | UnsetType = UNSET
-    coef0: Annotated[float, Meta(ge=0, le=1e6)] | UnsetType = UNSET
+    coef0: Annotated[float, Meta(ge=-1e6, le=1e6)] | UnsetType = UNSET
+    loss: Literal["hinge", "squared_hinge"] | UnsetType = UNSET
+    epsilon: Annotated[float, Meta(ge=0, le=1e9)] | UnsetType = UNSET
+    nu: Annotated[float, Meta(gt=0, le=1)] | UnsetType = UNSET
+    multiclass: Literal["ovo", "ovr"] | UnsetType = UNSET
     layers: list[str] | UnsetType = UNSET
     switches: list[str] | UnsetType = UNSET
     controls: list[str] | UnsetType = UNSET
@@ -101,5 +111,6 @@ class LessonFile(Table):
     summary: Text
     steps: Annotated[list[Step], Meta(min_length=1)] = field(name="step")
     minutes: Annotated[int, Meta(ge=1)] = 10
+    picture: str = ""
     points: dict[str, Any] = field(default_factory=dict)
     setup: Setup = field(default_factory=Setup)

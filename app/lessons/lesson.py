@@ -16,8 +16,9 @@ from svm_playground.app.http.validation import Location, explain
 from svm_playground.app.language import translate
 from svm_playground.app.lessons.errors import LessonMistake, places, unknown_name
 from svm_playground.app.lessons.expressions import Tree, parse, parse_check
-from svm_playground.app.lessons.format import LessonFile, Point, Setup, Step, Text
+from svm_playground.app.lessons.format import LabelledPoint, LessonFile, Point, Setup, Step, Text
 from svm_playground.app.lessons.markup import live_numbers
+from svm_playground.app.lessons.points import DATA_SETS, read_data_set, spell_out
 from svm_playground.app.lessons.proofreading import check_escapes, check_markup, linked_points
 from svm_playground.app.lessons.references import Stage
 from svm_playground.app.lessons.vocabulary import KERNELS
@@ -96,6 +97,8 @@ def _check_ids(content: LessonFile) -> None:
         if step.id in seen:
             raise LessonMistake("Two steps have the id “{id}”.", loc=("step", index), id=step.id)
         seen.add(step.id)
+    if content.picture and content.picture not in seen:
+        raise unknown_name(content.picture, seen, loc=("picture",))
 
 
 def _check_text(text: Text, file_text: str) -> None:
@@ -171,24 +174,27 @@ def _combine(content: LessonFile, *setups: Setup) -> dict[str, Any]:
     }
     if "kernel" in combined and combined["kernel"] not in KERNELS:
         raise unknown_name(combined["kernel"], KERNELS, loc=("kernel",))
-    points = combined.get("points", [])
-    if isinstance(points, str):
-        if points not in content.points:
-            raise unknown_name(points, content.points, loc=("points",))
-        with _at("points", points):
-            points = _convert(content.points[points], list[Point])
-    combined["points"] = [_point(*values) for values in (*points, *combined.pop("add", []))]
+    if combined.get("coef0", 0) < 0 and combined.get("kernel") != "sigmoid":
+        raise LessonMistake("Only the sigmoid kernel takes a coef0 below 0.", loc=("coef0",))
+    combined["points"] = spell_out(_rows(content, combined), combined)
+    combined.pop("add", None)
     return combined
 
 
-def _point(x: float, y: float, label: float, weight: float = 1.0) -> dict[str, float]:
-    if abs(label) != 1 or weight < 0:
-        raise LessonMistake(
-            "The point at ({x}, {y}) needs a label of 1 or -1, and a weight from 0 up.",
-            x=f"{x:g}",
-            y=f"{y:g}",
-        )
-    return {"x": x, "y": y, "label": label, "weight": weight}
+def _rows(content: LessonFile, setup: dict[str, Any]) -> list[list[float]]:
+    shape = list[LabelledPoint] if setup.get("task", "classify") == "classify" else list[Point]
+    with _at("add"):
+        _convert(setup.get("add", []), shape)
+    points = setup.get("points", [])
+    if not isinstance(points, str):
+        with _at("points"):
+            return _convert(points, shape)
+    if points in content.points:
+        with _at("points", points):
+            return _convert(content.points[points], shape)
+    if points in DATA_SETS:
+        return read_data_set(points, setup)
+    raise unknown_name(points, content.points, loc=("points",))
 
 
 @contextmanager

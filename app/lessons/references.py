@@ -8,7 +8,10 @@ from svm_playground.app.lessons.errors import LessonMistake
 from svm_playground.app.lessons.expressions import Tree, branches, constant
 from svm_playground.app.lessons.vocabulary import SOURCES
 
-ADDING = {"tools": ("positive", "negative", "spray"), "controls": ("presets",)}
+ADDING = {
+    "tools": ("positive", "negative", *(f"class-{number}" for number in range(3, 11)), "spray"),
+    "controls": ("presets", "table"),
+}
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The list of lessons, and each lesson's page."""
 
+from functools import partial
 from pathlib import Path
 
 from fastapi import HTTPException, Request
@@ -10,6 +11,8 @@ from svm_playground.app.http.router import Router
 from svm_playground.app.language import LANGUAGES, current_language
 from svm_playground.app.lessons import markup
 from svm_playground.app.lessons.course import Entry, read_course
+from svm_playground.app.lessons.picture import picture_of
+from svm_playground.app.practice.kinds import KINDS
 from svm_playground.app.settings import settings
 
 router = Router()
@@ -18,7 +21,9 @@ router = Router()
 # These two read files, so they run on a thread, where a slow folder cannot hold up the fits.
 @router.get("/lessons", include_in_schema=False)
 def contents(request: Request) -> HTMLResponse:
-    return _render(request, "lessons/contents.html", course=_course(request))
+    # Until the solver is compiled, a fit in this process would keep the page waiting for it.
+    draw = partial(picture_of, may_fit=request.app.state.dispatcher.ready.is_set())
+    return _render(request, "lessons/contents.html", course=_course(request), picture_of=draw)
 
 
 @router.get("/lessons/{name}", include_in_schema=False)
@@ -32,7 +37,10 @@ def lesson(request: Request, name: str) -> HTMLResponse:
     readable = [each for each in course if not each.mistake]
     number = readable.index(entry) + 1
     following = readable[number] if number < len(readable) else None
-    return _render(request, "lessons/lesson.html", entry=entry, number=number, following=following)
+    exercises = [kind for kind in KINDS.values() if kind.lesson == name]
+    return _render(
+        request, "lessons/lesson.html", entry=entry, number=number, following=following, exercises=exercises
+    )
 
 
 def _course(request: Request) -> list[Entry]:

@@ -1,14 +1,14 @@
 """The names that a lesson file can use. docs/lessons.md explains each."""
 
-from svm_playground.solver import describe_kernels
-from svm_playground.solver.machines.model import ROLES
+from svm_playground.solver import Model, NoveltyModel, RegressionModel, describe_kernels
 
 KERNELS = frozenset(kernel["name"] for kernel in describe_kernels())
+ROLES = frozenset(str(role) for model in (Model, RegressionModel, NoveltyModel) for role in model.role_names)
 
 # static/js/lessons/quantities.js gives these their values.
 PER_POINT = frozenset(
-    {"x1", "x2", "y", "weight", "held_out", "moved", "stacked"}
-    | {"f", "yf", "correct", "alpha", "xi", "support", "role", "my_yf", "my_correct"}
+    {"x1", "x2", "y", "label", "weight", "held_out", "moved", "stacked"}
+    | {"f", "yf", "correct", "alpha", "xi", "support", "role", "my_yf", "my_correct", "logistic_p"}
 )
 QUANTITIES = PER_POINT | {
     *("n", "added", "kept", "closest", "selected", "C", "C_chosen", "kernel", "gamma", "degree", "coef0"),
@@ -16,11 +16,21 @@ QUANTITIES = PER_POINT | {
     *("w1", "w2", "b", "b_low", "b_high", "norm", "width", "primal", "dual"),
     *("my_w1", "my_w2", "my_b", "my_norm", "probe_x1", "probe_x2", "probe_f"),
     *("smo_steps", "smo_shown", "smo_converged", "smo_clipped", "perceptron_seed", "validation", "inf"),
+    *("task", "loss", "epsilon", "nu", "multiclass", "scaling", "convex"),
+    *("machines", "machine_errors", "focused", "probe_votes", "probe_claims", "gram_least", "gram_distance"),
+    *("train_score", "test_score", "threshold", "roc_area", "pins"),
 }
 FUNCTIONS = frozenset({"abs", "sqrt", "min", "max", "sum", "count", "any", "all"})
 
 # The quantities whose value is a word, and the words that each can be.
-WORDS = {"kernel": KERNELS, "role": frozenset(ROLES.tolist())}
+WORDS = {
+    "kernel": KERNELS,
+    "role": ROLES,
+    "task": frozenset({"classify", "regress", "novelty"}),
+    "loss": frozenset({"hinge", "squared_hinge"}),
+    "multiclass": frozenset({"ovo", "ovr"}),
+    "scaling": frozenset({"none", "standard", "range"}),
+}
 
 # By the first word of its name: the setup's key, and the entry in it, that a quantity is read from.
 SOURCES = {
@@ -28,11 +38,14 @@ SOURCES = {
     "probe": ("tools", "probe"),
     "smo": ("panels", "solver"),
     "perceptron": ("panels", "solver"),
+    "gram": ("panels", "lift"),
+    "threshold": ("panels", "scores"),
+    "pins": ("panels", "compare"),
     "validation": ("panels", "generalising"),
 }
 
 # What a show: link can light. Each is among the `symbols` of a layer.
 SYMBOLS = frozenset(
     {"w", "b", "xi", "alpha", "width", "band", "boundary", "support-vectors"}
-    | {"positive", "negative", "hulls", "w-sum", "ghost"}
+    | {"positive", "negative", "hulls", "w-sum", "ghost", "tube", "curve", "machines", "undecided"}
 )

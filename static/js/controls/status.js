@@ -96,6 +96,8 @@ function aboutAnswer() {
     return { text: whyFlat(answer), offer: answer.kind === "regress" ? undefined : offer };
   }
   if (answer.fallback) return { text: whyLowered(answer), offer };
+  // A lesson may want its student to find these out.
+  if (!isVisible("controls", "remarks")) return null;
   const useless = answer.kind === "binary" ? oneSided(answer) : null;
   if (useless || summary.value?.verdict !== "local") return useless;
   return {

@@ -6,6 +6,7 @@ import { percent } from "../core/format.js";
 import { t } from "../core/i18n.js";
 import { Refusal } from "../core/server.js";
 import { edit, rows, task } from "../core/state.js";
+import { isVisible } from "../core/visible.js";
 import { standing } from "../data/importing/accepting.js";
 import { filePicker } from "../data/importing/file-picker.js";
 import { importer } from "../data/importing/opener.js";
@@ -67,6 +68,7 @@ function invitation(seed) {
 }
 
 export function splitControl() {
+  if (!isVisible("controls", "split")) return nothing;
   if (testFile.value) return fromFile();
   const { seed } = wanted.value ?? holdoutSlot.value;
   const share = wanted.value?.share ?? heldShare.value;

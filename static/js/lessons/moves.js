@@ -1,6 +1,6 @@
 // What the student has done to a step's points.
 
-/** @import { Point } from "../core/types.js" */
+/** @typedef {{x: number, y: number, label: number}} Point */
 
 /** @type {(a: Point, b: Point) => boolean} */
 const coincide = (a, b) => a.x === b.x && a.y === b.y;

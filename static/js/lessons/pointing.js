@@ -7,7 +7,16 @@ import { setup } from "./attempt.js";
 const WITH_ANY_KERNEL = { ξ: "xi", α: "alpha" };
 /** @type {Record<string, string>} */
 const WITH_A_LINE = { ...WITH_ANY_KERNEL, w: "w", b: "b" };
-const LONE_SYMBOL = /^(w|b|\\xi|\\alpha)(_i)?$/;
+/** @type {Record<string, string>} */
+const WITHOUT_CLASSES = { ξ: "xi", ε: "epsilon" };
+const LONE_SYMBOL = /^(w|b|\\xi|\\alpha|\\varepsilon)(_i)?$/;
+
+function liveSymbols() {
+  const { task = "classify", classes = [], kernel = "linear", controls } = setup.peek() ?? {};
+  if (task !== "classify") return WITHOUT_CLASSES;
+  if (classes.length > 2) return {};
+  return kernel === "linear" && !controls?.includes("kernel") ? WITH_A_LINE : WITH_ANY_KERNEL;
+}
 
 /**
  * Makes each w, b, ξ and α of a typeset formula live, if the plot can show it.
@@ -16,8 +25,7 @@ const LONE_SYMBOL = /^(w|b|\\xi|\\alpha)(_i)?$/;
  */
 export function markSymbols(formula, source) {
   if (!formula.closest(".prose")) return;
-  const { kernel = "linear", controls } = setup.peek() ?? {};
-  const symbols = kernel === "linear" && !controls?.includes("kernel") ? WITH_A_LINE : WITH_ANY_KERNEL;
+  const symbols = liveSymbols();
   for (const glyph of /** @type {NodeListOf<HTMLElement>} */ (formula.querySelectorAll(".mathnormal"))) {
     const symbol = symbols[glyph.textContent];
     if (!symbol) continue;

@@ -1,25 +1,34 @@
 // The names that a lesson's checks and live numbers can use. docs/lessons.md explains each.
 
 import { computed } from "../../vendor/signals.js";
-import { fit } from "../core/fit.js";
+import { anyFit, fit, fitOf } from "../core/fit.js";
 import { selected } from "../core/focus.js";
+import { isMissed, isMistake } from "../core/predictions.js";
+import { gamma } from "../core/request.js";
 import { scene } from "../core/scene.js";
-import { points, settings } from "../core/state.js";
+import { points, scaling, settings, state, task, trainedClasses } from "../core/state.js";
 import { solverSlot } from "../explain/solver/slot.js";
 import { smoProgress } from "../explain/solver/walk.js";
-import { chosenValidation } from "../lab/tuning/cells.js";
 import { attempt as myLine } from "../symbols/my-line/attempt.js";
-import { probeReading } from "../symbols/probe/reading.js";
+import { probeBallot, probeReading } from "../symbols/probe/reading.js";
 import { attempt } from "./attempt.js";
 import { closest, kept, moved, stacked } from "./moves.js";
+import { PANEL_QUANTITIES } from "./panel-quantities.js";
+import { rowsOf } from "./setup.js";
 
-/** @import { Penalty } from "../core/types.js" */
+/** @import { Penalty, Row } from "../core/types.js" */
 /** @import { Value } from "./types.js" */
 
-const result = computed(() => fit.value?.result);
+/** Of any one machine. Many classes have none, until one is shown. */
+const result = computed(() => (anyFit.value?.kind === "multiclass" ? undefined : anyFit.value?.result));
 /** The points that the fit answers, so that every list lines up with it. */
-const rows = computed(() => fit.value?.points ?? points.value);
-const given = computed(() => attempt.value?.step.setup.points ?? []);
+const rows = computed(() => anyFit.value?.points ?? points.value);
+
+/** @param {Row[]} own As they are stored, so that neither a scaling nor a choice of machine moves them. */
+const placesOf = (own) =>
+  own.map((row) => ({ x: Number(row.values[0]), y: Number(row.values[1]), label: row.class }));
+const places = computed(() => placesOf((anyFit.value?.state ?? state.value).rows));
+const given = computed(() => (attempt.value ? placesOf(rowsOf(attempt.value.step.setup)) : []));
 
 /** @type {(w: number[] | null | undefined, axis: number) => number | null | undefined} */
 const component = (w, axis) => w && (Math.abs(w[axis]) < 1e-12 * Math.hypot(...w) ? 0 : w[axis]);
@@ -33,9 +42,38 @@ const intercept = (b) => b && (Math.abs(b) < 1e-12 ? 0 : b);
  */
 const isCorrect = (yf, index) => yf > 0 || (yf === 0 && rows.value[index].label > 0);
 
-const margins = () => result.value?.decision.map((f, i) => f * rows.value[i].label);
-const correct = () =>
-  margins()?.map((yf, i) => isCorrect(result.value?.roles[i] === "on_boundary" ? 0 : yf, i));
+function correct() {
+  const answer = anyFit.value;
+  return answer?.points.map((_, index) => !isMissed(answer, index));
+}
+
+function support() {
+  const own = new Set(anyFit.value?.result.support_vectors);
+  return anyFit.value?.points.map((_, index) => own.has(index));
+}
+
+/** To regress, whichever of α and α* is not 0. */
+function multipliers() {
+  const own = result.value;
+  return own && ("alpha" in own ? own.alpha : own.dual_coef.map(Math.abs));
+}
+
+function machineErrors() {
+  const answer = fitOf("multiclass");
+  return answer?.result.machines.flatMap(({ rows: own, fit: { roles }, positive }) =>
+    own.filter((row, k) => isMistake(roles[k], answer.points[row].class === positive ? 1 : -1)),
+  ).length;
+}
+
+function machineCount() {
+  const count = trainedClasses.value.length;
+  return count > 2 && settings.value.multiclass === "ovr" ? count : (count * (count - 1)) / 2;
+}
+
+function isFitted() {
+  const answer = anyFit.value;
+  return Boolean(answer && !answer.fallback && fit.value?.result.margin.width !== null);
+}
 
 /** @param {Penalty} C */
 const penalty = (C) => (C === "inf" ? Infinity : C);
@@ -45,31 +83,38 @@ export const QUANTITIES = {
   x1: () => rows.value.map(({ x }) => x),
   x2: () => rows.value.map(({ y }) => y),
   y: () => rows.value.map(({ label }) => label),
+  label: () => rows.value.map((point) => point.class + 1),
   weight: () => rows.value.map(({ weight }) => weight),
   held_out: () => rows.value.map((_, i) => scene.value.hollow.has(i)),
-  moved: () => moved(rows.value, given.value),
+  moved: () => moved(places.value, given.value),
   stacked: () => stacked(rows.value),
   f: () => result.value?.decision,
-  yf: margins,
+  yf: () => fit.value?.result.decision.map((f, i) => f * rows.value[i].label),
   correct,
-  alpha: () => result.value?.alpha,
+  alpha: multipliers,
   xi: () => result.value?.slack,
-  support: () => result.value?.alpha.map((alpha) => alpha > 0),
+  support,
   role: () => result.value?.roles,
   my_yf: () => myLine.value?.margins,
   my_correct: () => myLine.value?.margins.map(isCorrect),
 
   n: () => rows.value.length,
   added: () => rows.value.length - given.value.length,
-  kept: () => kept(rows.value, given.value),
+  kept: () => kept(places.value, given.value),
   closest: () => closest(rows.value),
   selected: () => (selected.value === null ? null : selected.value + 1),
-  C: () => penalty(fit.value?.C ?? settings.value.C),
-  C_chosen: () => penalty(settings.value.C),
+  C: () => penalty(anyFit.value?.C ?? settings.value.C),
+  C_chosen: () => penalty((settings.value.nu !== null && anyFit.value?.C) || settings.value.C),
   kernel: () => settings.value.kernel,
-  gamma: () => settings.value.gamma,
+  gamma: () => gamma.value,
   degree: () => settings.value.degree,
   coef0: () => settings.value.coef0,
+  task: () => task.value,
+  loss: () => settings.value.loss,
+  epsilon: () => fitOf("regress")?.result.params.epsilon ?? settings.value.epsilon,
+  nu: () => settings.value.nu,
+  multiclass: () => settings.value.multiclass,
+  scaling: () => scaling.value,
   inf: () => Infinity,
 
   w1: () => component(result.value?.hyperplane.w, 0),
@@ -77,27 +122,33 @@ export const QUANTITIES = {
   b: () => intercept(result.value?.hyperplane.b),
   b_low: () => intercept(result.value?.hyperplane.b_range?.[0] ?? result.value?.hyperplane.b),
   b_high: () => intercept(result.value?.hyperplane.b_range?.[1] ?? result.value?.hyperplane.b),
-  norm: () => result.value && 2 / (result.value.margin.width ?? Infinity),
-  width: () => result.value?.margin.width,
+  norm: () => fit.value && 2 / (fit.value.result.margin.width ?? Infinity),
+  width: () => fit.value?.result.margin.width,
   primal: () => result.value?.certificate.primal,
   dual: () => result.value?.certificate.dual,
   errors: () => correct()?.filter((right) => !right).length,
-  fitted: () => Boolean(fit.value && !fit.value.fallback && fit.value.result.margin.width !== null),
-  not_separable: () => fit.value && fit.value.fallback?.type === "not_separable",
+  convex: () => result.value?.certificate.convex,
+  fitted: isFitted,
+  not_separable: () => anyFit.value && anyFit.value.fallback?.type === "not_separable",
+  machines: machineCount,
+  machine_errors: machineErrors,
+  focused: () => trainedClasses.value.length > 2 && fit.value !== null,
 
   my_w1: () => component(myLine.value?.w, 0),
   my_w2: () => component(myLine.value?.w, 1),
   my_b: () => intercept(myLine.value?.b),
   my_norm: () => myLine.value?.lambda,
-  probe_x1: () => probeReading.value?.at[0],
-  probe_x2: () => probeReading.value?.at[1],
+  probe_x1: () => (probeReading.value ?? probeBallot.value)?.at[0],
+  probe_x2: () => (probeReading.value ?? probeBallot.value)?.at[1],
   probe_f: () => probeReading.value?.decision,
+  probe_votes: () => probeBallot.value && Math.max(...probeBallot.value.tally.map(({ votes }) => votes)),
+  probe_claims: () => probeBallot.value?.machines.filter(({ decision }) => decision >= 0).length,
   smo_steps: () => smoProgress.value?.count,
   smo_shown: () => smoProgress.value?.step,
   smo_converged: () => smoProgress.value?.converged,
   smo_clipped: () => smoProgress.value?.clipped,
-  validation: () => chosenValidation.value,
   perceptron_seed: () => solverSlot.value.seed,
+  ...PANEL_QUANTITIES,
 };
 
 /** @param {string} name */

@@ -4,28 +4,44 @@ import { batch } from "../../vendor/signals.js";
 import { selected } from "../core/focus.js";
 import { t } from "../core/i18n.js";
 import { oneOf } from "../core/parse.js";
-import { layers, panels, tools } from "../core/registry.js";
-import { parseState } from "../core/schema.js";
+import { derive } from "../core/points.js";
+import { allLayers, allPanels, allTools } from "../core/registry.js";
+import { parseState, settingParsers } from "../core/schema.js";
+import { withTestRows } from "../core/split.js";
 import { points, resetState } from "../core/state.js";
 import { sameJson } from "../core/steady.js";
 import { visible } from "../core/visible.js";
 import { goTo } from "../explain/solver/walk.js";
+import { USUAL_SHARE } from "../lab/split.js";
 import { viewAround } from "../plot/frame.js";
 import { attempt, isFinished, setup } from "./attempt.js";
 
-/** @import { Hook, State } from "../core/types.js" */
+/** @import { Hook, Row, State } from "../core/types.js" */
 /** @import { Attempt, Setup } from "./types.js" */
 
 const CONTROLS = [
   ...["C", "kernel", "kernel-settings", "presets", "edit", "result", "history", "view", "snap", "inspector"],
   ...["legend", "point-values", "my-line-scale", "my-line-score", "my-line-reveal"],
+  ...[
+    "task",
+    "add-class",
+    "multiclass",
+    "machine",
+    "epsilon",
+    "nu",
+    "nu-switch",
+    "loss",
+    "more-kernels",
+    "table",
+  ],
+  ...["features", "original-units", "scores", "tuning", "predict"],
 ];
 
-/** Parts of panels, which show unless a setup hides them. */
-const PARTS = ["validation-map", "test-score"];
+/** Parts of the page, which show unless a setup hides them. */
+const PARTS = ["validation-map", "test-score", "split", "remarks"];
 
 /** Layers with no title belong to a tool or a panel, and come and go with it. */
-const switchable = () => layers.value.filter(({ title }) => title);
+const switchable = () => allLayers.value.filter(({ title }) => title);
 
 /**
  * Only the page knows these names, so the server could not check them.
@@ -37,8 +53,8 @@ function checkNames(wanted) {
   const known = {
     layers: ids(switchable()),
     switches: ids(switchable()),
-    tools: ids(tools.value),
-    panels: ids(panels.value),
+    tools: ids(allTools.value),
+    panels: ids(allPanels.value),
     controls: CONTROLS,
     hide: PARTS,
     hide_until_finished: PARTS,
@@ -49,24 +65,49 @@ function checkNames(wanted) {
 }
 
 /**
+ * @param {Setup} wanted
+ * @returns {Row[]}
+ */
+export const rowsOf = ({ points }) =>
+  points.map(({ x, y, label, ...rest }) => ({ values: [x, y], class: label < 0 ? 1 : label - 1, ...rest }));
+
+/**
+ * A step that opens on the Cross-validation panel with no test points of its own has some drawn.
+ * @param {State} state
+ */
+function rowsToTest({ rows, panel, slots }) {
+  if (panel !== "generalising" || rows.some(({ test }) => test)) return rows;
+  const { share, seed } = { share: USUAL_SHARE, seed: 0, ...slots.holdout };
+  return withTestRows(rows, share, seed);
+}
+
+/**
  * Throws a StateError that names the mistake, if the setup has one.
  * @param {Setup} wanted
+ * @returns {State}
  */
 export function stateOf(wanted) {
   checkNames(wanted);
-  const { view, C, kernel, gamma, degree, coef0 } = wanted;
-  return parseState({
-    // A lesson's setup has the shape of the first state format.
-    version: 1,
-    points: wanted.points,
-    settings: { C, kernel, gamma, degree, coef0 },
-    view: view ? { x: view.slice(0, 2), y: view.slice(2) } : viewAround(wanted.points),
+  const { task, classes, features, scaling, view } = wanted;
+  // Named features have units of their own, as has a target.
+  const equal = task !== "regress" && !(features && (scaling ?? "none") === "none");
+  const state = parseState({
+    version: 2,
+    task,
+    rows: rowsOf(wanted),
+    classes,
+    columns: { features, translated: Boolean(features) },
+    scaling,
+    settings: Object.fromEntries(Object.keys(settingParsers).map((key) => [key, Reflect.get(wanted, key)])),
+    view: view && { x: view.slice(0, 2), y: view.slice(2), equal },
     layers:
       wanted.layers && Object.fromEntries(switchable().map(({ id }) => [id, wanted.layers?.includes(id)])),
     tool: wanted.tools?.[0],
     panel: wanted.panels?.[0],
     slots: wanted.options,
   });
+  const whole = { ...state, rows: rowsToTest(state) };
+  return view ? whole : { ...whole, view: viewAround(derive(whole).points, { equal }) };
 }
 
 /**

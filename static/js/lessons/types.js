@@ -1,22 +1,32 @@
 // What the server tells the page of a lesson (app/lessons/lesson.py). This file holds no code.
 
-/** @import { Penalty, Point } from "../core/types.js" */
+/** @import { Penalty, Scaling, Settings, Task } from "../core/types.js" */
 
 /** @typedef {number | string | Operation} Tree An expression. */
 /** @typedef {[string, Tree, Tree?]} Operation */
 /** @typedef {number | string | boolean} Scalar */
 /** @typedef {Scalar | Scalar[]} Value A list has one entry for each point. */
 
+/** @typedef {{x: number, y: number, label: number, weight: number, test?: boolean}} GivenPoint */
+
 /**
  * @typedef {object} Setup
- * @property {Point[]} points
+ * @property {GivenPoint[]} points
+ * @property {Task} [task]
+ * @property {string[]} [classes]
+ * @property {[string, string]} [features]
+ * @property {Scaling} [scaling]
  * @property {[number, number, string][]} [marks]
  * @property {[number, number, number, number]} [view]
  * @property {Penalty} [C]
  * @property {string} [kernel]
- * @property {number} [gamma]
+ * @property {Settings["gamma"]} [gamma]
  * @property {number} [degree]
  * @property {number} [coef0]
+ * @property {Settings["loss"]} [loss]
+ * @property {number} [epsilon]
+ * @property {number} [nu]
+ * @property {Settings["multiclass"]} [multiclass]
  * @property {string[]} [layers]
  * @property {string[]} [switches]
  * @property {string[]} [controls]

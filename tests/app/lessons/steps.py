@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from svm_playground.app.lessons.course import read_course
-from svm_playground.solver import fit
+from svm_playground.app.lessons.picture import fit_places, machine_of
 
 PLANS = {entry.name: entry.lesson.plan for entry in read_course(None)}
-PAGE_DEFAULTS = {"C": "inf", "kernel": "linear", "gamma": 0.5, "degree": 2, "coef0": 1}
 
 
 @dataclass(frozen=True)
@@ -18,9 +17,9 @@ class Posed:
     weight: np.ndarray
     setup: dict
 
-    def fit(self, **changes):
-        settings = {key: self.setup.get(key, default) for key, default in PAGE_DEFAULTS.items()}
-        return fit(self.X, self.y, **{"sample_weight": self.weight, **settings, **changes})
+    def fit(self, sample_weight=None, **changes):
+        weight = self.weight if sample_weight is None else sample_weight
+        return fit_places(self.X, self.y, weight, **machine_of(self.setup | changes))
 
     def moved(self, number, to):
         X = self.X.copy()
@@ -43,7 +42,8 @@ def posed(address, part="setup"):
     setup = step(address)[part]
     setup = setup[0] if part == "buttons" else setup
     rows = np.array([[point[key] for key in ("x", "y", "label", "weight")] for point in setup["points"]])
-    return Posed(rows[:, :2], rows[:, 2], rows[:, 3], setup)
+    trains = [not point.get("test") for point in setup["points"]]
+    return Posed(rows[:, :2], rows[:, 2], rows[:, 3] * trains, setup)
 
 
 def right_choice(address):

@@ -45,8 +45,8 @@ def own_entry(folder, content, name="mine.toml"):
     return next(entry for entry in read_course(folder) if entry.file_name == name)
 
 
-def test_the_course_has_ten_lessons_that_each_end_in_a_challenge():
-    assert [entry.mistake for entry in COURSE] == [None] * 10
+def test_the_course_has_sixteen_lessons_that_each_end_in_a_challenge():
+    assert [entry.mistake for entry in COURSE] == [None] * 16
     for entry in COURSE:
         last = entry.lesson.content.steps[-1]
         assert (last.challenge, bool(last.hint), bool(last.solution)) == (True, True, True)
@@ -83,7 +83,7 @@ def test_own_lessons_join_the_course_by_their_number_or_replace_one_by_its_name(
     course = read_course(tmp_path)
     names = [entry.name for entry in course]
     assert names[2:6] == ["hard-margin", "more", "support-vectors", "dual"]
-    assert (names[-1], len(names)) == ("extra", 12)
+    assert (names[-1], len(names)) == ("extra", 18)
     assert course[5].lesson == course[-1].lesson
 
 
@@ -105,6 +105,22 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path):
         ('points = "three"', 'points = "four"', "“four” is not known here. The choices are: three."),
         ("[1, 1, -1]", "[1, 1]", "points › three 3: "),
         ("[1, 1, -1]", "[1, 1, 0]", "The point at (1, 1) needs a label of 1 or -1"),
+        ('C = "inf"', 'classes = ["a", "b", "c"]', "The point at (1, 1) needs a label from 1 to 3"),
+        ('C = "inf"', "coef0 = -1", "coef0: Only the sigmoid kernel takes a coef0 below 0."),
+        ('C = "inf"', "add = [[1, 2]]", "setup › add 1: "),
+        ('points = "three"', 'points = "iris"', "“iris” needs features and classes"),
+        (
+            'points = "three"',
+            'points = "iris"\nclasses = ["setosa", "virginica"]\nfeatures = ["petal", "sepal"]',
+            "features: “petal” is not known here. The choices are: petal length (cm), petal width (cm),",
+        ),
+        (
+            "minutes = 3",
+            'picture = "lok"',
+            "picture: “lok” is not known here. The choices are: look, squeeze.",
+        ),
+        ("width < 1", "loss == 'squared'", "check: “squared” is not known here."),
+        ("width < 1", "gram_least < 0", "check: “gram_least” needs “lift” among this step's panels."),
         ("answer = 2", "answer = 3", "step 1 › question: The answer is 3, but there are only 2 choices."),
         ("width < 1", "widht < 1", "step 2 › goal 1 › check: “widht” is not known here."),
         ("width < 1", "width = 1", "is not an expression that a lesson can use."),

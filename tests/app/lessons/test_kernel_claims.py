@@ -115,13 +115,13 @@ def test_each_smo_step_follows_the_lesson_s_formula_and_climbs(address):
     data = posed(address)
     model = data.fit()
     y, K, C = data.y, gram(model), data.setup["C"]
-    pairs, values, converged = smo(address)
+    run = smo(address)
 
     def dual(alpha):
         return alpha.sum() - (alpha * y) @ K @ (alpha * y) / 2
 
     alpha, clipped = np.zeros(len(y)), []
-    for (i, j), new in zip(pairs, values, strict=True):
+    for (i, j), new in zip(run.pairs, run.after, strict=True):
         E = K @ (alpha * y) - y
         eta = K[i, i] + K[j, j] - 2 * K[i, j]
         peak = alpha[j] + y[j] * (E[i] - E[j]) / eta
@@ -136,11 +136,11 @@ def test_each_smo_step_follows_the_lesson_s_formula_and_climbs(address):
         assert dual(alpha) - before == pytest.approx((E[i] - E[j]) * t - eta * t**2 / 2, abs=1e-9)
         assert dual(alpha) >= before - 1e-12
         clipped.append(abs(second - peak) > 1e-9)
-    assert (converged, dual(alpha)) == (True, pytest.approx(model.certificate.primal, rel=1e-4))
+    assert (run.converged, dual(alpha)) == (True, pytest.approx(model.certificate.primal, rel=1e-4))
     assert (not clipped[0] and any(clipped)) or address != "smo#box"
 
 
 def test_smo_crawls_at_a_large_c_and_can_finish_in_one_step():
-    assert len(smo("smo#slow")[0]) < 100
-    assert len(smo("smo#slow", C=1000)[0]) > 500
-    assert len(smo("smo#challenge")[0]) > len(smo("smo#challenge", "solution")[0]) == 1
+    assert len(smo("smo#slow").pairs) < 100
+    assert len(smo("smo#slow", C=1000).pairs) > 500
+    assert len(smo("smo#challenge").pairs) > len(smo("smo#challenge", "solution").pairs) == 1

@@ -18,6 +18,15 @@ def weigh(lesson, weight):
     return lesson.press("Enter")
 
 
+def choose(lesson, value):
+    return lesson.push(f"[data-value={value}]")
+
+
+def pick_the_best_cell(lesson):
+    lesson.page.wait_for_selector("#search[data-status=done]")
+    return lesson.push("#validation-map .best")
+
+
 SOLVE = {
     "line#two-classes": lambda at: at.stroke((0.5, 7.5), (7.5, 0.5)),
     "line#normal": lambda at: at.stroke((0, 2), (8, 2)),
@@ -66,6 +75,36 @@ SOLVE = {
     "smo#stopping": lambda at: at.push("#smo-last"),
     "smo#slow": lambda at: at.set("C", 1000),
     "smo#challenge": lambda at: at.drag((3, 3), (0, 3)),
+    "losses#squared": lambda at: choose(at.drag((1.2, 6), (-0.5, 6)), "squared_hinge"),
+    "losses#no-bound": lambda at: at.set("C", 100),
+    "losses#logistic": lambda at: at.drag((6.2, 1), (9, 1)),
+    "losses#probability": lambda at: at.drag((5, 6), (2.8, 6)),
+    "losses#challenge": lambda at: choose(at, "squared_hinge").drag((5, 6), (0, 6)),
+    "more-classes#pairs": lambda at: at.click(-2, -3).tool("class-4").click(3, -3),
+    "more-classes#one-machine": lambda at: at.machine("0-1").drag((3.6, 1), (2, 1)),
+    "more-classes#vote": lambda at: at.click(-1, 3.5).click(0, 0),
+    "more-classes#rest": lambda at: choose(at, "ovr").click(0, 2),
+    "more-classes#challenge": lambda at: at.drag((4.2, 1), (4.2, -1)),
+    "regression#tube": lambda at: at.drag((5, 3.4), (5.3, 3.9)).drag((5.3, 3.9), (5, 6)),
+    "regression#epsilon": lambda at: at.set("epsilon", 2.5),
+    "regression#multipliers": lambda at: at.drag((5, 5.5), (5, 8)),
+    "regression#kernel": lambda at: at.kernel("rbf"),
+    "regression#challenge": lambda at: at.set("epsilon", 0.3).set("gamma", 0.2),
+    "nu#share": lambda at: at.set("nu", 0.6),
+    "nu#same-machine": lambda at: at.set("nu", 0.1),
+    "nu#one-class": lambda at: at.set("nu", 0.5),
+    "nu#new-points": lambda at: at.set("gamma", 3),
+    "nu#challenge": lambda at: at.set("gamma", 0.1).set("nu", 0.15),
+    "valid-kernels#test": lambda at: at.drag((-3, 1), (-1.1, 2.4)),
+    "valid-kernels#building": lambda at: at.kernel("laplacian").drag((2, 1), (1, 0)),
+    "valid-kernels#sigmoid": lambda at: at.click(-1.5, -1.5),
+    "valid-kernels#local": lambda at: at.kernel("rbf"),
+    "valid-kernels#challenge": lambda at: at.drag((0, 2), (0.8, 0)).drag((2, 0), (4.5, 0)),
+    "real-data#accuracy": lambda at: at.set("C", 1000),
+    "real-data#scale": lambda at: choose(at, "standard"),
+    "real-data#search": pick_the_best_cell,
+    "real-data#threshold": lambda at: at.set("threshold", -0.7),
+    "real-data#challenge": lambda at: pick_the_best_cell(choose(at, "standard")),
 }
 
 # Each with the goals that it leaves ticked.
@@ -80,4 +119,10 @@ MISS = {
     "kernels": (lambda at: at.drag((-2, 2), (2, 2)), [False, True]),
     "rbf": (lambda at: at.set("gamma", 0.1).set("C", 300), [True, False]),
     "smo": (lambda at: at.drag((3, 3), (3, 3.7)), [True, False]),
+    "losses": (lambda at: at.drag((5, 6), (0, 6)), [False, True]),
+    "more-classes": (lambda at: at.drag((0, 0.6), (0, 2)), [True, False]),
+    "regression": (lambda at: at.set("epsilon", 0.6).set("gamma", 0.2), [False, True]),
+    "nu": (lambda at: at.set("nu", 0.3), [True, False]),
+    "valid-kernels": (lambda at: at.drag((0, 2), (1, 0)), [False]),
+    "real-data": (pick_the_best_cell, [False]),
 }

@@ -1,4 +1,4 @@
-"""Walks every lesson in both languages, by the gestures that a student would use."""
+"""Walks every lesson by a student's gestures: in English on a laptop, and in Chinese on a phone."""
 
 import pytest
 from playwright.sync_api import expect
@@ -7,6 +7,7 @@ from svm_playground.app.language import LANGUAGES
 from svm_playground.app.lessons.course import read_course
 from tests.browser.lessons.lesson_page import LessonPage
 from tests.browser.lessons.moves import MISS, SOLVE
+from tests.browser.playground_page import PHONE
 
 COURSE = {entry.name: entry.lesson.content for entry in read_course(None)}
 WORDS = {"en": {"right": "Right.", "solved": "Solved!"}, "zh": {"right": "对了。", "solved": "挑战成功！"}}
@@ -24,10 +25,10 @@ def check_formulas(lesson):
     assert lesson.step.locator("div.math").evaluate_all(TOO_WIDE) == []
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize(("lang", "device"), [("en", {}), ("zh", PHONE)], ids=["en-laptop", "zh-phone"])
 @pytest.mark.parametrize("name", COURSE)
-def test_a_student_finishes_the_lesson(page, name, lang):
-    lesson = LessonPage(page).visit(name, lang)
+def test_a_student_finishes_the_lesson(new_page, name, lang, device):
+    lesson = LessonPage(new_page(**device)).visit(name, lang)
     for step in COURSE[name].steps:
         lesson.ready(step.id)
         expect(lesson.step.locator("h2 > span")).to_have_attribute("lang", LANGUAGES[lang])
@@ -45,6 +46,7 @@ def test_a_student_finishes_the_lesson(page, name, lang):
             SOLVE[f"{name}#{step.id}"](lesson)
         lesson.expect_finished()
         check_formulas(lesson)
+        assert lesson.page.evaluate("document.body.scrollWidth") <= lesson.page.viewport_size["width"]
         if not step.challenge:
             lesson.push("#step-next")
     expect(lesson.step.locator(".step-solved")).to_have_text(WORDS[lang]["solved"])

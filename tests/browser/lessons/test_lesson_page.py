@@ -210,7 +210,7 @@ def test_the_page_knows_the_server_s_names_and_operations(lesson):
 
 def test_every_symbol_that_a_text_can_link_has_a_layer(lesson):
     lit = lesson.visit("hard-margin#band").script(
-        'return (await load("core/registry.js")).layers.value.flatMap((layer) => layer.symbols ?? [])'
+        'return (await load("core/registry.js")).allLayers.value.flatMap((layer) => layer.symbols ?? [])'
     )
     assert SYMBOLS - set(lit) == set()
 
@@ -258,3 +258,18 @@ def test_axe_finds_nothing(new_page, axe, scheme, lang):
     lesson.page.goto("/lessons")
     expect(lesson.page.locator(".katex").first).to_be_visible()
     assert axe(lesson.page) == []
+
+
+def test_a_lesson_leads_to_its_exercise_and_back(lesson):
+    page = lesson.visit("regression#challenge").page
+    page.click(".step-practice a")
+    expect(page).to_have_url(re.compile(r"/practice#kind=tube"))
+    page.get_by_role("link", name="The lesson", exact=True).click()
+    lesson.ready("tube")
+
+
+@pytest.mark.parametrize("address", ["real-data#split", "real-data#accuracy", "valid-kernels#local"])
+def test_the_line_above_the_plot_gives_no_prediction_away(lesson, address):
+    expect(lesson.visit(address).page.locator("#status")).to_have_text(
+        "The points stay where they are in this step."
+    )
