@@ -21,6 +21,18 @@ class LessonPage(PlaygroundPage):
         expect(self.step.locator(".math:not(:has(.katex, .katex-error))")).to_have_count(0)
         return self.settle()
 
+    def position(self, x, y):
+        """The plot is always in sight. On a phone, scrolling to it would move it between two readings."""
+        return self.script(
+            """
+            const frame = (await load("plot/frame.js")).screenFrame.value;
+            const { left, top } = document.getElementById("plot").getBoundingClientRect();
+            const [x, y] = frame.toPixel(argument);
+            return [left + x, top + y];
+            """,
+            [x, y],
+        )
+
     def push(self, selector):
         self.page.locator(selector).filter(visible=True).first.click()
         return self.settle()

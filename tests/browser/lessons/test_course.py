@@ -28,7 +28,7 @@ def check_formulas(lesson):
 @pytest.mark.parametrize(("lang", "device"), [("en", {}), ("zh", PHONE)], ids=["en-laptop", "zh-phone"])
 @pytest.mark.parametrize("name", COURSE)
 def test_a_student_finishes_the_lesson(new_page, name, lang, device):
-    lesson = LessonPage(new_page(**device)).visit(name, lang)
+    lesson = LessonPage(new_page(**device, reduced_motion="reduce")).visit(name, lang)
     for step in COURSE[name].steps:
         lesson.ready(step.id)
         expect(lesson.step.locator("h2 > span")).to_have_attribute("lang", LANGUAGES[lang])
