@@ -63,14 +63,15 @@ def _guess_classes(columns: list[Column], is_named: bool) -> Guess | None:
     if label is last and first is not last and {first, last} <= clear:
         label, is_open = _likelier_end(columns, is_named)
         ranked = [first, last, *ranked]
-    others = [
+    rivals = [
         column
         for column in dict.fromkeys(ranked)
         if column is not label
-        and column in clear
-        and (column.kind == "text" or (column in (first, last) and not _is_coordinate(column)))
+        and column.distinct > 1
+        and (column.kind == "text" or not _is_coordinate(column))
     ]
-    return Guess(label, tuple(others), is_open)
+    close = [c for c in rivals if c in clear and (c.kind == "text" or c in (first, last))]
+    return Guess(label, tuple(close or rivals), is_open)
 
 
 def _likelier_end(columns: list[Column], is_named: bool) -> tuple[Column, bool]:

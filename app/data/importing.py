@@ -6,6 +6,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from svm_playground.app.data.errors import shorten
+from svm_playground.app.data.export import find_export
 from svm_playground.app.data.formats import read_table
 from svm_playground.app.data.matching import Match, match
 from svm_playground.app.data.selection import Selection, Wishes, label_kind, select
@@ -84,6 +85,7 @@ class ImportAnswer(Struct):
     sample_weight: Annotated[list[float] | None, Meta(description="From the playground's own CSV export.")]
     positive: Annotated[Label | None, Meta(description="The class that was +1 in that export.")]
     held_out: Annotated[list[int], Meta(description="The rows of X that were test rows in that export.")]
+    exported_task: Annotated[Task | None, Meta(description="The task that the export was made in.")]
     threshold: Annotated[float | None, Meta(description="Where the label was split.")]
     feature_names: list[str]
     label_name: str | None
@@ -127,6 +129,7 @@ def import_file(form: ImportForm, budget: Budget) -> ImportAnswer:
         sample_weight=None if chosen.weight is None else chosen.weight.tolist(),
         positive=chosen.y[chosen.positive] if chosen.y and chosen.positive is not None else None,
         held_out=chosen.held_out,
+        exported_task=export.task if (export := find_export(table)) else None,
         threshold=chosen.threshold,
         feature_names=names,
         label_name=label_name,

@@ -147,6 +147,11 @@ def test_names_decide_between_the_two_ends_and_the_guess_is_stated(content, labe
     assert answer.notes[0] == f"“{other}” could be the label too; “{label}” was taken."
 
 
+def test_a_guess_among_columns_of_codes_is_stated():
+    cars = "mpg,cylinders,origin / 18.5,8,1 / 24.1,4,3 / 26.2,4,2 / 15.3,8,1 / 21.4,6,2 / 27.9,4,3"
+    assert imported(lines(cars)).notes == ["“cylinders” could be the label too; “origin” was taken."]
+
+
 @pytest.mark.parametrize("rows", [JUICE, VOYAGE])
 def test_where_both_ends_could_be_the_label_the_user_is_asked(rows):
     assert question(lines("first,middle,last" + rows))["choices"] == ["first", "last"]

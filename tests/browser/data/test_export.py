@@ -141,3 +141,15 @@ def test_the_script_and_the_command_repeat_the_fit(playground, tmp_path, name):
 def test_the_chinese_script_runs_too(page, tmp_path):
     playground = PlaygroundPage(page).open("?lang=zh").preset("example-7-1")
     np.testing.assert_allclose(run_script(playground, tmp_path)["alpha"], [0.25, 0, 0.25], atol=1e-6)
+
+
+TASK_PRESETS = {"classify": "moons", "regress": "wave", "novelty": "strays"}
+
+
+@pytest.mark.parametrize("task", TASK_PRESETS)
+def test_the_csv_imports_back_in_its_own_task_from_any_other(playground, task):
+    points = playground.task(task).preset(TASK_PRESETS[task]).points()
+    content = export(playground, "csv")
+    for other in TASK_PRESETS.keys() - {task}:
+        import_file(playground.task(other), content)
+        assert (playground.state()["task"], playground.points()) == (task, points)

@@ -77,6 +77,16 @@ function finish(shown) {
   });
 }
 
+/**
+ * Our own export tells its task, whether or not it could be read for the page's.
+ * @param {File} file
+ */
+function exportedTask(file) {
+  if (draft.value?.file === file) return draft.value.table.exported_task;
+  const ctx = failure.value?.file === file ? failure.value.refusal.ctx : null;
+  return ctx?.option === "task" ? /** @type {string[]} */ (ctx.choices)[0] : null;
+}
+
 /** @param {File} file A data file, or a saved state. */
 export async function importFile(file) {
   if (await isStateFile(file)) {
@@ -85,6 +95,8 @@ export async function importFile(file) {
   } else {
     showImport();
     await read(file, { task: task.peek() });
+    const own = exportedTask(file);
+    if (own && own !== task.peek()) await read(file, { task: own });
   }
 }
 
