@@ -21,7 +21,9 @@ def exercise(problem: ExactProblem) -> SolutionSection:
         table.head.append("s_i")
         for row, weight in zip(table.rows, problem.weight, strict=True):
             row.append(tex.given(weight))
-        blocks.append(Prose(translate("Point $i$ has the weight $s_i$. At weight 0 it has no say.")))
+        blocks.append(
+            Prose(translate("Point $i$ has the weight $s_i$. At weight 0 it does not affect the fit."))
+        )
     if not problem.linear:
         blocks += [Prose(translate("Use the polynomial kernel")), Formula(f"K(x, z) = {kernel(problem)}")]
     return SolutionSection("exercise", translate("Exercise"), blocks)

@@ -1,5 +1,7 @@
 """The working, for each machine beyond the plain two-class one."""
 
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -98,3 +100,14 @@ def test_a_task_offers_only_its_own_tabs(playground):
 
     assert tabs(WAVE, C=1) == {"solution", "gram"}
     assert tabs(CLOUD, nu=0.3, kernel="rbf") == {"gram"}
+
+
+@pytest.mark.parametrize("converged", [True, False])
+def test_with_the_sigmoid_smo_calls_nothing_exact_or_optimal(playground, converged):
+    page = playground.page
+    page.route("**/steps*", lambda route: route.fulfill(json=route.fetch().json() | {"converged": converged}))
+    arrived(load(playground, TWO, settings=SIGMOID | {"C": 1}).panel("solver"))
+    page.click("#smo-next")
+    expect(page.locator("#smo-ending")).to_contain_text("only a local maximum")
+    expect(page.locator("#legend")).to_contain_text("The fit's boundary")
+    assert not re.search("exact|optim", page.inner_text("#panel") + page.inner_text("#legend"), re.IGNORECASE)

@@ -77,9 +77,15 @@ function ending(data, isConvex) {
     return html`<p class="note" id="smo-ending">${text}</p>`;
   }
   const further = furtherThan(data);
+  const standing = isConvex
+    ? t("SMO has not arrived by step {n}: its dual is still {gap} short of the exact {optimum}.", numbers)
+    : t(
+        "SMO has not stopped by step {n}: its dual is {dual}, and the fit's is {optimum}, which may be only a local maximum.",
+        numbers,
+      );
   return html`<div class="callout warn stack">
     <p id="smo-ending">
-      ${t("SMO has not arrived by step {n}: its dual is still {gap} short of the exact {optimum}.", numbers)}
+      ${standing}
       ${t("It crawls at a large C, and where the features' ranges differ: a smaller C or standardising cures that.")}
     </p>
     ${further ? html`<div class="row">${smallButton("smo-run-on", t("Run on to step {n}", { n: further.step }), () => skipSteps(further.skip))}</div>` : nothing}

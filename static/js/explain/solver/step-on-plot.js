@@ -57,7 +57,7 @@ export const exactLayer = {
     const line = exact?.w && levelLine(exact.w, exact.b, 0, frame.bounds);
     painter.path(inPixels(frame, line ? [line] : (exact?.curves?.boundary ?? [])), EXACT);
   },
-  legend: () => [lineEntry(t("Exact boundary"), EXACT)],
+  legend: () => [lineEntry(t("The fit's boundary"), EXACT)],
 };
 
 /** @type {Layer} Names the chosen pair, each on its side away from the other. */
