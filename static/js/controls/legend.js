@@ -8,19 +8,26 @@ import { sketch } from "../ui/sketch.js";
 export const SWATCH = { width: 28, height: 18 };
 /** A longer legend scrolls, which the keyboard must be able to do. */
 const MOST_UNSCROLLED = 5;
-const MOST_AT_FULL_SIZE = 7;
+/** What two lines hold, in Latin letters. */
+const MOST_AT_FULL_SIZE = 125;
+const SWATCH_LETTERS = 6;
+
+/** @param {string} label */
+const lettersOf = (label) => SWATCH_LETTERS + label.replace(/\p{Script=Han}/gu, "xx").length;
 
 export function legend() {
   if (!isVisible("controls", "legend")) return nothing;
   // A swatch may depend on the kind of model as well as on its label.
   const kind = `${scene.value.kind} ${Boolean(scene.value.model?.w)}`;
-  const items = legendOf(scene.value).map(({ label, key, swatch, isNarrow, action }) => {
+  const entries = legendOf(scene.value);
+  const isLong = entries.reduce((sum, { label }) => sum + lettersOf(label), 0) > MOST_AT_FULL_SIZE;
+  const items = entries.map(({ label, key, swatch, isNarrow, action }) => {
     const words =
       action && isVisible("controls", "view")
         ? html`<button type="button" title=${action.title} @click=${action.run}>${label}</button>`
         : label;
     return html`<li class=${isNarrow ? "narrow" : nothing}>${sketch(`${kind} ${key} ${label}`, SWATCH, swatch)}${words}</li>`;
   });
-  return html`<ul class="legend ${items.length > MOST_AT_FULL_SIZE ? "long" : ""}" id="legend" aria-label=${t("Legend")}
+  return html`<ul class="legend ${isLong ? "long" : ""}" id="legend" aria-label=${t("Legend")}
     tabindex=${items.length > MOST_UNSCROLLED ? 0 : nothing}>${items}</ul>`;
 }

@@ -150,5 +150,5 @@ export function presetPicker() {
       ${offered.map((own) => presetButton(own, own === stop))}
     </div>
     ${preset?.adjustable ? recipeControls(preset) : nothing}
-    ${preset?.credit ? html`<p class="note">${preset.credit}</p>` : nothing}`;
+    ${preset?.credit ? html`<p class="note credit">${preset.credit}</p>` : nothing}`;
 }

@@ -13,6 +13,7 @@ import { classTally, judged, percentOrBlank } from "./scores.js";
 const MOST_TO_TAB_THROUGH = 4;
 /** A longer name would widen its column, so its mark stands for it. */
 const LONGEST_HEAD = 2;
+const MOST_AT_FULL_SIZE = 4;
 
 /** @param {boolean} isPair */
 function classHeads(isPair) {
@@ -38,12 +39,13 @@ function matrix() {
           .filter(({ truth, predicted }) => truth === actual && predicted === called)
           .map(({ index }) => index) ?? [],
     );
-    return html`<td class="count ${actual === called ? "right" : n ? "wrong" : ""}"
+    return html`<td class="count ${actual === called ? "right" : n ? "wrong" : "none"}"
       tabindex=${present.length <= MOST_TO_TAB_THROUGH ? 0 : nothing}
       @pointerenter=${on} @focus=${on} @pointerleave=${off} @blur=${off}>${n}</td>`;
   }
-  return html`<div class="scroll-x" tabindex=${present.length > MOST_TO_TAB_THROUGH ? 0 : nothing}>
-    <table class="confusion num" id="confusion" aria-label=${t("Confusion matrix")}>
+  return html`<div class="scroll-x confusion-box" tabindex=${present.length > MOST_TO_TAB_THROUGH ? 0 : nothing}>
+    <table class="confusion num ${present.length > MOST_AT_FULL_SIZE ? "compact" : ""}" id="confusion"
+      aria-label=${t("Confusion matrix")}>
       <tr>
         <th scope="col" class="corner">${t("truly ↓ called →")}</th>
         ${present.map((k) => html`<th scope="col" title=${heads[k].name}>${heads[k].mark}<span class=${heads[k].name.length > LONGEST_HEAD ? "sr-only" : ""}>${heads[k].name}</span></th>`)}
@@ -58,7 +60,7 @@ function matrix() {
       )}
       <tr>
         <th scope="row" title=${t("Of the points that are called a class, the share that truly has it.")}>${t("Precision")}</th>
-        ${present.map((k) => html`<td class="precision">${percentOrBlank(precision[k])}</td>`)}
+        ${present.map((k) => html`<td class="precision"><span>${percentOrBlank(precision[k])}</span></td>`)}
         <td></td>
       </tr>
     </table>

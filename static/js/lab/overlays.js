@@ -62,10 +62,10 @@ const drawRings = (painter, pixels, radius) =>
     { stroke: "accent", width: Math.min(2.5, radius / 4) },
   );
 
-/** @type {Layer} */
+/** @type {Layer} Beneath the points, which a cluster of rings would hide. */
 export const sharedLayer = {
   id: "shared-support",
-  order: 62,
+  order: 57,
   kinds: EVERY_KIND,
   applies: ({ model, anyFit: answer }) => Boolean(model && answer && areSharedRinged.value),
   draw(painter, scene, frame) {

@@ -5,8 +5,6 @@ import { crowding } from "./frame.js";
 
 /** @import { Bounds, Color, Frame, Label, Painter, Pair, Style } from "../core/types.js" */
 
-export { drawMarkers } from "./markers.js";
-
 const CROWD = 500;
 const LARGE_PRIME = 2654435761;
 

@@ -12,7 +12,7 @@ import { anyFit } from "../core/fit.js";
  * @property {number} index
  * @property {Point} point
  * @property {Label} label Its class; to regress, +1 for a point above the curve; for novelty, +1.
- * @property {number} weight 0 for a point that has no say.
+ * @property {number} weight 0 for a point that is not trained on.
  * @property {number} bound The most that α may be.
  * @property {number} alpha To regress, whichever of α and α* belongs to that constraint.
  * @property {number} mu What α leaves of its bound; infinite if it has none.

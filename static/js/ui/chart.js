@@ -18,7 +18,7 @@ import { stageable } from "./stageable.js";
 
 /** @typedef {((value: number) => number) & {invert: (pixel: number) => number}} Scale */
 
-const INSET = { top: 22, right: 14, bottom: 36, left: 44 };
+const INSET = { top: 22, right: 18, bottom: 36, left: 44 };
 /** In pixels: how far sideways a finger must go to show that it is not scrolling the page. */
 const SIDEWAYS = 8;
 

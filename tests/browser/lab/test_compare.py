@@ -81,3 +81,12 @@ def test_models_of_many_features_are_compared_on_the_test_rows(playground):
         for peer in peers
     ]
     expect(page.locator("#comparison .test")).to_have_text([*map(percent, scores)])
+
+
+def test_the_rings_of_shared_support_vectors_hide_no_point(playground):
+    crowd = [(0.04 * k, 0, (-1) ** k) for k in range(12)]
+    page = open_panel(playground, "compare", [*crowd, (-4, -4, -1), (4, 4, 1)], settings={"C": 1}).page
+    before = [playground.pixel(x, y) for x, y, _ in crowd]
+    page.click("#pin-fit")
+    expect(playground.type("C-value", 2).page.locator("#legend")).to_contain_text("of every fit")
+    np.testing.assert_allclose([playground.pixel(x, y) for x, y, _ in crowd], before, atol=10)

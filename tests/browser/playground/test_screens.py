@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.lab.driving import hold_out
 from tests.browser.playground_page import PHONE, PlaygroundPage
 
 SCREENS = {
@@ -108,3 +109,36 @@ def test_it_works_over_plain_http(page, insecure_server):
     playground = PlaygroundPage(page).open(address=insecure_server)
     assert not page.evaluate("() => isSecureContext")
     assert len(playground.click(4, 4).result()["alpha"]) == 11
+
+
+def hidden_height(page, selector):
+    return page.locator(selector).evaluate("(box) => box.scrollHeight - box.clientHeight")
+
+
+@pytest.mark.parametrize("screen", ["laptop", "chinese"])
+def test_the_controls_of_a_pair_of_penguins_need_no_scrolling(new_page, screen):
+    playground = PlaygroundPage(new_page(**SCREENS[screen])).open()
+    playground.preset("penguins").kernel("rbf").machine("0-1")
+    assert hidden_height(playground.page, ".side.controls") == 0
+
+
+def test_a_legend_of_few_but_long_entries_is_shown_whole(new_page):
+    playground = PlaygroundPage(new_page(**SCREENS["chinese"])).open().task("regress").preset("wave")
+    hold_out(playground.panel("scores")).panel("compare").page.click("#pin-fit")
+    expect(playground.kernel("linear").page.locator("#legend li")).to_have_count(7)
+    assert hidden_height(playground.page, "[data-region=legend]") == 0
+
+
+@pytest.mark.parametrize("screen", ["laptop", "phone"])
+def test_a_long_gamma_is_shown_whole(new_page, screen):
+    playground = PlaygroundPage(new_page(**SCREENS[screen])).open().kernel("rbf")
+    field = playground.type("gamma-value", 0.0005264).page.locator("#gamma-value")
+    assert field.evaluate("(field) => field.scrollWidth - field.clientWidth") == 0
+
+
+def test_the_confusion_matrix_of_ten_classes_fits_its_panel(playground):
+    rows = [(k % 4 * 3 + j / 9, k // 4 * 3, k) for k in range(10) for j in range(4)]
+    playground.load_rows(rows, classes=[f"digit {k}" for k in range(10)], settings={"C": 1}).panel("scores")
+    table = playground.page.locator("#confusion")
+    expect(table.locator(".count")).to_have_count(100)
+    assert table.evaluate("({ parentNode: box }) => box.scrollWidth - box.clientWidth") == 0

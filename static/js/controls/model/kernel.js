@@ -48,7 +48,7 @@ function gammaNotes() {
   const { kernel, gamma: chosen } = settings.value;
   const byData = toggle({
     id: "gamma-scale",
-    label: t("γ from the data (“scale”)"),
+    label: t("Auto γ (“scale”)"),
     checked: chosen === "scale",
     onChange: (on) => setSettings({ gamma: on ? "scale" : gamma.peek() }),
   });

@@ -25,6 +25,8 @@ export function decades(low, high) {
   return [...values, Number(`1e${high}`)];
 }
 
+const LONGEST_AT_FULL_SIZE = 6;
+
 const nearestStop = bisector((/** @type {number} */ stop) => stop).center;
 
 /** A thumb under the pointer stays where the pointer is, whatever value the fit has had to use. */
@@ -67,7 +69,7 @@ export function settingSlider({ key, name, stops, value, used = value, parser = 
     step: 1,
     value: thumb === "inf" ? stops.length - 1 : nearestStop(stops, thumb),
     text,
-    readout: html`<span class="setting-value">${refused}${field}</span>`,
+    readout: html`<span class="setting-value ${text.length > LONGEST_AT_FULL_SIZE ? "long" : ""}">${refused}${field}</span>`,
     onInput: (index) =>
       setSettings({ [key]: stops[index] === Infinity ? "inf" : stops[index] }, { merge: key }),
   })}</div>`;

@@ -2,7 +2,8 @@
 
 import { extent, range } from "../../../vendor/d3.js";
 import { middle, span } from "../../plot/frame.js";
-import { drawMarkers, markerRadius } from "../../plot/shapes.js";
+import { drawMarkers } from "../../plot/markers.js";
+import { markerRadius } from "../../plot/shapes.js";
 import { dot, section, withinHeight } from "./camera.js";
 
 /** @import { Label, Painter, Pair, Spot, Style } from "../../core/types.js" */

@@ -19,7 +19,7 @@ const MOST_LIT_LINES = 300;
 const NEEDED_LABELS = 3;
 
 /**
- * The largest slack first. A point without a say pays nothing, so it is left out.
+ * The largest slack first. A point of weight 0 pays nothing, so it is left out.
  * @param {Scene} scene
  */
 function violators({ model, hollow }) {

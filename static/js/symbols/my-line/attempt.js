@@ -15,7 +15,7 @@ import { myLine, myPlane } from "./line.js";
  * @property {Pair} w
  * @property {number} b
  * @property {number} lambda
- * @property {number[]} margins Each point's y·f(x); infinite for a point that has no say.
+ * @property {number[]} margins Each point's y·f(x); infinite for a point that is not trained on.
  * @property {number} functional The least of them.
  * @property {number} geometric
  * @property {number} mistakes

@@ -35,7 +35,7 @@ function markers(pixels, label, r) {
 }
 
 /**
- * @param {Row[]} rows The points that have a say. Those beyond the axis share its last mark.
+ * @param {Row[]} rows The points of positive weight. Those beyond the axis share its last mark.
  * @param {LossView} view
  * @param {Loss} carrier The curve that the points sit on.
  */
