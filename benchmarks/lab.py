@@ -16,6 +16,7 @@ from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
 from benchmarks.explain import print_table
+from benchmarks.solver.__main__ import best_times
 from svm_playground.app.lab.evaluating import EvaluationRequest, evaluate
 from svm_playground.app.lab.tuning import ValidationRequest, cross_validation
 from svm_playground.solver import Budget, warm_up
@@ -52,10 +53,11 @@ def compare(size: int) -> list[list[object]]:
         apart = np.abs(np.transpose(answer.validation).ravel() - search.cv_results_["mean_test_score"]).max()
         rows.append(row(size, f"search, {kernel}", ours, theirs, apart))
 
-    ours, fitted = timed(partial(evaluate, EvaluationRequest(**data, method="logistic"), Budget()))
+    fit = partial(evaluate, EvaluationRequest(**data, method="logistic"), Budget())
     model = Pipeline([("scale", StandardScaler()), ("logistic", LogisticRegression())])
-    theirs, chances = timed(lambda: model.fit(X, y).predict_proba(X))
-    return [*rows, row(size, "logistic, linear", ours, theirs, np.abs(chances - fitted.probabilities).max())]
+    ours, theirs = best_times(fit, lambda: model.fit(X, y).predict_proba(X))  # too quick to time once
+    apart = np.abs(model.predict_proba(X) - fit().probabilities).max()
+    return [*rows, row(size, "logistic, linear", ours, theirs, apart)]
 
 
 def main() -> None:

@@ -8,7 +8,7 @@ from svm_playground.app.fit.request import PointsRequest
 from svm_playground.app.settings import settings
 from svm_playground.solver import Budget
 from svm_playground.solver.inputs.choice import Multiclass
-from svm_playground.solver.machines.multiclass import shared_nu_range
+from svm_playground.solver.machines.committee import shared_nu_range
 
 
 class NuRangeRequest(PointsRequest, kw_only=True):

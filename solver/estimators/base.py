@@ -8,7 +8,6 @@ from sklearn import get_config
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d, validate_data
 
 from svm_playground.solver.arrays import Floats, Ints, Matrix
-from svm_playground.solver.dual.solution import Solution
 from svm_playground.solver.estimators.kernels import kernel_of
 from svm_playground.solver.fitting import AnyModel, train
 from svm_playground.solver.inputs import checks
@@ -84,13 +83,13 @@ class Exact:
         self._n_support, self.n_iter_ = np.array([len(self.support_)], np.int32), 1
 
     def _keep_one(self, model: Machine, support: Ints) -> None:
-        self._keep(support, model.dual_coef[None], [model.solution])
+        w = None if model.w is None else model.w[None]
+        self._keep(support, model.dual_coef[None], np.array([model.b]), w)
         self._functions, self.certificate_ = OneByOne([model.function]), model.certificate
 
-    def _keep(self, support: Ints, coefficients: Floats, machines: list[Solution]) -> None:
-        self.support_, self.dual_coef_ = support.astype(np.int32), self._like_input(coefficients[:, support])
-        self.intercept_ = np.array([machine.b for machine in machines])
-        self._w = None if machines[0].w is None else np.array([machine.w for machine in machines])
+    def _keep(self, support: Ints, coefficients: Floats, b: Floats, w: Floats | None) -> None:
+        self.support_, self.intercept_, self._w = support.astype(np.int32), b, w
+        self.dual_coef_ = self._like_input(coefficients.take(support, axis=1))
 
     def _like_input(self, matrix: Any) -> Any:
         if not self._sparse:

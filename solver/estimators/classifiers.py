@@ -17,7 +17,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.estimators.base import Exact
-from svm_playground.solver.estimators.pairs import EveryPair, dual_coefficients, joint_certificate
+from svm_playground.solver.estimators.pairs import EveryPair, dual_coefficients
 from svm_playground.solver.estimators.probability import calibrated
 from svm_playground.solver.fitting import AnyModel
 from svm_playground.solver.machines.multiclass import MulticlassModel
@@ -112,12 +112,10 @@ class _Classifier(Exact):
         support = model.support_vectors
         support = support[places[support].argsort(kind="stable")]
         if isinstance(model, MulticlassModel):
-            self._keep(
-                support, dual_coefficients(model, places, classes), [each.solution for each in model.machines]
-            )
-            self._functions = pairs = EveryPair(model, classes)
-            self.intercept_, self.certificate_ = 0.0 - pairs.offsets, joint_certificate(model)
-            self._w = None if self._w is None else 0.0 - pairs.spread(self._w, 0.0)
+            pairs, w = EveryPair(model, classes), model.committee.w
+            w = None if w is None else 0.0 - pairs.spread(w, 0.0)
+            self._keep(support, dual_coefficients(model, places, classes), 0.0 - pairs.offsets, w)
+            self._functions, self.certificate_ = pairs, model.committee.certificate
         else:
             self._keep_one(model, support)
         self._n_support = np.bincount(places[support], minlength=classes).astype(np.int32)

@@ -8,7 +8,7 @@ from svm_playground.solver.kernels.kernel import Kernel
 from svm_playground.solver.numerics.vectors import largest_entry
 
 # As a share of the largest value. Single precision, or six printed digits, can leave this much.
-_ASYMMETRY_OF_ROUNDING = 1e-5
+_ROUNDING = 1e-5
 
 
 class Precomputed(Kernel):
@@ -28,10 +28,19 @@ class Precomputed(Kernel):
         if np.array_equal(gram, gram.T):
             return gram
         i, j = divmod(int(np.argmax(gram - gram.T)), len(gram))
-        if gram[i, j] - gram[j, i] > _ASYMMETRY_OF_ROUNDING * largest_entry(gram.ravel()):
+        if gram[i, j] - gram[j, i] > _ROUNDING * largest_entry(gram.ravel()):
             raise InvalidInput(
                 "A precomputed kernel must be symmetric, but X[{i}][{j}] is {one} and X[{j}][{i}] is "
                 "{other}. Send (X + Xᵀ)/2 if that is what you mean.",
                 loc=("X", i, j), i=i, j=j, one=f"{gram[i, j]:.9g}", other=f"{gram[j, i]:.9g}",
             )  # fmt: skip
         return np.ascontiguousarray((gram + gram.T) / 2)
+
+
+def without_negative_rounding(gram: Floats) -> Floats | None:
+    """The nearest positive semidefinite matrix, if the two differ only as rounding could make them."""
+    values, vectors = np.linalg.eigh(gram)
+    below = vectors[:, values < 0] * np.sqrt(-values[values < 0])
+    change = below @ below.T
+    is_rounding = 0 < change.max() <= _ROUNDING * largest_entry(gram.ravel())
+    return gram + change if is_rounding else None

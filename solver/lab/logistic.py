@@ -1,18 +1,18 @@
 """Logistic regression with a kernel: the SVM's problem, with log(1 + exp(−yf)) in place of the hinge.
 
-Three or more classes share one softmax. SciPy's Newton method solves it in coordinates that have the
+Three or more classes share one softmax. Newton's method solves it in coordinates that have the
 kernel's inner products, which a pivoted Cholesky factor of the Gram matrix gives.
 """
 
 import math
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.linalg import lapack, solve_triangular
-from scipy.optimize import minimize
-from scipy.special import log_softmax, softmax
+from scipy.sparse.linalg import LinearOperator
 
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.budget import UNLIMITED, Budget
@@ -20,10 +20,13 @@ from svm_playground.solver.dual.functions import Expansion, Function, Plane
 from svm_playground.solver.errors import IllConditioned, InvalidInput
 from svm_playground.solver.inputs.labels import as_array
 from svm_playground.solver.inputs.problem import Problem
+from svm_playground.solver.lab.newton import Local, minimise
 from svm_playground.solver.machines.machine import Params, finite, params_of
 
 # Up to this many coordinates they are whitened, which makes Newton's steps blind to the features' units.
 MOST_TO_WHITEN = 1000
+# Up to this many, two classes' steps come from the Hessian itself, and not from conjugate gradients.
+MOST_TO_FACTOR = 100
 # Of the objective: how much more Newton's method may expect to gain at an answer.
 TOLERANCE = 1e-9
 
@@ -53,7 +56,8 @@ class LogisticModel:
 
 def probabilities(decision: Floats) -> Floats:
     """A column for each class."""
-    return softmax(_logits(decision.reshape(len(decision), -1)), axis=1)
+    chances = _softmax(np.ascontiguousarray(decision.reshape(len(decision), -1).T))[0]
+    return np.vstack([_softmax(-decision.reshape(1, -1))[0], chances]).T if len(chances) == 1 else chances.T
 
 
 def fit_logistic(problem: Problem, budget: Budget = UNLIMITED) -> LogisticModel:
@@ -92,53 +96,61 @@ def _coordinates(gram: Floats) -> tuple[Floats, Ints]:
     return np.tril(factor[:, :rank])[np.argsort(order)], order[:rank] - 1
 
 
-def _logits(f: Floats) -> Floats:
-    """With two classes, f is the second's score against the first's 0."""
-    return np.column_stack([np.zeros(len(f)), f]) if f.shape[1] == 1 else f
+def _softmax(f: Floats) -> tuple[Floats, Floats, Floats]:
+    """From a row of f for each class: their chances, the top f, and log Σ exp(f − top).
+
+    A single row is the second class's, against the first's 0.
+    """
+    top = np.maximum(f[0], 0.0) if len(f) == 1 else f.max(axis=0)
+    shares = np.exp(f - top)
+    total = shares[0] + np.exp(-top) if len(f) == 1 else shares.sum(axis=0)
+    return shares / total, top, np.log(total)
 
 
 def _solve(X: Floats, y: Ints, cost: Floats, budget: Budget) -> tuple[Floats, Floats]:
+    """The arrays have a column for each point, since numpy is slow along a short axis."""
     classes = y.max() + 1
     outputs = 1 if classes == 2 else classes
-    truth = np.eye(classes)[y]
+    truth = (np.arange(classes)[-outputs:, None] == y).astype(np.float64)
     # In these units the objective's curvature at w = 0 is about 1 in every direction. The last row is b.
     axes, curvature = _principal_axes(X, cost / 4)
-    units = np.r_[1 + curvature, cost.sum() / 4] ** -0.5
-    design = np.column_stack([X if axes is None else X @ axes, np.ones(len(X))]) * units
-    ridge = np.r_[units[:-1] ** 2, 0][:, None]
-    chances = truth
+    units = np.append(1 + curvature, cost.sum() / 4) ** -0.5
+    design = np.vstack([X.T if axes is None else axes.T @ X.T, np.ones(len(X))]) * units[:, None]
+    ridge = np.append(units[:-1] ** 2, 0)
 
-    def objective(flat: Floats) -> tuple[float, Floats]:
+    def hessian(chances: Floats) -> Floats | LinearOperator:
+        if outputs == 1 and len(design) <= MOST_TO_FACTOR:
+            rows = design * np.sqrt(cost * np.maximum(chances * (1 - chances), 1e-100))
+            return np.asarray(rows @ rows.T + np.diag(ridge))
+
+        def times(direction: Floats) -> Floats:
+            budget.check()
+            u = direction.reshape(outputs, -1)
+            change = chances * (u @ design)
+            change -= chances * change.sum(axis=0)
+            product = (cost * change) @ design.T
+            if outputs > 1:  # moving all classes' f alike changes no chance, so no step should try it
+                product += u.mean(axis=0)
+            return np.ravel(ridge * u + product)
+
+        return LinearOperator((len(design) * outputs,) * 2, times, dtype=np.float64)
+
+    def objective(flat: Floats) -> Local:
         budget.check()
-        v = flat.reshape(-1, outputs)
-        log_chances = log_softmax(_logits(design @ v), axis=1)
-        gradient = ridge * v + design.T @ (cost[:, None] * (np.exp(log_chances) - truth)[:, -outputs:])
-        return (ridge * v**2).sum() / 2 - cost @ (log_chances * truth).sum(axis=1), gradient.ravel()
+        v = flat.reshape(outputs, -1)
+        f, pull = v @ design, ridge * v
+        chances, top, rest = _softmax(f)
+        value = np.vdot(pull, v) / 2 + cost @ (top - (f * truth).sum(axis=0) + rest)
+        gradient = pull + (cost * (chances - truth)) @ design.T
+        if outputs > 1:  # the optimum's f sum to 0 over the classes, as the start's do
+            gradient -= gradient.mean(axis=0)
+        return Local(value, gradient.ravel(), partial(hessian, chances))
 
-    at = np.empty(0)
-
-    def hessian_times(flat: Floats, direction: Floats) -> Floats:
-        nonlocal at, chances
-        budget.check()
-        if not np.array_equal(at, flat):
-            at, chances = flat.copy(), probabilities(design @ flat.reshape(-1, outputs))
-        u = direction.reshape(-1, outputs)
-        change = _logits(design @ u)
-        change = chances * (change - (chances * change).sum(axis=1, keepdims=True))
-        return np.ravel(ridge * u + design.T @ (cost[:, None] * change[:, -outputs:]))
-
-    start = np.zeros(design.shape[1] * outputs)
-    size = objective(start)[0]
-    options: Any = {
-        "gtol": 1e-10 * size**0.5,
-        "initial_trust_radius": size**0.5,
-        "max_trust_radius": 1e9 * size**0.5,
-    }
-    with np.errstate(all="ignore"):  # an answer that overflowed fails the test below
-        found = minimize(objective, start, jac=True, hessp=hessian_times, method="trust-ncg", options=options)
-    if not found.jac @ found.jac <= TOLERANCE * found.fun:
-        raise IllConditioned("Logistic regression did not converge. Lower C, or rescale X.", loc=("C",))
-    v = found.x.reshape(-1, outputs) * units[:, None]
+    with np.errstate(all="ignore"):  # an answer that overflowed fails the test
+        flat, found = minimise(objective, np.zeros(len(design) * outputs))
+        if not found.gradient @ found.gradient <= TOLERANCE * found.value:
+            raise IllConditioned("Logistic regression did not converge. Lower C, or rescale X.", loc=("C",))
+    v = flat.reshape(outputs, -1).T * units[:, None]
     return v[:-1] if axes is None else axes @ v[:-1], v[-1]
 
 

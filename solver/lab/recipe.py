@@ -44,9 +44,9 @@ class Recipe:
         return scaler, pose(X, y, sample_weight=training.weight, max_classes=np.inf, **self.settings)
 
     def train(self, sample: Sample, held_out: Ints, budget: Budget = UNLIMITED) -> Trained:
-        rows = np.setdiff1d(sample.active, held_out)
+        rows = np.setdiff1d(sample.active, held_out, assume_unique=True)
         if not len(rows) or (
-            sample.has_classes and len(set(sample.y[rows])) < len(set(sample.y[sample.active]))
+            sample.has_classes and len(np.unique(sample.y[rows])) < len(np.unique(sample.y[sample.active]))
         ):
             raise OneClass(
                 "A whole class is held out. Leave a point of each class to train on.", loc=("held_out",)

@@ -21,7 +21,7 @@ class Sample:
 
     @property
     def active(self) -> Ints:
-        """The rows that have a say."""
+        """The rows of positive weight."""
         return np.flatnonzero(self.weight > 0)
 
     @property

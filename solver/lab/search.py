@@ -114,7 +114,7 @@ class _Fold:
         if self._last and _is_free_of_C(self._last[0]):
             return self._last[1]
         problem = (
-            replace(self._problem, C=value)
+            replace(self._problem, C=float(value))
             if penalty == "C"
             else replace(self._problem, nu=checked_nu(value))
         )

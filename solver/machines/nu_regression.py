@@ -4,6 +4,7 @@ Where several ε do, it is the middle one. Where Σ|β| jumps past the goal, the
 jump have the same f, and so has the mixture of them that meets the goal.
 """
 
+from dataclasses import replace
 from typing import cast
 
 from svm_playground.solver.arrays import Floats
@@ -26,6 +27,7 @@ from svm_playground.solver.dual.solution import Solution
 from svm_playground.solver.dual.solving import solve_dual
 from svm_playground.solver.errors import IllConditioned
 from svm_playground.solver.inputs.problem import Problem
+from svm_playground.solver.kernels.precomputed import without_negative_rounding
 from svm_playground.solver.machines.nu_search import MOST_TRIALS, quick_try, rows_of
 from svm_playground.solver.machines.regression import RegressionModel, dual_of
 
@@ -33,7 +35,17 @@ from svm_playground.solver.machines.regression import RegressionModel, dual_of
 def regress_by_nu(
     problem: Problem, budget: Budget, start: Floats | None = None, workspace: Workspace | None = None
 ) -> RegressionModel:
-    epsilon, solution = _search(problem, budget, start, workspace or Workspace())
+    try:
+        epsilon, solution = _search(problem, budget, start, workspace or Workspace())
+    except IllConditioned:
+        # The least negative curvature, as single precision leaves, parts the two sides of a jump.
+        if problem.kernel.can("points"):
+            raise
+        budget.require_memory(6 * problem.X.nbytes)
+        if (gram := without_negative_rounding(problem.X)) is None:
+            raise
+        problem = replace(problem, X=gram)
+        epsilon, solution = _search(problem, budget, None, Workspace())
     return RegressionModel(problem.at(problem.C, epsilon), solution)
 
 

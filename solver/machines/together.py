@@ -1,7 +1,7 @@
 """Several machines' functions at once. They share most support vectors, and so most kernel values."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from svm_playground.solver.arrays import Floats, Ints, Matrix, dense
 from svm_playground.solver.budget import UNLIMITED, Budget
-from svm_playground.solver.dual.functions import Function, Plane
-from svm_playground.solver.inputs.problem import Problem
+from svm_playground.solver.dual.functions import Function
+from svm_playground.solver.kernels import Kernel
+from svm_playground.solver.machines.committee import Committee
 from svm_playground.solver.machines.machine import finite
-from svm_playground.solver.machines.member import Member
 
 # Values computed at a time: few enough to stay in the processor's cache.
 _BLOCK = 2**17
@@ -35,15 +35,14 @@ class Together:
         return np.concatenate(parts, axis=-1)
 
 
-def together(problem: Problem, members: Sequence[Member]) -> Together:
-    functions = [member.solution.function for member in members]
-    planes = [function for function in functions if isinstance(function, Plane)]
-    if len(planes) == len(members):
-        return Planes(planes)
-    # These keep more digits than a plain sum over the support vectors would.
-    if problem.kernel.is_linear or any(function.kernel.constant for function in functions):
-        return OneByOne(functions)
-    return SharedSupport(problem, members)
+def together(committee: Committee) -> Together:
+    kernel, count = committee.problem.kernel, len(committee.ballot.pairs)
+    if planes := committee.planes():
+        return Planes(kernel, *planes)
+    # A machine's own function can keep more digits than a plain sum over the support vectors.
+    if kernel.is_linear or len(delicate := committee.delicate_functions()) > count / 2:
+        return OneByOne([committee.member(k).solution.function for k in range(count)])
+    return Amended(SharedSupport(committee), delicate) if delicate else SharedSupport(committee)
 
 
 def _rows_per_block(values_per_row: int) -> int:
@@ -64,11 +63,23 @@ class OneByOne(Together):
             yield np.array([function.at(rows) for function in self.functions])
 
 
+class Amended(Together):
+    def __init__(self, most: Together, exceptions: dict[int, Function]) -> None:
+        self.most, self.exceptions = most, exceptions
+
+    def blocks(self, X: Matrix) -> Iterator[Floats]:
+        done = 0
+        for f in self.most.blocks(X):
+            rows, done = X[done : done + f.shape[1]], done + f.shape[1]
+            for machine, function in self.exceptions.items():
+                f[machine] = function.at(rows)
+            yield f
+
+
 class Planes(Together):
-    def __init__(self, planes: Sequence[Plane]) -> None:
-        self.kernel, self.centre = planes[0].kernel, planes[0].centre
-        self.W = np.array([plane.w for plane in planes])
-        self.offsets = np.array([[plane.offset + plane.w @ (self.centre - plane.centre)] for plane in planes])
+    def __init__(self, kernel: Kernel, centres: Floats, W: Floats, offsets: Floats) -> None:
+        self.kernel, self.centre, self.W = kernel, centres[0].copy(), W
+        self.offsets = (offsets + (W * (self.centre - centres)).sum(axis=1))[:, None]
 
     def blocks(self, X: Matrix) -> Iterator[Floats]:
         for rows in _split(X, max(self.W.shape)):
@@ -84,9 +95,10 @@ class _Group(NamedTuple):
 
 
 class SharedSupport(Together):
-    def __init__(self, problem: Problem, members: Sequence[Member]) -> None:
-        self.kernel, self.offsets = problem.kernel, np.array([[member.solution.b] for member in members])
-        self.support, self.groups = _grouped(problem, members)
+    def __init__(self, committee: Committee) -> None:
+        problem = committee.problem
+        self.kernel, self.offsets = problem.kernel, committee.b[:, None]
+        self.support, self.groups = _grouped(committee)
         self.points = problem.X[self.support] if self.kernel.can("points") else None
         self.centre: Floats | float = 0.0
         if self.kernel.can("shift_invariant") and isinstance(self.points, np.ndarray):
@@ -107,28 +119,12 @@ class SharedSupport(Together):
         return self.kernel.blocks(X, self.points, _rows_per_block(values_per_row), self.centre)
 
 
-def coefficients_by_class(problem: Problem, members: Sequence[Member]) -> Floats:
-    """[class][row]: the row's multiplier in the machine that pairs its class with that one, or is for it."""
-    table = np.zeros((len(problem.classes), len(problem.y)))
-    for _, negative, positive, rows, _, solution in members:
-        other = positive if negative is None else negative + positive - problem.y[rows].astype(np.int64)
-        table[other, rows] = solution.beta
-    return table
-
-
-def _grouped(problem: Problem, members: Sequence[Member]) -> tuple[Ints, list[_Group]]:
+def _grouped(committee: Committee) -> tuple[Ints, list[_Group]]:
     """The support vectors, by class if the machines are for pairs: each class is in few of those."""
-    table = coefficients_by_class(problem, members)
-    support = np.flatnonzero(table.any(axis=0))
-    if members[0].negative is None:
-        return support, [_Group(slice(None), np.arange(len(members)), table[:, support])]
-    support = support[problem.y[support].argsort(kind="stable")]
-    starts, table = problem.y[support].searchsorted(np.arange(len(table) + 1)), table[:, support]
-    machines: list[list[int]] = [[] for _ in table]
-    for place, member in enumerate(members):
-        machines[member.negative or 0].append(place)
-        machines[member.positive].append(place)
-    spans, classes = [slice(*ends) for ends in pairwise(starts)], np.arange(len(table))
-    return support, [
-        _Group(span, np.array(machines[k]), table[classes != k, span]) for k, span in enumerate(spans)
-    ]
+    table, y, machines = committee.beta_by_row(), committee.problem.y, committee.ballot.machines
+    support = np.flatnonzero(table.any(axis=1))
+    if not committee.ballot.is_pairwise:
+        return support, [_Group(slice(None), machines[0], table[support].T)]
+    support = support[y[support].argsort(kind="stable")]
+    spans = starmap(slice, pairwise(y[support].searchsorted(np.arange(len(machines) + 1))))
+    return support, [_Group(span, machines[k], table[support[span]].T) for k, span in enumerate(spans)]

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,15 +24,11 @@ class Ballot:
         self.pairs: list[tuple[int | None, int]] = (
             list(combinations(range(classes), 2)) if self.is_pairwise else [(None, k) for k in range(classes)]
         )
-        sides = [
-            (k, machine, sign)
-            for machine, pair in enumerate(self.pairs)
-            for k, sign in zip(pair, (-1.0, 1.0), strict=True)
-            if k is not None
-        ]
-        places, machines, signs = zip(*sides, strict=True)
-        table = csr_array((signs, (places, machines)))
-        self._sides = table.toarray() if classes <= _FEW_CLASSES else table
+        # [class][j]: the machines that its rows are in, in order, and their label in each.
+        self.machines, self.signs = _pairs_of_each(classes) if self.is_pairwise else _all_for_each(classes)
+        is_named = self.is_pairwise | (self.signs > 0)
+        table = csr_array((self.signs[is_named], (is_named.nonzero()[0], self.machines[is_named])))
+        self._sides: Any = table.toarray() if classes <= _FEW_CLASSES else table
         self._if_all_negative = (table < 0).sum(axis=1)[:, None]
 
     def votes(self, is_positive: NDArray[np.bool_]) -> Floats:
@@ -68,12 +65,12 @@ def ballot_for(multiclass: Multiclass, classes: int) -> Ballot:
     return Ballot(multiclass, classes)
 
 
-@lru_cache(maxsize=8)
-def signs_for(ballot: Ballot, first: int, end: int) -> Floats:
-    """[machine][class]: the label of its rows, or 0 if they are left out. Last come the rows of no class."""
-    signs = np.full((end - first, ballot.pairs[-1][1] + 2), 0.0 if ballot.is_pairwise else -1.0)
-    for own, (negative, positive) in zip(signs, ballot.pairs[first:end], strict=True):
-        own[positive] = 1
-        if negative is not None:
-            own[negative] = -1
-    return signs
+def _pairs_of_each(classes: int) -> tuple[Ints, Floats]:
+    place, (first, second) = np.zeros((classes, classes), np.int64), np.triu_indices(classes, 1)
+    place[first, second] = place[second, first] = np.arange(len(first))
+    machines = place[~np.eye(classes, dtype=bool)].reshape(classes, -1)
+    return machines, 2 * np.tri(classes, classes - 1, -1) - 1
+
+
+def _all_for_each(classes: int) -> tuple[Ints, Floats]:
+    return np.tile(np.arange(classes), (classes, 1)), 2 * np.eye(classes) - 1

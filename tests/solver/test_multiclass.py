@@ -141,3 +141,24 @@ def test_a_straight_edge_has_no_stairs():
     on_edge = ring[ring @ [2, 1] > 2]
     assert 2 <= len(on_edge) <= 12
     assert_allclose(on_edge @ [2, 1], 2.5, atol=1e-3)
+
+
+def test_machines_of_classes_that_nearly_coincide_join_the_others():
+    """Theirs are solved apart from the batch, with the kernel less a constant."""
+    X, y, _ = sample("ovo", 0)
+    X[y < 2] *= 1e-4
+    model = fit(X, y, 1e6, "rbf", 1)
+    own = [machine.model for machine in model.machines]
+    assert [bool(each.function.kernel.constant) for each in own] == [True] + [False] * 5
+    expected = [each.decision_function(ELSEWHERE) for each in own]
+    assert_allclose(model.decision_function(ELSEWHERE).T, expected, rtol=1e-12, atol=1e-7)
+    assert model.committee.certificate.primal == pytest.approx(sum(each.certificate.primal for each in own))
+    assert model.committee.b.tolist() == [each.b for each in own]
+
+
+def test_many_classes_keep_their_own_rows():
+    X, y = np.arange(600.0)[:, None], np.arange(600) // 2
+    model = fit(X, y, max_classes=300)
+    last = model.committee.member(300 * 299 // 2 - 1)
+    assert (last.negative, last.positive, last.rows.tolist()) == (298, 299, [596, 597, 598, 599])
+    assert_array_equal(model.predict(X[::50]), y[::50])

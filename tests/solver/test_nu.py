@@ -133,3 +133,13 @@ def test_a_perfect_fit_has_no_tube(y):
     model = fit(X, y, C=100, task="regress", nu=0.5)
     assert model.epsilon == 0
     assert_meets_kkt(model, X, np.array(y), np.ones(3))
+
+
+def test_a_tube_on_kernel_values_that_single_precision_left_indefinite():
+    X = 3 * np.random.RandomState(0).uniform(size=(20, 5)).astype(np.float32)
+    X -= X.mean()
+    gram, y = X @ X.T, np.array([1, 2] * 10)
+    for nu in (0.2, 0.4, 0.5):
+        model = fit(gram, y, kernel="precomputed", task="regress", nu=nu)
+        assert np.abs(model.dual_coef).sum() == pytest.approx(20 * nu)
+        assert_allclose(model.predict(gram), fit(X, y, task="regress", nu=nu).predict(X), atol=1e-4)
