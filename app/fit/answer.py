@@ -21,6 +21,7 @@ CURVE_DIGITS = 5
 
 Role = Literal["outside", "on_margin", "inside", "on_boundary", "misclassified"]
 Polylines = list[list[tuple[float, float]]]
+RowFields = dict[str, Any]  # the lists that have an entry for each row
 Params = Annotated[
     dict[str, float | str],
     Meta(description="The settings used, with γ, and the C or ε that ν gave, as numbers."),
@@ -138,14 +139,16 @@ def describe(model: Model, request: FitRequest, budget: Budget) -> FitAnswer:
     return two_class_answer(model, _test_decision(model, request, budget), view, budget)
 
 
-def two_class_answer(model: Model, test: Floats | None, view: View | None, budget: Budget) -> FitAnswer:
-    """`test` is f on the rows to predict."""
-    shared = _shared_fields(model)
+def two_class_answer(
+    model: Model, test: Floats | None, view: View | None, budget: Budget, rows: RowFields | None = None
+) -> FitAnswer:
+    """`test` is f on the rows to predict. `rows` are its `row_fields`, if the caller has them already."""
+    shared = _machine_fields(model)
     return FitAnswer(
         classes=(model.classes[0], model.classes[1]),
         margin=_margin(shared["hyperplane"].w, model.b, model.width),
-        alpha=model.alpha.tolist(),
         test=_predictions(model, test),
+        **(rows or row_fields(model)),
         **shared,
         **_drawn(model, view, budget),
     )
@@ -154,33 +157,42 @@ def two_class_answer(model: Model, test: Floats | None, view: View | None, budge
 def describe_regression(model: RegressionModel, request: FitRequest, budget: Budget) -> RegressionAnswer:
     view, test = _view_of_one_machine(request), _test_decision(model, request, budget)
     return RegressionAnswer(
-        dual_coef=model.dual_coef.tolist(),
         test=None if test is None else Values(test.tolist()),
         curves=None
         if view is None
         else curves_of(draw_tube(model, view.x, view.y, budget), view, clips=False),
-        **_shared_fields(model),
+        **row_fields(model),
+        **_machine_fields(model),
     )
 
 
 def describe_novelty(model: NoveltyModel, request: FitRequest, budget: Budget) -> NoveltyAnswer:
     return NoveltyAnswer(
-        alpha=model.alpha.tolist(),
         test=_predictions(model, _test_decision(model, request, budget)),
-        **_shared_fields(model),
+        **row_fields(model),
+        **_machine_fields(model),
         **_drawn(model, _view_of_one_machine(request), budget),
     )
 
 
-def _shared_fields(model: Machine) -> dict[str, Any]:
+def row_fields(model: Model | RegressionModel | NoveltyModel) -> RowFields:
+    is_signed = isinstance(model, RegressionModel)
     return {
-        "hyperplane": Hyperplane(None if model.w is None else model.w.tolist(), model.b, model.b_range),
-        "squared_norm": model.squared_norm,
-        "support_vectors": model.support_vectors.tolist(),
+        "dual_coef" if is_signed else "alpha": (
+            model.dual_coef if is_signed else abs(model.dual_coef)
+        ).tolist(),
         "slack": model.slack.tolist(),
         "decision": model.decision.tolist(),
         # As objects, so that rows share a few strings and do not each get a new one.
         "roles": model.role_names.astype(object)[model.role_codes].tolist(),
+    }
+
+
+def _machine_fields(model: Machine) -> dict[str, Any]:
+    return {
+        "hyperplane": Hyperplane(None if model.w is None else model.w.tolist(), model.b, model.b_range),
+        "squared_norm": model.squared_norm,
+        "support_vectors": model.support_vectors.tolist(),
         "certificate": Certificate(*model.certificate),
         "params": model.params,
     }

@@ -1,14 +1,22 @@
 """What /fit answers for three or more classes."""
 
-from typing import Annotated
+from itertools import pairwise
+from typing import Annotated, Any
 
 import numpy as np
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from svm_playground.app.fit.answer import FitAnswer, Params, Polylines, polylines_of, two_class_answer
+from svm_playground.app.fit.answer import (
+    FitAnswer,
+    Params,
+    Polylines,
+    polylines_of,
+    row_fields,
+    two_class_answer,
+)
 from svm_playground.app.fit.projection import ProjectionAnswer
 from svm_playground.app.fit.request import FitRequest, Label, View, as_array
-from svm_playground.solver import Budget, InvalidInput, MulticlassModel
+from svm_playground.solver import Budget, InvalidInput, Model, MulticlassModel
 from svm_playground.solver.drawing.regions import draw_regions
 
 # What a row of a machine's answer takes, as Python's objects and then as text.
@@ -57,23 +65,29 @@ class MulticlassAnswer(Struct):
 
 
 def describe_many(model: MulticlassModel, request: FitRequest, budget: Budget) -> MulticlassAnswer:
-    view, count = request.view, len(model.machines)
+    view, count = request.view, len(model.ballot.pairs)
     focus = view.machine if view else None
     if focus is not None and focus >= count:
         raise InvalidInput(
             "view.machine is {value}, but the machines count from 0 to {last}.",
             loc=("view", "machine"), value=focus, last=count - 1,
         )  # fmt: skip
-    rows = sum(len(machine.rows) for machine in model.machines)
-    budget.require_memory(_BYTES_PER_ROW * rows + _BYTES_PER_TEST_ROW * count * len(request.test_rows))
+    seats = model.committee.seats
+    budget.require_memory(
+        _BYTES_PER_ROW * len(seats.rows) + _BYTES_PER_TEST_ROW * count * len(request.test_rows)
+    )
     test = None if request.X_test is None else np.empty((0, count))
     if request.X_test:
         test = model.decision_function(as_array(request.X_test), budget)
-    machines = []
-    for place, machine in enumerate(model.machines):
+    machines, columns = [], row_fields(_end_to_end(model)).items()
+    for place, (first, end) in enumerate(pairwise(seats.bounds.tolist())):
         budget.check()
-        own_test = None if test is None else test[:, place]
-        fit = two_class_answer(machine.model, own_test, view if place == focus else None, budget)
+        machine, own_test = model.machines[place], None if test is None else test[:, place]
+        own_rows = {name: column[first:end] for name, column in columns}
+        if view and place == focus:
+            fit = two_class_answer(machine.model, own_test, view, budget, own_rows)
+        else:
+            fit = two_class_answer(machine.model_without_points, own_test, None, budget, own_rows)
         machines.append(PairAnswer(*model.sides_of(machine), machine.rows.tolist(), fit))
     return MulticlassAnswer(
         classes=list(model.classes),
@@ -84,6 +98,19 @@ def describe_many(model: MulticlassModel, request: FitRequest, budget: Budget) -
         test=None if test is None else Labels(model.labels_for(test).tolist()),
         regions=None if view is None else _regions(model, view, budget),
     )
+
+
+def _end_to_end(model: MulticlassModel) -> Model:
+    """All the machines' rows as one's, since numpy's time on a few rows is nearly all in the calls."""
+    solutions = [machine.solution for machine in model.machines]
+    joined: dict[str, Any] = {
+        name: np.concatenate([getattr(each, name) for each in solutions])
+        for name in ("beta", "decision", "excess")
+    }
+    joined["tolerance"] = np.repeat(
+        [each.tolerance for each in solutions], np.diff(model.committee.seats.bounds)
+    )
+    return Model(model.problem, solutions[0]._replace(**joined))
 
 
 def _regions(model: MulticlassModel, view: View, budget: Budget) -> Regions:

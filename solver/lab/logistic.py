@@ -103,8 +103,9 @@ def _softmax(f: Floats) -> tuple[Floats, Floats, Floats]:
     """
     top = np.maximum(f[0], 0.0) if len(f) == 1 else f.max(axis=0)
     shares = np.exp(f - top)
-    total = shares[0] + np.exp(-top) if len(f) == 1 else shares.sum(axis=0)
-    return shares / total, top, np.log(total)
+    # The top's own share of 1 is left out, as it would round the others away.
+    rest = np.exp(-abs(f[0])) if len(f) == 1 else (shares - (f == top)).sum(0) + ((f == top).sum(0) - 1)
+    return shares / (1 + rest), top, np.log1p(rest)
 
 
 def _solve(X: Floats, y: Ints, cost: Floats, budget: Budget) -> tuple[Floats, Floats]:

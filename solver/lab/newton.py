@@ -46,4 +46,4 @@ def _step(here: Local) -> Floats:
         return np.asarray(np.linalg.solve(hessian, -here.gradient), np.float64)
     # The nearer the optimum, the more a precise step is worth.
     nearness = float(here.gradient @ here.gradient / here.value) ** 0.25
-    return cg(hessian, -here.gradient, rtol=min(max(nearness, 1e-4), 0.3))[0]
+    return cg(hessian, -here.gradient, rtol=min(max(nearness, 1e-2), 0.3))[0]

@@ -25,6 +25,15 @@ class Member(NamedTuple):
         """On its own rows, with the labels −1 and 1."""
         return Model(part_of(self.whole, self.positive, self.rows).at(self.C), self.solution)
 
+    @property
+    def model_without_points(self) -> Model:
+        """Far quicker to make. It has the whole's X and y, so only its solution and settings hold."""
+        whole = self.whole
+        settings = Problem(
+            whole.X, whole.y, whole.weight, self.C, (-1, 1), whole.kernel, loss=whole.loss, nu=whole.nu
+        )
+        return Model(settings, self.solution)
+
 
 def rows_of(whole: Problem, negative: int | None, positive: int) -> Ints:
     if negative is None:
