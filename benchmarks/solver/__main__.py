@@ -85,7 +85,7 @@ def main() -> None:
     options = parser.parse_args()
     if missing := [name for name in NAMES if options.data and not (options.data / name).is_file()]:
         parser.error(f"{options.data} lacks {', '.join(missing)}")
-    warnings.simplefilter("ignore", ConvergenceWarning)  # LinearSVC gives up at its default limit
+    warnings.simplefilter("ignore", ConvergenceWarning)  # a peer may stop at its limit on steps
     warm_up()
     with threadpool_limits(1):
         if options.growth:

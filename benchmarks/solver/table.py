@@ -100,7 +100,7 @@ def _larger(seed: int) -> Iterator[Workload]:
     yield predicting(PREDICTING, "digits", digits, RBF, np.resize(digits[0], (10_000, 64)))
     yield _searching("moons", moons(1000, seed), {"C": [0.1, 1, 10, 100], "gamma": [0.1, 1, 10]})
     yield _searching("digits", digits, {"C": [1, 10], "gamma": [1e-4, 1e-3]})
-    yield from _sparse("text", text(20_000, 50_000, seed), C=1)
+    yield from _sparse("text", text(20_000, 50_000, seed), C=1, peer_steps=500)
 
 
 def _real_two_classes(folder: Path) -> Iterator[Workload]:
@@ -150,8 +150,10 @@ def _real_other_machines(folder: Path) -> Iterator[Workload]:
     yield from _sparse("spam", (csr_matrix(X), y), C=0.1)
 
 
-def _sparse(name: str, data: Data, C: float) -> Iterator[Workload]:
-    yield fitting(SPARSE, name, data, LINEAR | {"C": C})
+def _sparse(name: str, data: Data, C: float, peer_steps: int = -1) -> Iterator[Workload]:
+    """Where SVC would take minutes it is stopped after `peer_steps`, so the true ratio is greater."""
+    title = name if peer_steps < 0 else f"{name}, SVC stopped early"
+    yield fitting(SPARSE, title, data, LINEAR | {"C": C}, svm.SVC(kernel="linear", C=C, max_iter=peer_steps))
     yield fitting(LIBLINEAR, name, data, LINEAR | {"C": C}, svm.LinearSVC(C=C, loss="hinge"))
 
 
