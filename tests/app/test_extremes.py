@@ -1,6 +1,7 @@
 """Valid requests at the ends of every range. Warnings are errors here, so an overflow shows as a fault."""
 
 import json
+from typing import get_args
 
 import msgspec
 import numpy as np
@@ -41,12 +42,13 @@ def extreme_request(example, seed):
 @pytest.mark.parametrize("path", [path for path, endpoint in ENDPOINTS.items() if "X" in endpoint.example])
 def test_extreme_numbers_get_a_finite_answer_or_a_refusal(path):
     endpoint, answered = ENDPOINTS[path], 0
+    two_class_answer, *_ = get_args(endpoint.answer_type) or [endpoint.answer_type]
     for seed in range(60):
         body = json.dumps(extreme_request(endpoint.example, seed))
         reply = Job(endpoint, b"", "en").reply(body.encode(), Budget(seconds=5))
         assert reply.status in (200, 422), body
         if reply.status == 200:
             # NaN and infinity are written as null, which a field of floats does not take.
-            msgspec.json.decode(reply.body, type=endpoint.answer_type)
+            msgspec.json.decode(reply.body, type=two_class_answer)
             answered += 1
     assert answered >= 5

@@ -2,17 +2,17 @@
 
 import { html, live, nothing } from "../../vendor/lit-html.js";
 import { t } from "../core/i18n.js";
+import { computedJson } from "../core/json.js";
 import { layers } from "../core/registry.js";
 import { scene } from "../core/scene.js";
 import { adjust, state } from "../core/state.js";
-import { steady } from "../core/steady.js";
 import { onlyVisible, visible } from "../core/visible.js";
 import { isSwitchedOn } from "../plot/figure.js";
 import { ICONS } from "../ui/icons.js";
 import { section } from "../ui/section.js";
 import { icon, inputOf } from "../ui/widgets.js";
 
-const switches = steady(() =>
+const switches = computedJson(() =>
   onlyVisible("layers", layers.value)
     .filter((layer) => layer.title && (layer.applies?.(scene.value) ?? true))
     .map((layer) => ({

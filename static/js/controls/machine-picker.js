@@ -2,9 +2,9 @@
 
 import { html, live, nothing } from "../../vendor/lit-html.js";
 import { t } from "../core/i18n.js";
+import { sameJson } from "../core/json.js";
 import { classNames } from "../core/names.js";
 import { edit, kind, pair, settings, task, trainedClasses } from "../core/state.js";
-import { sameJson } from "../core/steady.js";
 import { lookOf } from "../plot/looks.js";
 import { lookMark } from "../ui/class-mark.js";
 import { inputOf, segmented } from "../ui/widgets.js";

@@ -3,13 +3,13 @@
 import { batch, computed, effect, signal, untracked } from "../../vendor/signals.js";
 import { ask } from "./ask.js";
 import { dragging } from "./focus.js";
+import { computedJson, sameJson } from "./json.js";
 import { inputTime, recordPaint } from "./latency.js";
 import { flushPaint } from "./paint.js";
 import { OVERDUE_MS, requestQueue } from "./queue.js";
 import { request } from "./request.js";
 import { Refusal } from "./server.js";
 import { kind, points, settings, state } from "./state.js";
-import { sameJson, steady } from "./steady.js";
 
 /** @import { Question } from "./ask.js" */
 /** @import { AnyFit, AnyRequest, FitRequest, Kind } from "./types.js" */
@@ -65,12 +65,12 @@ export const loweredC = computed(() => {
 const withoutPictures = ({ view, projection, ...body }) => /** @type {any} */ (body);
 
 /** The request without its view, at the C really used: the base for other endpoints. */
-export const anyProblem = steady(
+export const anyProblem = computedJson(
   () => request.value && { ...withoutPictures(request.value), ...(loweredC.value && { C: loweredC.value }) },
 );
 
 /** The same for two classes, and null for other kinds. With ν it waits for the answer, to have its C. */
-export const problem = steady(() => {
+export const problem = computedJson(() => {
   const asked = kind.value === "binary" ? anyProblem.value : null;
   if (asked?.nu) return fit.value && withoutPictures(fit.value.request);
   return /** @type {FitRequest | null} */ (asked);

@@ -3,9 +3,9 @@
 import { html, nothing } from "../../vendor/lit-html.js";
 import { effect, signal } from "../../vendor/signals.js";
 import { t } from "./i18n.js";
+import { computedJson } from "./json.js";
 import { OVERDUE_MS, requestQueue } from "./queue.js";
 import { post, Refusal } from "./server.js";
-import { steady } from "./steady.js";
 
 /**
  * @template Data, Body
@@ -31,7 +31,7 @@ export function remote(describe, { delay = 120, follow = false } = {}) {
   /** @type {Remote<Data, Body>} */
   const idle = { status: "idle", data: null, body: null, error: null };
   const outcome = signal(idle);
-  const wanted = steady(describe);
+  const wanted = computedJson(describe);
   let timer = 0;
   let lateTimer = 0;
 

@@ -2,12 +2,12 @@
 
 import { computed } from "../../vendor/signals.js";
 import { compactly } from "./compact.js";
+import { computedJson } from "./json.js";
 import { machineFields } from "./machines.js";
 import { derive } from "./points.js";
 import { hooks } from "./registry.js";
 import { scaled, trains } from "./rows.js";
 import { derived, settings } from "./state.js";
-import { steady } from "./steady.js";
 
 /** @import { Derived } from "./points.js" */
 /** @import { AnyRequest, Point, Settings, State } from "./types.js" */
@@ -83,7 +83,7 @@ export const gamma = computed(() =>
   settings.value.gamma === "scale" ? scaleGamma.value : settings.value.gamma,
 );
 
-export const request = steady(() => {
+export const request = computedJson(() => {
   const body = bodyOf(derived.value, settings.value, fields.value);
   return body && hooks.value.reduce((partial, hook) => hook.request?.(partial) ?? partial, body);
 });

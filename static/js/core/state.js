@@ -1,11 +1,11 @@
 // The one state of the page, and its undo history.
 
 import { batch, computed, signal } from "../../vendor/signals.js";
+import { computedJson } from "./json.js";
 import { coherent } from "./machines.js";
 import { record } from "./parse.js";
 import { derive } from "./points.js";
 import { emptyState, slotFormats } from "./schema.js";
-import { steady } from "./steady.js";
 
 /** @import { Parser } from "./parse.js" */
 /** @import { Patch, Scaler, Settings, State, View } from "./types.js" */
@@ -47,8 +47,8 @@ export const derived = computed(() =>
 export const points = computed(() => derived.value.points);
 export const kind = computed(() => derived.value.kind);
 export const scaler = computed(() => derived.value.scaler);
-export const pair = steady(() => derived.value.pair);
-export const trainedClasses = steady(() => derived.value.trainedClasses);
+export const pair = computedJson(() => derived.value.pair);
+export const trainedClasses = computedJson(() => derived.value.trainedClasses);
 /** Whether the plot shows the fitted features themselves, and not a projection of more. */
 export const isPlanar = computed(() => derived.value.isPlanar);
 

@@ -2,11 +2,11 @@
 
 import { batch } from "../../vendor/signals.js";
 import { selected } from "../core/focus.js";
+import { sameJson } from "../core/json.js";
 import { derive } from "../core/points.js";
 import { trains } from "../core/rows.js";
 import { emptyState, slotFormats } from "../core/schema.js";
 import { classes, edit, isPlanar, patched, points, replaceState, rows, state, task } from "../core/state.js";
-import { sameJson } from "../core/steady.js";
 import { keepWork, stateOfWork } from "../storage/shelf.js";
 import { viewFor } from "./framing.js";
 import { settingsForData, settingsForTask } from "./machine.js";

@@ -2,11 +2,11 @@
 
 import { num } from "../core/format.js";
 import { t } from "../core/i18n.js";
+import { sameJson } from "../core/json.js";
 import { unscaled, widthOf } from "../core/rows.js";
 import { scene } from "../core/scene.js";
 import { MAX_POINTS } from "../core/schema.js";
 import { classes, columns, edit, focus, kind, pair, points, rows, scaler, task } from "../core/state.js";
-import { sameJson } from "../core/steady.js";
 import { notify } from "../ui/notices.js";
 
 /** @import { EditOptions } from "../core/state.js" */

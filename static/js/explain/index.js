@@ -2,7 +2,7 @@
 
 import { effect } from "../../vendor/signals.js";
 import { spotlight } from "../core/focus.js";
-import { steady } from "../core/steady.js";
+import { computedJson } from "../core/json.js";
 import { gramPair, similarityLayer } from "./lift/gram.js";
 import { liftStandIn } from "./lift/lifted.js";
 import { liftPanel } from "./lift/panel.js";
@@ -14,7 +14,7 @@ import { perceptronsLayer } from "./solver/perceptrons.js";
 import { exactLayer, pairLayer, stepStandIn } from "./solver/step-on-plot.js";
 import { shownStep } from "./solver/walk.js";
 
-const marked = steady(() => [
+const marked = computedJson(() => [
   ...(shownStep.value?.pair ?? []),
   ...gramPair.value,
   ...pointedAt.value,

@@ -1,13 +1,15 @@
 // The problem without the points that take no part in it, for the views that list every point.
 
 import { anyProblem } from "../core/fit.js";
+import { computedJson } from "../core/json.js";
 import { points } from "../core/state.js";
-import { steady } from "../core/steady.js";
 
 /** Not test points, nor the classes that a chosen pair leaves aside. */
-export const members = steady(() => points.value.flatMap(({ test, aside }, i) => (test || aside ? [] : [i])));
+export const members = computedJson(() =>
+  points.value.flatMap(({ test, aside }, i) => (test || aside ? [] : [i])),
+);
 
-export const ownProblem = steady(() => {
+export const ownProblem = computedJson(() => {
   const whole = anyProblem.value;
   if (!whole) return null;
   /** @type {<T>(values: T[]) => T[]} */

@@ -4,8 +4,9 @@ import { html, nothing } from "../../vendor/lit-html.js";
 import { anyFit } from "../core/fit.js";
 import { BLANK } from "../core/format.js";
 import { t } from "../core/i18n.js";
+import { sameJson } from "../core/json.js";
 import { columns, edit, kind, points, scaling } from "../core/state.js";
-import { sameJson } from "../core/steady.js";
+import { testCount } from "../data/split.js";
 import { rearrange } from "../editing/data.js";
 import { marking } from "../explain/marked.js";
 import { ICONS } from "../ui/icons.js";
@@ -26,7 +27,6 @@ import {
 } from "./rivals.js";
 import { headline, SCORE_NAMES, showsTest } from "./scores.js";
 import { rivalSlot } from "./slots.js";
-import { testCount } from "./split.js";
 import { splitControl } from "./split-control.js";
 import { noFitYet } from "./test-panel.js";
 

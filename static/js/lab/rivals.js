@@ -5,6 +5,7 @@ import { computed } from "../../vendor/signals.js";
 import { anyFit, request } from "../core/fit.js";
 import { num } from "../core/format.js";
 import { t } from "../core/i18n.js";
+import { computedJson, sameJson } from "../core/json.js";
 import { KERNELS, kernelIs, kernelParameters } from "../core/kernels.js";
 import { SOFT_C } from "../core/machines.js";
 import { derive } from "../core/points.js";
@@ -12,7 +13,6 @@ import { following } from "../core/remote.js";
 import { bodyOf } from "../core/request.js";
 import { fittedFeatures, scaled, shownFeatures, unscaled } from "../core/rows.js";
 import * as present from "../core/state.js";
-import { sameJson, steady } from "../core/steady.js";
 import { screenFrame } from "../plot/frame.js";
 import { rivalSlot } from "./slots.js";
 
@@ -32,10 +32,10 @@ function predictsTheSame({ task, shown }) {
 }
 
 /** Those of another task or target wait until it is back. */
-export const pins = steady(() => allPins.value.filter(predictsTheSame).slice(0, MOST_PINS));
+export const pins = computedJson(() => allPins.value.filter(predictsTheSame).slice(0, MOST_PINS));
 
 /** The present model as a pin, at the C really used. */
-export const presentPin = steady(() => {
+export const presentPin = computedJson(() => {
   const { shown, all } = present.columns.value;
   const settings = present.settings.value;
   const answer = anyFit.value;
@@ -58,7 +58,7 @@ export const hasLogisticRival = computed(
 );
 
 /** The hard margin has no counterpart: on separable points w would grow without end. */
-const logisticPin = steady(() => {
+const logisticPin = computedJson(() => {
   if (!rivalSlot.value.shown || !hasLogisticRival.value) return null;
   const { settings } = presentPin.value;
   const C = settings.nu === null ? settings.C : (anyFit.value?.C ?? 1);
@@ -132,7 +132,7 @@ function viewFor({ features, scaler }) {
 
 /** @type {(pinOf: () => Pin | null | undefined, number: number | null) => {value: Rival | null}} */
 function rivalAt(pinOf, number) {
-  const pin = steady(pinOf);
+  const pin = computedJson(pinOf);
   const data = computed(
     () =>
       pin.value &&

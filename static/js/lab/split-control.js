@@ -10,9 +10,6 @@ import { isVisible } from "../core/visible.js";
 import { standing } from "../data/importing/accepting.js";
 import { filePicker } from "../data/importing/file-picker.js";
 import { importer } from "../data/importing/opener.js";
-import { ICONS } from "../ui/icons.js";
-import { notify } from "../ui/notices.js";
-import { iconButton, slider } from "../ui/widgets.js";
 import {
   heldShare,
   holdoutSlot,
@@ -21,7 +18,10 @@ import {
   testFile,
   USUAL_SHARE,
   withDrawnRows,
-} from "./split.js";
+} from "../data/split.js";
+import { ICONS } from "../ui/icons.js";
+import { notify } from "../ui/notices.js";
+import { iconButton, slider } from "../ui/widgets.js";
 
 /** The draw that the server is making. */
 const wanted = signal(/** @type {{share: number, seed: number, abort: AbortController} | null} */ (null));

@@ -4,8 +4,8 @@ import { html, nothing } from "../../vendor/lit-html.js";
 import { computed } from "../../vendor/signals.js";
 import { anyFit } from "../core/fit.js";
 import { standIn } from "../core/scene.js";
+import { testCount } from "../data/split.js";
 import { headline, SCORE_NAMES, showsTest } from "./scores.js";
-import { testCount } from "./split.js";
 
 const figures = computed(() => {
   const answer = anyFit.value;

@@ -6,8 +6,8 @@ import { t } from "../core/i18n.js";
 import { toolId } from "../core/state.js";
 import { keepClear, labelNear } from "../plot/labels.js";
 import { classColor, levelLine } from "../plot/shapes.js";
+import { times } from "../plot/vectors.js";
 import { labelBeside, onScreen } from "../symbols/marks.js";
-import { times } from "../symbols/vectors.js";
 import { setup } from "./attempt.js";
 import { quantity } from "./quantities.js";
 

@@ -1,12 +1,12 @@
 // A lesson's page: the step named in the address, beside the playground.
 
 import { effect, untracked } from "../../vendor/signals.js";
+import { announce } from "../core/announce.js";
 import { t } from "../core/i18n.js";
 import { StateError } from "../core/parse.js";
 import { emptyState, parseState } from "../core/schema.js";
 import { state } from "../core/state.js";
 import { mountPlayground } from "../playground.js";
-import { announce } from "../ui/notices.js";
 import { amend, attempt, freshAttempt, isFinished, isForgotten, loadDraft, saveDraft } from "./attempt.js";
 import { all, one } from "./dom.js";
 import { typeset } from "./formulas.js";

@@ -3,16 +3,16 @@
 import { batch } from "../../vendor/signals.js";
 import { selected } from "../core/focus.js";
 import { t } from "../core/i18n.js";
+import { sameJson } from "../core/json.js";
 import { oneOf } from "../core/parse.js";
 import { derive } from "../core/points.js";
 import { allLayers, allPanels, allTools } from "../core/registry.js";
 import { parseState, settingParsers } from "../core/schema.js";
 import { withTestRows } from "../core/split.js";
 import { points, resetState } from "../core/state.js";
-import { sameJson } from "../core/steady.js";
 import { visible } from "../core/visible.js";
+import { USUAL_SHARE } from "../data/split.js";
 import { goTo } from "../explain/solver/walk.js";
-import { USUAL_SHARE } from "../lab/split.js";
 import { viewAround } from "../plot/frame.js";
 import { attempt, isFinished, setup } from "./attempt.js";
 

@@ -1,9 +1,9 @@
 // All that is written on the plot. Layers ask for labels as they draw; at the end each gets a place where
 // it covers no point and no other label, the most important first. One that finds no place is left out.
 
-import { between, minus, norm, step, unit, unitAt } from "../symbols/vectors.js";
 import { LINE, makeRoom, SOLID } from "./room.js";
 import { isInside, markerRadius, ringRadius, segment } from "./shapes.js";
+import { between, minus, norm, step, unit, unitAt } from "./vectors.js";
 
 /** @import { Frame, Painter, Pair, Point, TextStyle } from "../core/types.js" */
 /** @import { Room } from "./room.js" */

@@ -1,7 +1,7 @@
 // The plot takes its colours from the style sheet, so that each is defined once.
 
 import { computed, effect, signal } from "../../vendor/signals.js";
-import { steady } from "../core/steady.js";
+import { computedJson } from "../core/json.js";
 import { CLASS_COLORS, lookOfSide } from "./looks.js";
 
 /** @import { Color, Palette } from "../core/types.js" */
@@ -26,7 +26,7 @@ const COLORS = [
 ];
 
 /** `positive` and `negative` are the colours of the two classes on show, on the plot and in the panels. */
-const sides = steady(() => ({ positive: lookOfSide(1).color, negative: lookOfSide(-1).color }));
+const sides = computedJson(() => ({ positive: lookOfSide(1).color, negative: lookOfSide(-1).color }));
 
 /** @param {HTMLElement} element */
 function colorSides(element) {

@@ -1,8 +1,8 @@
 // What version 1 left in the browser. It is only ever read, as a tab of that version may still be using it.
 
+import { sameJson } from "../core/json.js";
 import { parseState } from "../core/schema.js";
 import { patched } from "../core/state.js";
-import { sameJson } from "../core/steady.js";
 import { read, readList, write } from "../core/web-storage.js";
 import { fingerprint, workId } from "./fingerprint.js";
 import { PREFIX, revive } from "./records.js";

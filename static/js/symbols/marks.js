@@ -6,7 +6,7 @@ import { isPlanar } from "../core/state.js";
 import { keepLinesClear, labelNear } from "../plot/labels.js";
 import { GLOW } from "../plot/layers/boundary.js";
 import { arrow, levelLine } from "../plot/shapes.js";
-import { angleOf, between, dot, minus, norm, quarterTurn, step, times, unit } from "./vectors.js";
+import { angleOf, between, dot, minus, norm, quarterTurn, step, times, unit } from "../plot/vectors.js";
 
 /** @import { Color, Frame, Painter, Pair, Style } from "../core/types.js" */
 

@@ -64,5 +64,3 @@ export function notify(text, options = {}) {
   show();
   announce(text);
 }
-
-export { announce };

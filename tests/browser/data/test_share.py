@@ -205,7 +205,7 @@ def test_random_states_pack_and_unpack_and_random_damage_is_caught(playground):
         const { pack, unpack } = await load("data/sharing/link.js");
         const { emptyState } = await load("core/schema.js");
         const { StateError } = await load("core/parse.js");
-        const { sameJson } = await load("core/steady.js");
+        const { sameJson } = await load("core/json.js");
         const { uniform, normal } = (await load("core/random.js")).seeded(7);
         const below = (n) => Math.floor(n * uniform());
         const number = () => normal() * 10 ** (below(40) - 20);

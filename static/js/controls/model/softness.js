@@ -5,20 +5,20 @@ import { html, nothing } from "../../../vendor/lit-html.js";
 import { computed } from "../../../vendor/signals.js";
 import { anyFit, loweredC } from "../../core/fit.js";
 import { t } from "../../core/i18n.js";
+import { computedJson } from "../../core/json.js";
 import { allowsHardMargin, allowsNu, allowsSquaredSlack, OPENING_NU } from "../../core/machines.js";
 import { nuRange, nuStops } from "../../core/nu-range.js";
 import { positive } from "../../core/parse.js";
 import { sharesAroundNu } from "../../core/predictions.js";
 import { standIn } from "../../core/scene.js";
 import { points, setSettings, settings, task } from "../../core/state.js";
-import { steady } from "../../core/steady.js";
 import { segmented, toggle } from "../../ui/widgets.js";
 import { decades, settingSlider } from "./setting-slider.js";
 
 const FINITE_CS = decades(-3, 4);
 
 const usedC = computed(() => standIn.value?.C ?? loweredC.value ?? settings.value.C);
-const stopsOfNu = steady(() => nuStops(nuRange.value));
+const stopsOfNu = computedJson(() => nuStops(nuRange.value));
 
 /** The power of ten just above half the targets' range. A taller tube holds every point. */
 const targetPower = computed(() => {

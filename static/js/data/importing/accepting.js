@@ -2,12 +2,12 @@
 
 import { computed } from "../../../vendor/signals.js";
 import { t } from "../../core/i18n.js";
+import { sameJson } from "../../core/json.js";
 import { trains } from "../../core/rows.js";
 import { columns, replaceState, rows, scaling, settings, state } from "../../core/state.js";
-import { sameJson } from "../../core/steady.js";
 import { loadData, rearrange } from "../../editing/data.js";
-import { heldShare, holdoutSlot, testCount, withDrawnRows } from "../../lab/split.js";
 import { notify } from "../../ui/notices.js";
+import { heldShare, holdoutSlot, testCount, withDrawnRows } from "../split.js";
 import { dataOf, lastImport } from "./draft.js";
 
 /** @import { Data, Settings } from "../../core/types.js" */

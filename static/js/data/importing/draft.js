@@ -4,7 +4,7 @@ import { signal } from "../../../vendor/signals.js";
 import { MAX_CLASSES } from "../../core/fields.js";
 import { num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
-import { holdoutSlot } from "../../lab/split.js";
+import { holdoutSlot } from "../split.js";
 import { readTable, upload } from "./reading.js";
 
 /** @import { Refusal } from "../../core/server.js" */

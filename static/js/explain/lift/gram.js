@@ -5,11 +5,11 @@ import { computed, signal } from "../../../vendor/signals.js";
 import { anyProblem } from "../../core/fit.js";
 import { hovered, selected } from "../../core/focus.js";
 import { t } from "../../core/i18n.js";
+import { computedJson } from "../../core/json.js";
 import { EVERY_KIND } from "../../core/kinds.js";
 import { remote } from "../../core/remote.js";
 import { gamma } from "../../core/request.js";
 import { kind, panelId, points } from "../../core/state.js";
-import { steady } from "../../core/steady.js";
 import { lookOf, lookOfSide, PLAIN } from "../../plot/looks.js";
 import { markerRadius } from "../../plot/shapes.js";
 import { current } from "../asking.js";
@@ -21,14 +21,16 @@ import { liftSlot } from "./lifted.js";
 /** @typedef {{matrix: number[][], eigenvalues: number[]}} Gram */
 
 /** Each point's block: its side, its class among many, or the one block of the other tasks. */
-const blockOf = steady(() =>
+const blockOf = computedJson(() =>
   points.value.map(
     (point) => ({ binary: -point.label, multiclass: point.class, regress: 0, novelty: 0 })[kind.value],
   ),
 );
 
 /** The points in the order of the rows: by class, so that a kernel that suits them shows blocks. */
-export const order = steady(() => members.value.toSorted((i, j) => blockOf.value[i] - blockOf.value[j]));
+export const order = computedJson(() =>
+  members.value.toSorted((i, j) => blockOf.value[i] - blockOf.value[j]),
+);
 
 /** The runs of rows that are of one class. */
 export const blocks = computed(() => {

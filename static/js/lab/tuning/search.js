@@ -3,15 +3,15 @@
 import { batch, computed, effect, signal, untracked } from "../../../vendor/signals.js";
 import { request } from "../../core/fit.js";
 import { concealed } from "../../core/focus.js";
+import { computedJson } from "../../core/json.js";
 import { parameterOf } from "../../core/kernels.js";
 import { machineFields } from "../../core/machines.js";
 import { trainingFields } from "../../core/request.js";
 import { post, RETRY_MS, Refusal } from "../../core/server.js";
 import { columns, derived, kind, panelId, scaling, settings } from "../../core/state.js";
-import { steady } from "../../core/steady.js";
 import { isVisible } from "../../core/visible.js";
+import { holdoutSlot } from "../../data/split.js";
 import { tuningSlot } from "../slots.js";
-import { holdoutSlot } from "../split.js";
 
 /** @import { Kernel } from "../../core/types.js" */
 /** @typedef {(number | null)[][]} Scores */
@@ -45,14 +45,14 @@ const isWanted = computed(
 );
 
 /** The training rows alone, in their own units: each fold is scaled afresh, and no test row is ever sent. */
-const data = steady(() => (request.value ? trainingFields(derived.value) : null));
+const data = computedJson(() => (request.value ? trainingFields(derived.value) : null));
 
 /** What the columns vary. */
 export const penalty = computed(() => (kind.value !== "regress" && settings.value.nu !== null ? "nu" : "C"));
 /** Axes that were edited hold only for the machine that they were edited for. */
 export const machine = computed(() => `${kind.value} ${settings.value.kernel} ${penalty.value}`);
 
-export const plans = steady(() => {
+export const plans = computedJson(() => {
   if (!data.value) return [];
   const { of, folds, score, ...edited } = tuningSlot.value;
   const { columns: values, gammas } = of === machine.value ? edited : { columns: null, gammas: null };

@@ -3,9 +3,9 @@
 import { html, keyed, nothing, render } from "../../../vendor/lit-html.js";
 import { computed, signal } from "../../../vendor/signals.js";
 import { t } from "../../core/i18n.js";
+import { sameJson } from "../../core/json.js";
 import { paint } from "../../core/paint.js";
 import { remote, remoteStatus } from "../../core/remote.js";
-import { sameJson } from "../../core/steady.js";
 import { Attempt } from "../../practice/attempt.js";
 import { keep, recall } from "../../practice/drafts.js";
 import { exercise } from "../../practice/exercise.js";

@@ -4,9 +4,9 @@ import { num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { drawLabels } from "../../plot/labels.js";
 import { classColor, isInside, markerRadius } from "../../plot/shapes.js";
+import { placeOf } from "../../plot/vectors.js";
 import { shownFit } from "../answer.js";
 import { rows } from "../rows.js";
-import { placeOf } from "../vectors.js";
 
 /** @import { Layer, Scene, Spot } from "../../core/types.js" */
 

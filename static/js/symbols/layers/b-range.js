@@ -4,9 +4,9 @@ import { num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { span } from "../../plot/frame.js";
 import { inPixels, levelLine, strip } from "../../plot/shapes.js";
+import { between, footOf, times } from "../../plot/vectors.js";
 import { shownFit } from "../answer.js";
 import { dimension, labelBeside, onScreen, placeOnLine } from "../marks.js";
-import { between, footOf, times } from "../vectors.js";
 
 /** @import { Color, Field, Frame, Layer, Painter, Pair, Spot } from "../../core/types.js" */
 

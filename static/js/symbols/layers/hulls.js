@@ -6,15 +6,15 @@ import { fit, problem } from "../../core/fit.js";
 import { concealed, dragging } from "../../core/focus.js";
 import { num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
+import { sameJson } from "../../core/json.js";
 import { remote } from "../../core/remote.js";
 import { isPlanar, settings, state } from "../../core/state.js";
-import { sameJson } from "../../core/steady.js";
 import { isLit } from "../../plot/figure.js";
 import { GLOW } from "../../plot/layers/boundary.js";
 import { markMeeting } from "../../plot/layers/meeting.js";
 import { classColor, inPixels } from "../../plot/shapes.js";
+import { between, minus, norm, placeOf, quarterTurn, step, times } from "../../plot/vectors.js";
 import { labelBeside } from "../marks.js";
-import { between, minus, norm, placeOf, quarterTurn, step, times } from "../vectors.js";
 
 /** @import { FitRequest, Label, Layer, Pair } from "../../core/types.js" */
 

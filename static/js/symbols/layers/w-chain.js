@@ -1,7 +1,7 @@
 // The terms of w = Σ αᵢyᵢxᵢ, head to tail: first the positive support vectors, then the negative.
 
+import { minus, norm, placeOf, step, times } from "../../plot/vectors.js";
 import { total } from "../answer.js";
-import { minus, norm, placeOf, step, times } from "../vectors.js";
 
 /** @import { Label, Model, Pair } from "../../core/types.js" */
 /** @typedef {{label: Label, members: number[], from: Pair, to: Pair}} Link */

@@ -10,9 +10,9 @@ import { askForRoom, keepLinesClear, RANK } from "../../plot/labels.js";
 import { GLOW } from "../../plot/layers/boundary.js";
 import { SOLID } from "../../plot/room.js";
 import { arrow, classColor, corners, isInside } from "../../plot/shapes.js";
+import { between, dot, minus, norm, placeOf, quarterTurn, step, times, unit } from "../../plot/vectors.js";
 import { isLinear, total } from "../answer.js";
 import { labelBeside, onScreen, roundFactor, withScale } from "../marks.js";
-import { between, dot, minus, norm, placeOf, quarterTurn, step, times, unit } from "../vectors.js";
 import { chainOf } from "./w-chain.js";
 
 /** @import { Bounds, Frame, Layer, Painter, Pair } from "../../core/types.js" */

@@ -5,9 +5,20 @@ import { num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { GLOW } from "../../plot/layers/boundary.js";
 import { arrow, isInside, ringRadius } from "../../plot/shapes.js";
+import {
+  between,
+  dot,
+  footOf,
+  minus,
+  norm,
+  placeOf,
+  quarterTurn,
+  step,
+  times,
+  unit,
+} from "../../plot/vectors.js";
 import { isLinear } from "../answer.js";
 import { dimension, labelBeside, onScreen, placeOnLine, rightAngle } from "../marks.js";
-import { between, dot, footOf, minus, norm, placeOf, quarterTurn, step, times, unit } from "../vectors.js";
 
 /** @import { Frame, Label, Layer, Model, Painter, Pair, Point } from "../../core/types.js" */
 /** @typedef {{at: Pair, isPoint: boolean}} Corner */

@@ -3,9 +3,9 @@
 import { computed } from "../../../vendor/signals.js";
 import { fit } from "../../core/fit.js";
 import { isPlanar } from "../../core/state.js";
+import { placeOf, valueAt } from "../../plot/vectors.js";
 import { isOnWrongSide, total } from "../answer.js";
 import { hasSquaredSlack } from "../rows.js";
-import { placeOf, valueAt } from "../vectors.js";
 import { myLine, myPlane } from "./line.js";
 
 /** @import { Fit, Pair } from "../../core/types.js" */

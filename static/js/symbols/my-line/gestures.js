@@ -9,8 +9,6 @@ import { pointerAt, tapOrDrag } from "../../editing/gestures.js";
 import { landing } from "../../editing/snap.js";
 import { screenFrame } from "../../plot/frame.js";
 import { isInside } from "../../plot/shapes.js";
-import { total } from "../answer.js";
-import { onScreen, placeOnLine } from "../marks.js";
 import {
   angleOf,
   between,
@@ -24,7 +22,9 @@ import {
   unit,
   unitAt,
   valueAt,
-} from "../vectors.js";
+} from "../../plot/vectors.js";
+import { total } from "../answer.js";
+import { onScreen, placeOnLine } from "../marks.js";
 import { changeLine, isDrawing, myLine, myPlane, pivot } from "./line.js";
 
 /** @import { Frame, Gesture, Pair, Pointer } from "../../core/types.js" */

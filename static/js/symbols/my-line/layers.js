@@ -17,9 +17,9 @@ import {
   strip,
   visiblePixels,
 } from "../../plot/shapes.js";
+import { footOf, placeOf, times } from "../../plot/vectors.js";
 import { isOnWrongSide } from "../answer.js";
 import { drawNormal, labelBeside, onScreen, placeOnLine } from "../marks.js";
-import { footOf, placeOf, times } from "../vectors.js";
 import { attempt } from "./attempt.js";
 import { gripUnderPointer, handlesIn } from "./gestures.js";
 import { isDrawing, myLine, myPlane } from "./line.js";

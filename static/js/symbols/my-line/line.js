@@ -11,7 +11,7 @@ import { defineSlot, isPlanar, points, settings } from "../../core/state.js";
 import { readLine } from "../../core/typed.js";
 import { usableTool } from "../../editing/gestures.js";
 import { middle, viewAround } from "../../plot/frame.js";
-import { angleOf, dot, footOf, norm, times, unitAt } from "../vectors.js";
+import { angleOf, dot, footOf, norm, times, unitAt } from "../../plot/vectors.js";
 
 /** @import { Pair } from "../../core/types.js" */
 

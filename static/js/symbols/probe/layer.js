@@ -7,8 +7,8 @@ import { EVERY_KIND } from "../../core/kinds.js";
 import { drawLabels, keepClear } from "../../plot/labels.js";
 import { drawMarkers } from "../../plot/markers.js";
 import { classColor, segment } from "../../plot/shapes.js";
+import { between, footOf, minus, norm, placeOf, quarterTurn, step, times } from "../../plot/vectors.js";
 import { labelBeside, onScreen, rightAngle } from "../marks.js";
-import { between, footOf, minus, norm, placeOf, quarterTurn, step, times } from "../vectors.js";
 import { isProbing, pin, probeBallot, probedPlane, probeReading } from "./reading.js";
 
 /** @import { Frame, Layer, Painter, Pair, Point, Style } from "../../core/types.js" */

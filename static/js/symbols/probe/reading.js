@@ -10,7 +10,7 @@ import { scene } from "../../core/scene.js";
 import { defineSlot, isPlanar, kind } from "../../core/state.js";
 import { usableTool } from "../../editing/gestures.js";
 import { landing } from "../../editing/snap.js";
-import { norm, placeOf, valueAt } from "../vectors.js";
+import { norm, placeOf, valueAt } from "../../plot/vectors.js";
 
 /** @import { Pair } from "../../core/types.js" */
 

@@ -3,8 +3,8 @@ import { EVERY_KIND } from "../../core/kinds.js";
 import { scene } from "../../core/scene.js";
 import { isPlanar } from "../../core/state.js";
 import { landing } from "../../editing/snap.js";
+import { placeOf } from "../../plot/vectors.js";
 import { planarObstacle } from "../answer.js";
-import { placeOf } from "../vectors.js";
 import { pin } from "./reading.js";
 import { readout } from "./readout.js";
 

@@ -24,7 +24,7 @@ export function sameJson(a, b) {
  * @template T
  * @param {() => T} compute
  */
-export function steady(compute) {
+export function computedJson(compute) {
   /** @type {T} */
   let last;
   return computed(() => {
