@@ -23,9 +23,10 @@ LAYERS = {
     "app": [
         "__init__ addresses language processes settings",
         "http",
-        "fit jobs lessons site",
+        "fit jobs site",
         "data explain front",
         "lab practice",
+        "lessons",
         "rooms",
         "join",
         "features",
