@@ -65,3 +65,23 @@ class LessonPage(PlaygroundPage):
 
     def progress(self):
         return self.page.evaluate("() => JSON.parse(localStorage.getItem('svm-playground:lesson-progress'))")
+
+
+class TouchedLessonPage(LessonPage):
+    """The same moves, made with a finger."""
+
+    def click(self, x, y):
+        self.page.touchscreen.tap(*self.position(x, y))
+        return self.settle()
+
+    hover = click
+
+    def drag(self, start, end, steps=5):
+        (x, y), (to_x, to_y) = self.position(*start), self.position(*end)
+        screen = self.page.context.new_cdp_session(self.page)
+        for k in range(steps + 1):
+            finger = {"x": x + (to_x - x) * k / steps, "y": y + (to_y - y) * k / steps}
+            kind = "touchMove" if k else "touchStart"
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        return self.settle()

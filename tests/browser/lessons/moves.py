@@ -65,7 +65,7 @@ SOLVE = {
     "kernels#trick": lambda at: at.kernel("poly"),
     "kernels#degree": lambda at: at.set("degree", 3),
     "kernels#challenge": lambda at: at.drag((-2, 2), (0, 0)).drag((2, -2), (4, 4)),
-    "rbf#bumps": lambda at: at.click(0, 2).click(3, 3).click(0, -2, shift=True),
+    "rbf#bumps": lambda at: at.click(0, 2).click(3, 3).tool("negative").click(0, -2),
     "rbf#gamma": lambda at: at.set("gamma", 30).set("gamma", 0.01),
     "rbf#overfitting": lambda at: at.set("gamma", 100),
     "rbf#choosing": lambda at: at.push("#validation-map .best"),

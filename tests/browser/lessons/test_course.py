@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from svm_playground.app.language import LANGUAGES
 from svm_playground.app.lessons.course import read_course
-from tests.browser.lessons.lesson_page import LessonPage
+from tests.browser.lessons.lesson_page import LessonPage, TouchedLessonPage
 from tests.browser.lessons.moves import MISS, SOLVE
 from tests.browser.playground_page import PHONE
 
@@ -28,7 +28,8 @@ def check_formulas(lesson):
 @pytest.mark.parametrize(("lang", "device"), [("en", {}), ("zh", PHONE)], ids=["en-laptop", "zh-phone"])
 @pytest.mark.parametrize("name", COURSE)
 def test_a_student_finishes_the_lesson(new_page, name, lang, device):
-    lesson = LessonPage(new_page(**device, reduced_motion="reduce")).visit(name, lang)
+    driver = TouchedLessonPage if device else LessonPage
+    lesson = driver(new_page(**device, reduced_motion="reduce")).visit(name, lang)
     for step in COURSE[name].steps:
         lesson.ready(step.id)
         expect(lesson.step.locator("h2 > span")).to_have_attribute("lang", LANGUAGES[lang])

@@ -67,6 +67,18 @@ CASES = {
     "rbf#challenge": [({}, {"C": "inf"}, [YES, NO]), ({}, {"C": "inf", "gamma": 0.02}, [YES, YES])],
     "smo#slow": [({}, {"C": "inf"}, [YES]), ({}, {"C": 1}, [NO])],
     "smo#challenge": [({2: (1, 2), 3: (1, 2), 4: (1, 2), 5: (1, 2)}, {}, [NO, NO])],
+    "losses#squared": [({9: (-1, 6)}, {"loss": "squared_hinge"}, [NO, YES]), ({7: (9, 7)}, {}, [NO, NO])],
+    "losses#no-bound": [({}, {"C": "inf"}, [NO])],
+    "losses#challenge": [
+        ({9: (2.5, 6)}, {"loss": "squared_hinge"}, [NO, YES]),
+        ({9: (0, 6), 4: (9, 3)}, {"loss": "squared_hinge"}, [YES, NO]),
+    ],
+    "more-classes#one-machine": [({7: (-2, 1)}, {}, [NO, NO])],
+    "more-classes#challenge": [({2: (-3, -3)}, {}, [NO, YES]), ({3: (-4, -1), 6: (4, -1)}, {}, [YES, NO])],
+    "regression#tube": [({1: (0.5, 6.5)}, {}, [NO, NO])],
+    "regression#multipliers": [({10: (0, 8)}, {}, [NO]), ({10: (5, 0)}, {}, [NO])],
+    "regression#challenge": [({}, {"epsilon": 3}, [NO, YES]), ({}, {"epsilon": 0.4}, [YES, NO])],
+    "nu#challenge": [({}, {"gamma": 0.05}, [NO, YES]), ({}, {"gamma": 0.05, "nu": 0.5}, [YES, NO])],
 }
 
 
@@ -75,12 +87,17 @@ def lesson(page):
     return LessonPage(page)
 
 
-def edited(points, changes):
-    rows = dict(enumerate(points, start=1))
+def edited(rows, changes):
+    rows = dict(enumerate(rows, start=1))
     for number, values in changes.items():
-        named = values and dict(zip(("x", "y", "label", "weight"), values, strict=False))
-        rows[number] = named and {"weight": 1, **rows.get(number, {}), **named}
-    return [row for row in rows.values() if row]
+        if values is None:
+            del rows[number]
+            continue
+        given = dict(zip(("class", "weight"), values[2:], strict=False))
+        if "class" in given:
+            given["class"] = int(given["class"] < 0)
+        rows[number] = {"weight": 1, **rows.get(number, {}), "values": values[:2], **given}
+    return list(rows.values())
 
 
 def ticks_after(lesson, step, changes, settings):
@@ -88,7 +105,7 @@ def ticks_after(lesson, step, changes, settings):
     if step.question:
         lesson.push("[data-choice]")
     state = lesson.state()
-    patch = {"points": edited(state["points"], changes), "settings": state["settings"] | settings}
+    patch = {"rows": edited(state["rows"], changes), "settings": state["settings"] | settings}
     lesson.script('(await load("core/state.js")).edit(argument)', patch)
     if COURSE["smo"].steps.count(step):  # SMO's steps arrive after the fit.
         expect(lesson.settle().step.locator(".live", has_text="–")).to_have_count(0)
