@@ -14,9 +14,7 @@ COURSE = read_course(None)
 
 
 def own_lesson(setup):
-    text = (
-        'format = 1\ntitle.en = "A"\nsummary.en = "B"\n[[step]]\nid = "c"\ntitle.en = "D"\ntext.en = "E"\n'
-    )
+    text = 'format = 1\ntitle.en = "A"\nsummary.en = "B"\n[[step]]\nid = "c"\ntitle.en = "D"\ntext.en = "E"\n'
     return read_lesson(f"{text}[step.setup]\n{setup}".encode())
 
 
