@@ -1,5 +1,6 @@
 // The threshold on the plot: a line at f = t, which can be dragged while the Test panel is open.
 
+import { num } from "../core/format.js";
 import { t } from "../core/i18n.js";
 import { panelId } from "../core/state.js";
 import { lineEntry } from "../explain/marks.js";
@@ -39,7 +40,14 @@ export const thresholdLayer = {
   order: 38,
   applies,
   draw: (painter, scene, frame) => painter.path(pixelsOf(scene, frame), STYLE),
-  legend: () => [lineEntry(t("Threshold: drag it"), STYLE)],
+  // At 0 it is only a grip on the boundary.
+  get screenOnly() {
+    return thresholdSlot.value.at === 0;
+  },
+  legend() {
+    const { at } = thresholdSlot.value;
+    return [lineEntry(at ? t("Threshold, f = {at}", { at: num(at) }) : t("Threshold: drag it"), STYLE)];
+  },
   grip(scene, frame, pixel, reach) {
     const [{ model }, before] = [scene, thresholdSlot.value.at];
     if (!model || distanceTo(pixel, pixelsOf(scene, frame)) > reach) return null;
