@@ -7,6 +7,7 @@ import { isCurrent } from "../core/fit.js";
 import { t } from "../core/i18n.js";
 import { scene } from "../core/scene.js";
 import { originalEquation } from "../data/controls.js";
+import { summaryScores } from "../lab/summary.js";
 import { drawScene, legendOf } from "../plot/figure.js";
 import { resized, screenFrame } from "../plot/frame.js";
 import { inScheme, readPalette } from "../plot/palette.js";
@@ -92,6 +93,7 @@ function sideColumn(painter) {
     if (original) write(`${t("In the original units")}: ${original}`, { size: 13, color: "muted" });
     top += 6;
     for (const { name, text } of result.figures) write(`${name}: ${text}`, { size: 14 });
+    for (const { title, text } of summaryScores.value ?? []) write(`${title}: ${text}`, { size: 14 });
     if (result.bounds) write(result.bounds, { size: 13, color: "muted" });
     top += 16;
   }

@@ -7,7 +7,7 @@ import { standIn } from "../core/scene.js";
 import { testCount } from "../data/split.js";
 import { headline, SCORE_NAMES, showsTest } from "./scores.js";
 
-const figures = computed(() => {
+export const summaryScores = computed(() => {
   const answer = anyFit.value;
   if (!answer || standIn.value || testCount.value === 0) return null;
   const parts = /** @type {const} */ (["train", "test"]).slice(0, showsTest() ? 2 : 1);
@@ -15,9 +15,9 @@ const figures = computed(() => {
 });
 
 export function scoreFigures() {
-  if (!figures.value) return nothing;
+  if (!summaryScores.value) return nothing;
   return html`<dl class="lab-scores">
-    ${figures.value.map(
+    ${summaryScores.value.map(
       ({ part, title, text, detail }) => html`<div>
         <dt>${title}</dt>
         <dd class="num"><b id="${part}-score">${text}</b> <span class="note" id="${part}-detail">${detail}</span></dd>

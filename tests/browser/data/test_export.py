@@ -14,6 +14,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.data.steps import OVERLAPPING, PETS, export, fit_all, import_file, standardise
+from tests.browser.lab.driving import hold_out
 from tests.browser.playground_page import PlaygroundPage
 from tests.servers import require_program
 
@@ -153,3 +154,11 @@ def test_the_csv_imports_back_in_its_own_task_from_any_other(playground, task):
     for other in TASK_PRESETS.keys() - {task}:
         import_file(playground.task(other), content)
         assert (playground.state()["task"], playground.points()) == (task, points)
+
+
+def test_the_figure_gives_the_test_score_and_a_threshold_that_was_moved(playground):
+    page = hold_out(playground.preset("overlapping").panel("scores")).page
+    texts = texts_of(export(playground, "svg"))
+    assert f"Test accuracy: {page.inner_text('#test-score')}" in texts
+    assert [text for text in texts if "Threshold" in text] == []
+    assert "Threshold, f = 0.6" in texts_of(export(playground.type("threshold-value", 0.6), "svg"))
