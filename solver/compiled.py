@@ -19,9 +19,10 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.core import cgutils, event, types
-from numba.extending import intrinsic, is_jitted, overload
+from numba.extending import intrinsic, is_jitted, lower_builtin, overload, type_callable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Value = TypeVar("Value")
 
 log = logging.getLogger("svm_playground.solver")
 
@@ -86,6 +87,36 @@ def _checksum(path: str) -> int:
     return zlib.crc32(Path(path).read_bytes())
 
 
+def borrowed(arguments: Value) -> Value:
+    """The same arrays, with no count of references to them. Counting takes much of a tiny fit.
+
+    Only for a function's own arguments, which its caller keeps alive. It must not return them or their views.
+    """
+    return arguments
+
+
+@type_callable(borrowed)
+def _type_of_borrowed(_: Any) -> Callable[[Any], Any]:
+    return lambda arguments: arguments
+
+
+@lower_builtin(borrowed, types.Any)  # type: ignore[untyped-decorator]
+def _compiled_borrowed(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return _uncounted(context, builder, signature.args[0], values[0])
+
+
+def _uncounted(context: Any, builder: Any, kind: Any, value: Any) -> Any:
+    """numba does not count references to an array that has no owner."""
+    if isinstance(kind, types.Array):
+        owner = context.data_model_manager[kind].get_field_position("meminfo")
+        return builder.insert_value(value, value.type.elements[owner](None), owner)
+    for i, part in enumerate(kind if isinstance(kind, types.BaseTuple) else ()):
+        value = builder.insert_value(
+            value, _uncounted(context, builder, part, builder.extract_value(value, i)), i
+        )
+    return value
+
+
 def address_of(function: Any, example: tuple[Any, ...]) -> int:
     """Where a plug-in's machine code is, for arguments of the same types as the example's."""
     if not is_jitted(function):  # under NUMBA_DISABLE_JIT the function stands for its address
@@ -97,7 +128,7 @@ def address_of(function: Any, example: tuple[Any, ...]) -> int:
 
 
 def call_at(address: Any, arguments: tuple[Any, ...]) -> None:
-    """Call a plug-in. The arguments must have the types for which its address was found."""
+    """Call a plug-in. The arguments must have the types for which its address was found. It borrows them."""
     address(*arguments)
 
 
@@ -114,7 +145,7 @@ def _call_at(_: Any, address: Any, arguments: Any) -> Any:
     def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
         convention, kinds = context.call_conv, tuple(arguments)
         pointer = builder.inttoptr(values[0], convention.get_function_type(types.none, kinds).as_pointer())
-        unpacked = cgutils.unpack_tuple(builder, values[1])
+        unpacked = cgutils.unpack_tuple(builder, _uncounted(context, builder, arguments, values[1]))
         status, _ = convention.call_function(builder, pointer, types.none, kinds, unpacked)
         with cgutils.if_unlikely(builder, status.is_error):
             convention.return_status_propagate(builder, status)

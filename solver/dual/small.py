@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svm_playground.solver.arrays import Floats, Ints
-from svm_playground.solver.compiled import allocating, entry
+from svm_playground.solver.compiled import allocating, borrowed, entry
 from svm_playground.solver.core.rounds import OPTIMAL, PAUSED, TIED
 from svm_playground.solver.core.space import small_space
 from svm_playground.solver.core.table import Terms
@@ -61,14 +61,14 @@ def solve_parts(
 
     Returns how many are not solved.
     """
+    X, rows, posed, start, values, summaries = borrowed((X, rows, posed, start, values, summaries))
     others = 0
     for k in range(len(summaries)):
         part = slice(bounds[k], bounds[k + 1])
         own_rows, own_posed = rows[part], (posed[0][part], posed[1][part], posed[2][part], posed[3][part])
         points, own_values = np.empty((len(own_rows), X.shape[1])), np.empty((len(values), len(own_rows)))
         for i in range(len(own_rows)):
-            for feature in range(X.shape[1]):
-                points[i, feature] = X[np.uint64(own_rows[i]), feature]
+            copy(points[i], X[own_rows[i]])
         summaries[k, OUTCOME] = outcome = _solve(
             points, own_posed, start[part], recipe, own_values, summaries[k]
         )
@@ -80,6 +80,7 @@ def solve_parts(
 
 @allocating
 def _solve(X: Floats, posed: Posed, start: Floats, recipe: Recipe, values: Floats, summary: Floats) -> int:
+    X, values = borrowed((X, values))
     by_kernel, row_mask = recipe.fill != 0, 1
     while row_mask < len(X):
         row_mask = 2 * row_mask + 1
@@ -123,7 +124,9 @@ def _solve(X: Floats, posed: Posed, start: Floats, recipe: Recipe, values: Float
     for feature in range(len(centre)):
         summary[CENTRE + feature] = centre[feature]
         summary[CENTRE + len(centre) + feature] = 0.0 if by_kernel else w[feature] * unit + 0.0
-    is_finite = _decide_unweighted(X, group, source, support, beta, summary, values[DECISION])
+    is_finite = len(firsts) == len(X) or _decide_unweighted(
+        X, group, source, support, beta, summary, values[DECISION]
+    )
     read_rows(table, scales, judged, group, merged, posed, values)
     has_no_band = recipe.nu and not terms.has_sides and not judged[4]
     if status == OPTIMAL and judged[0] and is_finite and not has_no_band:
