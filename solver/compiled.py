@@ -110,7 +110,8 @@ def _uncounted(context: Any, builder: Any, kind: Any, value: Any) -> Any:
     if isinstance(kind, types.Array):
         owner = context.data_model_manager[kind].get_field_position("meminfo")
         return builder.insert_value(value, value.type.elements[owner](None), owner)
-    for i, part in enumerate(kind if isinstance(kind, types.BaseTuple) else ()):
+    parts: Any = kind if isinstance(kind, types.BaseTuple) else ()
+    for i, part in enumerate(parts):
         value = builder.insert_value(
             value, _uncounted(context, builder, part, builder.extract_value(value, i)), i
         )
