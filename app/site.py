@@ -44,6 +44,6 @@ async def health(request: Request) -> Response:
     if request.app.state.dispatcher.ready.is_set():
         return JSONResponse({"status": "ok"})
     current_language.set(language_of(request))
-    progress = round(request.app.state.progress.value, 2)
+    progress = round(request.app.state.progress.value, 3)
     reply = refuse(Busy("The solver is being prepared. Try again in a moment.", ctx={"progress": progress}))
     return Response(reply.body, reply.status, {"Retry-After": "1"}, media_type="application/json")

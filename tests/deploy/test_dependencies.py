@@ -18,8 +18,8 @@ def canonical(requirement):
     return re.match(r"[\w-]+", requirement)[0].lower().replace("_", "-")
 
 
-def imported_modules():
-    for path in [*ROOT.glob("app/**/*.py"), *ROOT.glob("solver/**/*.py")]:
+def imported_modules(paths):
+    for path in paths:
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import):
                 yield from (alias.name for alias in node.names)
@@ -27,16 +27,21 @@ def imported_modules():
                 yield node.module
 
 
-def test_the_declared_dependencies_are_those_that_are_imported():
-    outside = (
-        {name.split(".")[0] for name in imported_modules()} - sys.stdlib_module_names - {"svm_playground"}
-    )
+def imported_distributions(paths):
+    outside = {name.split(".")[0] for name in imported_modules(paths)} - sys.stdlib_module_names
     providers = packages_distributions()
-    imported = {canonical(providers[name][0]) for name in outside}
+    return {canonical(providers[name][0]) for name in outside - {"svm_playground"}}
+
+
+def test_the_declared_dependencies_are_those_that_are_imported():
+    estimators = {*ROOT.glob("solver/estimators/*.py")}
+    imported = imported_distributions({*ROOT.glob("app/**/*.py"), *ROOT.glob("solver/**/*.py")} - estimators)
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 
     assert {canonical(requirement) for requirement in project["dependencies"]} == imported | USED_BY_UVICORN
     assert "scikit-learn" not in imported
+    extra = {*map(canonical, project["optional-dependencies"]["sklearn"])}
+    assert imported_distributions(estimators) - imported == extra
 
 
 @pytest.mark.parametrize(
