@@ -5,6 +5,8 @@ COPY . /source
 RUN python -m venv --without-pip /opt/venv \
     && python -m pip --python /opt/venv/bin/python install --no-cache-dir "/source[postgres]" \
     && find /opt/venv -type d -name tests -prune -exec rm -r {} +
+# Large, and never imported. The warm-up below would fail if that changed.
+RUN cd /opt/venv/lib/python3*/site-packages/scipy && rm -r optimize signal stats
 ENV PATH=/opt/venv/bin:$PATH
 RUN install /source/deploy/with-compiled-solver /opt/venv/bin/ && with-compiled-solver --compile
 

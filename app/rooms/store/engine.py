@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
 from platformdirs import user_data_path
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError
@@ -65,9 +66,14 @@ def _given_url(text: str) -> URL:
     return url
 
 
+def _is_mounted(folder: Path) -> bool:
+    """`Path.is_mount` misses a volume that is on the same file system as the container."""
+    return any(Path(each.mountpoint) == folder.resolve() for each in psutil.disk_partitions(all=True))
+
+
 def _default_url(settings: Settings) -> URL:
     folder = Path(settings.data_dir or user_data_path("svm-playground", appauthor=False))
-    if settings.data_needs_mount and not folder.is_mount():
+    if settings.data_needs_mount and not _is_mounted(folder):
         raise RoomsOff(
             "The container has nowhere lasting to keep them. Start it with -v svm-rooms:{folder}.",
             folder=str(folder),
