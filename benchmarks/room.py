@@ -99,8 +99,10 @@ class Hall:
         return time.perf_counter() - start
 
     async def flood(self) -> None:
-        """One student answers as fast as 50 connections can."""
-        student = self.students[0]
+        """One more student answers as fast as 50 connections can. Their own requests are refused."""
+        student = Member(self.url, self.teacher.room)
+        student.token = (await student.ask("POST", "/students", {"name": "Flooder"}))["token"]
+        student.client.close()
         head = f"PUT /rooms{student.room}/answers/{FLOODED} HTTP/1.1\r\nHost: loopback\r\n"
         head += f"Authorization: Bearer {student.token}\r\nContent-Length: 12\r\n\r\n"
         votes = [f'{head}{{"choice":{choice}}}'.encode() for choice in (0, 1)]
