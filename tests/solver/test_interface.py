@@ -95,7 +95,7 @@ def test_a_spent_budget_stops_the_fit(kernel, budget):
 
 
 def test_too_many_free_multipliers_for_the_memory():
-    with pytest.raises(TooLarge, match="limit of 16 MB"):
+    with pytest.raises(TooLarge, match=r"limit of 16 MB\. Use fewer points or a lower gamma"):
         fit(*clouds(0, 3000), C=10, kernel="rbf", gamma=1e5, budget=Budget(memory_bytes=2**24))
 
 

@@ -57,6 +57,10 @@ def test_every_text_is_in_both_languages(entry):
     assert untranslated(entry.lesson.content) == []
 
 
+def test_the_first_lesson_has_the_books_chinese_word_for_the_boundary():
+    assert "分离超平面" in (BUILT_IN / "01-line.toml").read_text("utf-8")
+
+
 @pytest.mark.parametrize("replacement", ["", 'why.zh = "Not translated."'])
 def test_a_missing_translation_is_noticed(replacement):
     source = (BUILT_IN / "01-line.toml").read_text("utf-8")

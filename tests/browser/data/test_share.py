@@ -163,6 +163,13 @@ def test_version_1_opens_in_every_release(playground, kind):
     expect(playground.page.locator("#original-equation")).to_have_text("length − 2 = 0")
 
 
+def test_a_link_of_version_2_opens_in_every_release(playground):
+    stored = json.loads((SAMPLES.parents[1] / "playground" / "state-version-2.json").read_text("utf-8"))
+    state = visit(playground, "/" + (SAMPLES / "version-2.link").read_text().strip(), 4).state()
+    del stored["tool"]  # a link does not hand its tool over
+    assert {key: state[key] for key in stored} == stored
+
+
 def state_with(**fields):
     return packed(json.dumps({"version": 1, "points": COLUMNS, **fields}))
 
