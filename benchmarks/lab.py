@@ -16,7 +16,7 @@ from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
 from benchmarks.explain import print_table
-from benchmarks.solver.__main__ import best_times
+from benchmarks.timing import best_times
 from svm_playground.app.lab.evaluating import EvaluationRequest, evaluate
 from svm_playground.app.lab.tuning import ValidationRequest, cross_validation
 from svm_playground.solver import Budget, warm_up

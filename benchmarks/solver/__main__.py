@@ -5,7 +5,6 @@ python -m benchmarks.solver [--data FOLDER] [--seed N] [--only TEXT] [--growth]
 
 import argparse
 import re
-import time
 import tracemalloc
 import warnings
 from collections import defaultdict
@@ -17,25 +16,9 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.solver.files import NAMES
 from benchmarks.solver.table import growing, workloads
-from benchmarks.solver.workload import Call, Group, Workload, our_fit, title_of
+from benchmarks.solver.workload import Group, Workload, our_fit, title_of
+from benchmarks.timing import best_times
 from svm_playground.solver import warm_up
-
-# Each call runs for a turn, at least once. A quick one gets five turns, and a slow one as many as fit.
-TURN, TURNS, ALLOWANCE = 0.004, 5, 0.6
-
-
-def best_times(*calls: Call) -> list[float]:
-    """Each call's best time. They take turns, so that a busy moment hurts all alike."""
-    best, spent = [float("inf")] * len(calls), [0.0] * len(calls)
-    for _ in range(TURNS):
-        for i, call in enumerate(calls):
-            end = spent[i] + TURN
-            while spent[i] < min(end, ALLOWANCE):
-                start = time.process_time()
-                call()
-                seconds = time.process_time() - start
-                best[i], spent[i] = min(best[i], seconds), spent[i] + seconds
-    return best
 
 
 def compare(workload: Workload) -> float:

@@ -16,7 +16,7 @@ from benchmarks.solver.workload import Data
 
 def _cells(path: Path, header: bool = True) -> NDArray[np.str_]:
     with path.open(encoding="utf-8-sig", newline="") as file:
-        return np.array(list(csv.reader(file))[header:])
+        return np.array(list(csv.reader(file))[1 if header else 0 :])
 
 
 def _labelled(path: Path, label: int, features: slice, header: bool = True) -> Data:
