@@ -18,6 +18,11 @@ class Export(NamedTuple):
     results: dict[str, Column]
     task: Task
 
+    def numbers(self, name: str) -> Column | None:
+        """The result of this name, if it is there and holds numbers."""
+        column = self.results.get(name)
+        return column if column and column.kind == "number" else None
+
 
 def find_export(table: Table) -> Export | None:
     """Only all of α, ξ and role mark an export: in any other file, "weight" is a feature."""

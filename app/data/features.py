@@ -81,10 +81,12 @@ def default_columns(
         reasons |= dict.fromkeys(c for c in others if c.has_categories and c not in decided)
     if all(reasons.values()):
         raise _no_features(label)
+    # An export's weights are no feature, but they are used.
+    weight = export.numbers("weight") if export else None
     notes = [
         translate("Column “{name}” was left out: {reason}.", name=shorten(column.name), reason=reason)
         for column, reason in reasons.items()
-        if reason
+        if reason and (column is not weight or column in ignored)
     ]
     return [column for column, reason in reasons.items() if not reason], notes
 

@@ -52,14 +52,16 @@ def label_kind(task: Task, threshold: Threshold) -> Task:
 def select(table: Table, wishes: Wishes) -> Selection:
     kind = label_kind(wishes.task, wishes.threshold)
     label, guess_notes = _label(table, wishes.label, kind)
+    export = find_export(table)
+    weight, sign = (export.numbers("weight"), export.numbers("sign")) if export else (None, None)
     if wishes.features:
-        columns, notes = _named_columns(table, label, find_columns(table, wishes.features, "features"))
+        columns, notes = _named_columns(
+            table, label, weight, find_columns(table, wishes.features, "features")
+        )
     else:
         ignored, kept = find_columns(table, wishes.ignore, "ignore"), find_columns(table, wishes.keep, "keep")
         columns, notes = default_columns(table, label, set(ignored), set(kept))
-    export = find_export(table)
-    results = {name: c for name, c in export.results.items() if c.kind == "number"} if export else {}
-    weight = results.get("weight")
+        weight = None if weight in ignored else weight
     used = [*columns, weight] if weight else columns
     refuse_strays(table, used)
 
@@ -67,7 +69,7 @@ def select(table: Table, wishes: Wishes) -> Selection:
     features = one_hot(columns, rows)
     X = matrix(features, rows)
     y, threshold, label_notes = read_y(table, label, rows, kind, wishes.threshold)
-    signs = results["sign"].numbers[rows] if "sign" in results and label else np.zeros(1)
+    signs = sign.numbers[rows] if sign and label else np.zeros(1)
     return Selection(
         label,
         features,
@@ -155,14 +157,16 @@ def _label(table: Table, name: str | None, kind: Task) -> tuple[Column | None, l
     ]
 
 
-def _named_columns(table: Table, label: Column | None, named: list[Column]) -> tuple[list[Column], list[str]]:
+def _named_columns(
+    table: Table, label: Column | None, weight: Column | None, named: list[Column]
+) -> tuple[list[Column], list[str]]:
     for column in named:
         if column is label or column.kind == "empty":
             raise NeedsChoice(
                 "Column “{name}” cannot be a feature: it is the label, or is empty.",
                 name=shorten(column.name),
             ).offering("features", table.names)
-    used = {label, *named}
+    used = {label, weight, *named}
     others = [shorten(c.name) for c in table.columns if c not in used and c.kind != "empty"]
     notes = [translate("Columns that were not chosen: {names}.", names=", ".join(others))] if others else []
     return named, notes

@@ -112,3 +112,27 @@ def test_our_own_export_keeps_its_features_and_weights():
     )
     assert (answer.feature_names, answer.X) == (["id", "weight"], [[1, 60], [2, 70], [3, 80]])
     assert (answer.y, answer.positive, answer.sample_weight) == (["=1+1", "<b>", "<b>"], "=1+1", [2, 1, 0])
+
+
+WEIGHTED_EXPORT = (
+    "x1,x2,y,weight,α,ξ,role\n3,3,1,2,1,0,on_margin\n4,3,1,{},0,0,outside\n1,1,-1,3,1,0,on_margin\n"
+)
+
+
+@pytest.mark.parametrize("options", [{}, {"features": ["x1", "x2"]}])
+def test_an_exports_weights_are_not_said_to_be_left_out(options):
+    answer = imported(WEIGHTED_EXPORT.format(1), **options)
+    assert answer.sample_weight == [2, 1, 3]
+    notes = " ".join(answer.notes)
+    assert "role" in notes
+    assert "weight" not in notes
+
+
+def test_damaged_weights_can_be_left_out_as_the_refusal_offers():
+    content = WEIGHTED_EXPORT.format("heavy")
+    with pytest.raises(NeedsChoice) as refusal:
+        imported(content)
+    assert refusal.value.ctx == {"option": "ignore", "choices": ["4"]}
+    answer = imported(content, ignore=["4"])
+    assert (answer.y, answer.sample_weight) == ([1, 1, -1], None)
+    assert "Column “weight” was left out: you asked for that." in answer.notes
