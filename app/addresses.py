@@ -46,10 +46,14 @@ def interface_addresses() -> list[IPv4Address]:
     return sorted((ip for ip in found if not ip.is_loopback), key=lambda ip: ip.is_link_local)
 
 
+def url_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
 def class_addresses(host: str, port: int) -> list[str]:
     """URLs that students could use for a server bound to host, likeliest first; never loopback."""
     if is_loopback(host):
         return []
     if host in {"0.0.0.0", "::", ""}:
-        return [f"http://{ip}:{port}/" for ip in interface_addresses()]
-    return [f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"]
+        return [url_of(str(ip), port) for ip in interface_addresses()]
+    return [url_of(host, port)]

@@ -11,7 +11,7 @@ from concurrent.futures import Future
 from contextlib import closing
 from pkgutil import resolve_name
 
-from svm_playground.app.addresses import class_addresses, is_loopback
+from svm_playground.app.addresses import class_addresses, is_loopback, url_of
 from svm_playground.app.serving.cpus import claim_cpus, cpu_quota
 from svm_playground.app.serving.supervisor import supervise
 from svm_playground.app.settings import override, settings
@@ -72,7 +72,7 @@ def _start_announcing(open_browser: bool) -> None:
 def _announce(open_browser: bool, rooms: Future[str | Exception]) -> None:
     port = settings.port
     host = "127.0.0.1" if settings.host in {"0.0.0.0", "::"} else settings.host
-    url = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+    url = url_of(host, port)
     try:
         if not _is_ready(host, port):
             print(f"The page is open at {url}", PREPARING, sep="\n", flush=True)

@@ -14,11 +14,10 @@ from starlette.exceptions import HTTPException
 from svm_playground.app.features import ENDPOINTS, ROUTERS
 from svm_playground.app.front import Front
 from svm_playground.app.http.assets import routes as assets
-from svm_playground.app.http.openapi import JSON, add_endpoints
-from svm_playground.app.http.pages import language_of, render
-from svm_playground.app.http.refusals import NotFound, WrongMethod, refuse
+from svm_playground.app.http.openapi import add_endpoints
+from svm_playground.app.http.pages import refusal, render
+from svm_playground.app.http.refusals import NotFound, WrongMethod
 from svm_playground.app.jobs.dispatcher import Dispatcher
-from svm_playground.app.language import current_language
 from svm_playground.app.starting import warm
 from svm_playground.app.starting.readiness import dispatching
 
@@ -70,13 +69,10 @@ async def not_found(request: Request, _: Exception) -> Response:
         page = render(request, "not_found.html")
         page.status_code = 404
         return page
-    current_language.set(language_of(request))
-    reply = refuse(NotFound("There is nothing at this address."))
-    return Response(reply.body, reply.status, media_type=JSON)
+    return refusal(request, NotFound("There is nothing at this address."))
 
 
 async def wrong_method(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
-    current_language.set(language_of(request))
-    reply = refuse(WrongMethod("This address does not take {method}. See /docs.", method=request.method))
-    return Response(reply.body, reply.status, error.headers, media_type=JSON)
+    wrong = WrongMethod("This address does not take {method}. See /docs.", method=request.method)
+    return refusal(request, wrong, error.headers)

@@ -7,8 +7,6 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-MEGABYTE = 2**20
-
 Count = Annotated[int, Meta(ge=1)]
 Amount = Annotated[float, Meta(gt=0, le=1e6)]
 

@@ -5,10 +5,9 @@ from fastapi.responses import HTMLResponse, JSONResponse
 
 from svm_playground.app.http.headers import policy
 from svm_playground.app.http.offer import offer_for
-from svm_playground.app.http.pages import language_of, render
-from svm_playground.app.http.refusals import Busy, refuse
+from svm_playground.app.http.pages import refusal, render
+from svm_playground.app.http.refusals import Busy
 from svm_playground.app.http.router import Router
-from svm_playground.app.language import current_language
 
 router = Router()
 
@@ -43,7 +42,6 @@ async def health(request: Request) -> Response:
     """Answers 200 once the solver is compiled, so that a fit would be fast."""
     if request.app.state.dispatcher.ready.is_set():
         return JSONResponse({"status": "ok"})
-    current_language.set(language_of(request))
     progress = round(request.app.state.progress.value, 3)
-    reply = refuse(Busy("The solver is being prepared. Try again in a moment.", ctx={"progress": progress}))
-    return Response(reply.body, reply.status, {"Retry-After": "1"}, media_type="application/json")
+    busy = Busy("The solver is being prepared. Try again in a moment.", ctx={"progress": progress})
+    return refusal(request, busy, {"Retry-After": "1"})

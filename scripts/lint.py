@@ -48,16 +48,8 @@ def installed_layout() -> Iterator[Path]:
 
 def mypy(paths: list[Path]) -> bool:
     settings = ["--config-file", f"{ROOT}/pyproject.toml", "--cache-dir", f"{ROOT}/.mypy_cache"]
-    packages = [
-        "-p",
-        "svm_playground.app",
-        "-p",
-        "svm_playground.solver",
-        "-p",
-        "benchmarks",
-        "-p",
-        "scripts",
-    ]
+    names = ["svm_playground.app", "svm_playground.solver", "benchmarks", "scripts"]
+    packages = [f"--package={name}" for name in names]
     with installed_layout() as folder:
         return passes_within(paths, sys.executable, "-m", "mypy", *settings, *packages, cwd=folder)
 

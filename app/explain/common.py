@@ -1,4 +1,4 @@
-"""What the endpoints of the working share."""
+"""What the explaining endpoints share."""
 
 import math
 from collections.abc import Sized
@@ -20,8 +20,6 @@ router = Router()
 
 Seed = Annotated[int, Meta(ge=0, le=2**32 - 1, description="The same seed gives the same answer.")]
 PointLimit = Annotated[int, Meta(description="The most points that this endpoint takes.")]
-
-
 Unused = Annotated[list[str], Meta(description="The fields that were sent, and have no bearing here.")]
 
 

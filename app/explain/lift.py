@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from svm_playground.app.explain.common import PointLimit, Unused, drawing_of, router, unused
 from svm_playground.app.fit.answer import FitAnswer, Plane, two_class_answer
-from svm_playground.app.fit.request import EXAMPLE, FitRequest, Positive, Rows, View
+from svm_playground.app.fit.request import EXAMPLE, FitRequest, Positive, Rows
 from svm_playground.app.settings import settings
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.errors import IllConditioned, NotSeparable
@@ -32,7 +32,6 @@ class LiftRequest(FitRequest, kw_only=True):
     fallback_C: Annotated[
         Positive | None, Meta(description="Used where C has no answer; `fit.params` says which C it was.")
     ] = None
-    view: View | None = None
 
 
 class LiftSpace(Struct):

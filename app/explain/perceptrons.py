@@ -19,7 +19,6 @@ class PerceptronsRequest(FitRequest, kw_only=True):
 
     starts: Annotated[int, Meta(ge=1, le=20, description="How many perceptrons to run.")] = 6
     seed: Seed = 0
-    view: View | None = None
 
 
 class Separator(Struct):
@@ -65,7 +64,7 @@ def perceptrons(request: PerceptronsRequest, budget: Budget) -> PerceptronsAnswe
     if svm := outcome.widest:
         w = None if svm.w is None else svm.w.tolist()
         widest = Separator(w, svm.b, boundary(svm.function), 1 / svm.norm)
-    idle = unused(request, "C", "loss", "nu", "X_test") + ["view.field"] * bool(
-        request.view and request.view.field
-    )
+    idle = unused(request, "C", "loss", "nu", "X_test")
+    if request.view and request.view.field:
+        idle.append("view.field")
     return PerceptronsAnswer(stops, outcome.separable, widest, settings.max_steps_points, idle)

@@ -1,4 +1,4 @@
-"""The endpoints of the working. Each module declares its own on the shared router."""
+"""The explaining endpoints. Each module declares its own on the shared router."""
 
 from svm_playground.app.explain import lift, path, perceptrons, solution, steps
 from svm_playground.app.explain.common import router

@@ -194,13 +194,6 @@ class FitRequest(ModelRequest, kw_only=True):
 
 
 class PictureRequest(FitRequest, kw_only=True):
-    """Points, the machine to fit to them, and what to answer beside it."""
+    """Points, the machine to fit, and what to answer beside it: predictions, curves, a projection."""
 
     projection: Annotated[bool, Meta(description="Also answer with a plane picture of the points.")] = False
-
-
-class SweepRequest(PointsRequest, kw_only=True):
-    """A two-class /fit request without its C, for an endpoint that tries many."""
-
-    X_test: TestRows = None
-    view: View | None = None

@@ -9,7 +9,7 @@ from starlette.requests import ClientDisconnect
 from starlette.types import Receive, Scope, Send
 
 from svm_playground.app.http.headers import DEFAULT_HEADERS
-from svm_playground.app.http.refusals import BodyTooLarge, Busy, Reply, SlowUpload
+from svm_playground.app.http.refusals import BodyTooLarge, Busy, Reply, SlowUpload, overloaded
 from svm_playground.app.http.transfers import Transfers, was_cut_off
 from svm_playground.app.language import ENGLISH, known_language
 from svm_playground.app.settings import settings
@@ -51,7 +51,7 @@ class Exchange:
                     transfers.hold(transfer, chunks, size)
         except TimeoutError:
             if was_cut_off(transfer):
-                raise Busy("The server is busy with other heavy work. Try again in a moment.") from None
+                raise overloaded() from None
             raise SlowUpload(
                 "The request took longer than the limit of {seconds} s to arrive. Try again.",
                 seconds=f"{settings.max_transfer_seconds:g}",

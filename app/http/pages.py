@@ -1,15 +1,17 @@
-"""Render a template in the visitor's language."""
+"""Render a template, or a refusal, in the visitor's language."""
 
 import gzip
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import quote
 
-from fastapi import Request
+from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from svm_playground.app.http.assets.routes import STATIC, takes_gzip, versioned_folder
+from svm_playground.app.http.refusals import refuse
 from svm_playground.app.language import (
     LANGUAGES,
     current_language,
@@ -19,6 +21,7 @@ from svm_playground.app.language import (
 )
 from svm_playground.app.settings import settings
 from svm_playground.solver import describe_kernels
+from svm_playground.solver.errors import SvmError
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
 YEAR = 365 * 24 * 3600
@@ -37,6 +40,13 @@ def language_of(request: Request) -> str:
         or known_language(request.cookies.get("lang"))
         or preferred_language(request.headers.get("accept-language", ""))
     )
+
+
+def refusal(request: Request, error: SvmError, headers: Mapping[str, str] | None = None) -> Response:
+    """A route's refusal as JSON, in the visitor's language."""
+    current_language.set(language_of(request))
+    reply = refuse(error)
+    return Response(reply.body, reply.status, headers, media_type="application/json")
 
 
 def render(request: Request, template: str, /, **context: object) -> HTMLResponse:

@@ -47,6 +47,10 @@ class ServerFault(HttpRefusal):
     status = 500
 
 
+def overloaded() -> Busy:
+    return Busy("The server is busy with other heavy work. Try again in a moment.")
+
+
 class Reason(Struct):
     loc: Annotated[list[str | int], Meta(description="Where in the request; rows count from 0.")]
     msg: Annotated[str, Meta(description="What is wrong and what to do, in the language of `?lang=`.")]

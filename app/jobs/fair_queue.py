@@ -9,7 +9,7 @@ from collections import deque
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
-from svm_playground.app.http.refusals import Busy
+from svm_playground.app.http.refusals import overloaded
 
 Resource = TypeVar("Resource")
 
@@ -66,7 +66,7 @@ class FairQueue(Generic[Resource]):
         waiting = [key for key, each in self._groups.items() if each.waiting]
         largest = max([newcomer, *waiting], key=lambda key: (self._groups[key].members, key.size_class))
         if not (last := self._groups[largest].waiting.pop()).done():
-            last.set_exception(Busy("The server is busy with other heavy work. Try again in a moment."))
+            last.set_exception(overloaded())
 
     def _leave(self, key: GroupKey) -> None:
         self._groups[key].members -= 1

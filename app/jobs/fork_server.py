@@ -40,10 +40,8 @@ class Child:
         if self.exitcode is None and self._reports.poll(timeout):
             try:
                 self.exitcode = self._reports.recv()
-            except (
-                EOFError,
-                OSError,
-            ):  # The fork server was killed, and its child must not run on unwatched.
+            except (EOFError, OSError):
+                # The fork server was killed, and its child must not run on unwatched.
                 self.kill()
                 self.exitcode = -signal.SIGKILL
 
