@@ -11,18 +11,16 @@ import { coordinate, weight } from "../core/schema.js";
 import { classes, points, rows, scaler, task } from "../core/state.js";
 import { isVisible } from "../core/visible.js";
 import { flipPoint, removePoint, updatePoint } from "../editing/points.js";
-import { lookOf } from "../plot/looks.js";
-import { lookMark } from "../ui/class-mark.js";
+import { markOfClass } from "../ui/class-mark.js";
 import { ICONS } from "../ui/icons.js";
 import { numberField } from "../ui/number-field.js";
+import { focusPlot } from "../ui/plot-focus.js";
 import { icon, iconButton } from "../ui/widgets.js";
 import { classMenu } from "./class-tools.js";
 
 export const isInspecting = computed(
   () => selected.value !== null && selected.value < points.value.length && isVisible("controls", "inspector"),
 );
-
-const focusPlot = () => document.getElementById("plot")?.focus({ preventScroll: true });
 
 /** @param {"x" | "y" | "weight"} field */
 export function focusInspector(field) {
@@ -77,7 +75,7 @@ export function inspector() {
   return keyed(
     index,
     html`<div class="inspector" role="group" aria-label=${title} @keydown=${leaveOnEscape}>
-      <strong>${task.value === "classify" ? lookMark(lookOf(point.class)) : nothing}${title}</strong>
+      <strong>${task.value === "classify" ? markOfClass(point.class) : nothing}${title}</strong>
       ${field("x")}${field("y")}${field("weight")}
       <span class="inspector-actions">
         ${task.value === "classify" ? classChoice(index) : nothing}

@@ -19,6 +19,7 @@ import { commandOfLayer } from "../plot/grips.js";
 import { gridSteps } from "../plot/layers/axes.js";
 import { fitView, panBy, ZOOM_STEP, zoomBy } from "../plot/navigation.js";
 import { isInside } from "../plot/shapes.js";
+import { focusPlot } from "../ui/plot-focus.js";
 import { showHelp } from "./help.js";
 import { focusInspector } from "./inspector.js";
 import { describePlace, describePoint } from "./speech.js";
@@ -95,7 +96,7 @@ function selectNext(direction) {
   selected.value = index;
   keyboardCursor.value = null;
   reveal([points[index].x, points[index].y]);
-  document.getElementById("plot")?.focus({ preventScroll: true });
+  focusPlot();
   announce(describePoint(index));
 }
 

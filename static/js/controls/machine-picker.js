@@ -5,8 +5,7 @@ import { t } from "../core/i18n.js";
 import { sameJson } from "../core/json.js";
 import { classNames } from "../core/names.js";
 import { edit, kind, pair, settings, task, trainedClasses } from "../core/state.js";
-import { lookOf } from "../plot/looks.js";
-import { lookMark } from "../ui/class-mark.js";
+import { markOfClass } from "../ui/class-mark.js";
 import { inputOf, segmented } from "../ui/widgets.js";
 
 /** @import { ClassPair } from "../core/types.js" */
@@ -42,7 +41,7 @@ function machineButton(machine) {
   const name = machine ? machineName(machine) : t("All classes");
   return html`<button type="button" class="button small" data-machine=${sides.join("-") || "all"} title=${name}
     aria-label=${name} aria-pressed=${isShown(machine)} @click=${() => show(machine)}>
-    ${machine ? sides.map((index) => lookMark(lookOf(index))) : name}
+    ${machine ? sides.map(markOfClass) : name}
   </button>`;
 }
 

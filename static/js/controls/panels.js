@@ -5,7 +5,7 @@ import { computed } from "../../vendor/signals.js";
 import { isOverdue } from "../core/fit.js";
 import { concealed } from "../core/focus.js";
 import { t } from "../core/i18n.js";
-import { serves } from "../core/kinds.js";
+import { isWithinReach, serves } from "../core/kinds.js";
 import { flushPaint } from "../core/paint.js";
 import { panels } from "../core/registry.js";
 import { adjust, kind, panelId } from "../core/state.js";
@@ -20,7 +20,6 @@ const GROUPS = { theory: t("Theory"), training: t("Training"), kernel: t("Kernel
 /** So few tabs, as in a lesson, fit in one row and need no groups. */
 const MOST_UNGROUPED = 4;
 
-/** Among many classes a two-class tab stays within reach, and asks which machine to show. */
 const offered = computed(() =>
   onlyVisible("panels", panels.value)
     .filter((panel) => panel.applies?.() ?? true)
@@ -31,7 +30,7 @@ const offered = computed(() =>
         panel,
       })),
     )
-    .filter((tab) => serves(tab, kind.value) || (kind.value === "multiclass" && serves(tab, "binary"))),
+    .filter((tab) => isWithinReach(tab, kind.value)),
 );
 const open = computed(() =>
   offered.value.find(({ panel, isChosen }) => panel.id === panelId.value && (isChosen?.() ?? true)),

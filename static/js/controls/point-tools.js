@@ -16,7 +16,7 @@ import { addPoints, mayEdit, otherClass, removePoint } from "../editing/points.j
 import { landing } from "../editing/snap.js";
 import { screenFrame } from "../plot/frame.js";
 import { lookOf } from "../plot/looks.js";
-import { lookMark } from "../ui/class-mark.js";
+import { markOfClass } from "../ui/class-mark.js";
 import { ICONS } from "../ui/icons.js";
 import { segmented } from "../ui/widgets.js";
 import { classMenu } from "./class-tools.js";
@@ -81,7 +81,7 @@ function sprayPicker() {
   };
   const choice = { label: t("Class to spray"), value: sprayClass(), onChange };
   if (names.length > MOST_ADDED_CLASSES / 2) return classMenu({ id: "spray-class", ...choice });
-  const options = names.map((name, value) => ({ value, label: html`${lookMark(lookOf(value))}${name}` }));
+  const options = names.map((name, value) => ({ value, label: html`${markOfClass(value)}${name}` }));
   return segmented({ ...choice, options });
 }
 

@@ -12,6 +12,7 @@ import { scene, standIn } from "../core/scene.js";
 import { points, settings, task } from "../core/state.js";
 import { isVisible } from "../core/visible.js";
 import { usableTool } from "../editing/gestures.js";
+import { focusPlot } from "../ui/plot-focus.js";
 import { BALANCE, offerFor, showEigenvalues, TRY_A_CURVE } from "./offers.js";
 import { shownAnswer, summary } from "./summary/shown.js";
 
@@ -128,7 +129,7 @@ function offerButton({ label, run, control }) {
   if (control && !isVisible("controls", control)) return nothing;
   /** The button is about to go, and the focus must not go with it. */
   function take() {
-    document.getElementById("plot")?.focus({ preventScroll: true });
+    focusPlot();
     run();
   }
   return html`<button type="button" class="button small" id="status-offer" @click=${take}>${label}</button>`;

@@ -1,5 +1,6 @@
 // The limits and field parsers that every version of the stored state shares.
 
+import { num } from "./format.js";
 import { t } from "./i18n.js";
 import * as parse from "./parse.js";
 
@@ -7,7 +8,7 @@ import * as parse from "./parse.js";
 /** @import { Pair, Penalty } from "./types.js" */
 
 export const MAX_POINTS = 200_000;
-export const MAX_CELLS = 20_000_000;
+const MAX_CELLS = 20_000_000;
 export const MAX_CLASSES = 100;
 /** Differences and squares of coordinates up to this size stay finite. */
 export const MAX_COORDINATE = 1e100;
@@ -30,5 +31,6 @@ export const disagreement = () => new parse.StateError(t("Its features do not ag
 
 /** @type {(rows: number, width: number) => void} */
 export function checkCells(rows, width) {
-  if (rows * width > MAX_CELLS) throw disagreement();
+  if (rows * width <= MAX_CELLS) return;
+  throw new parse.StateError(t("Its points hold more than {n} values.", { n: num(MAX_CELLS) }));
 }

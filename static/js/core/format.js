@@ -3,7 +3,7 @@
 /** Stands where there is no number to show. */
 export const BLANK = "–";
 const UNBROKEN = "\u00a0";
-export const DEFAULT_AXES = { x: "x⁽¹⁾", y: "x⁽²⁾" };
+const DEFAULT_AXES = { x: "x⁽¹⁾", y: "x⁽²⁾" };
 
 /** @param {string} text */
 const withMinus = (text) => text.replace("-", "−");

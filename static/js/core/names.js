@@ -18,14 +18,17 @@ export const featureName = (own, k) =>
     (_, digits) => `x⁽${superscript(Number(digits))}⁾`,
   );
 
+/** @type {(state: Pick<State, "task" | "columns">, k: number) => string} Clicked regression has just an x. */
+export const inputName = (state, k) =>
+  state.task === "regress" && state.columns.features.length === 0 ? "x" : featureName(state.columns, k);
+
 /**
  * A feature's name as the SVM sees it.
  * @param {Pick<State, "task" | "columns" | "scaling">} state
  * @param {number} k
  */
-export function variableName(state, k) {
-  const isLone = state.task === "regress" && state.columns.features.length === 0;
-  const name = isLone ? "x" : featureName(state.columns, k);
+function variableName(state, k) {
+  const name = inputName(state, k);
   if (state.scaling === "none") return name;
   return /^x(⁽.*⁾)?$/.test(name) ? `z${name.slice(1)}` : `z(${name})`;
 }

@@ -1,7 +1,7 @@
 // What the features have added to the page.
 
 import { computed, signal } from "../../vendor/signals.js";
-import { serves } from "./kinds.js";
+import { isWithinReach, serves } from "./kinds.js";
 import { kind, toolId } from "./state.js";
 
 /** @import { Feature } from "./types.js" */
@@ -35,11 +35,6 @@ export const tools = computed(() =>
 export const controls = computed(() =>
   allControls.value.filter(({ kinds }) => kinds?.includes(kind.value) ?? true),
 );
-/** Among many classes a two-class panel stays within reach, and asks which machine to show. */
-export const panels = computed(() =>
-  allPanels.value.filter(
-    (panel) => serves(panel, kind.value) || (kind.value === "multiclass" && serves(panel, "binary")),
-  ),
-);
+export const panels = computed(() => allPanels.value.filter((panel) => isWithinReach(panel, kind.value)));
 
 export const activeTool = computed(() => tools.value.find(({ id }) => id === toolId.value) ?? tools.value[0]);

@@ -4,13 +4,12 @@ import { computed } from "../../vendor/signals.js";
 import { compactly } from "./compact.js";
 import { computedJson } from "./json.js";
 import { machineFields } from "./machines.js";
-import { derive } from "./points.js";
 import { hooks } from "./registry.js";
 import { scaled, trains } from "./rows.js";
 import { derived, settings } from "./state.js";
 
 /** @import { Derived } from "./points.js" */
-/** @import { AnyRequest, Point, Settings, State } from "./types.js" */
+/** @import { AnyRequest, Point, Settings } from "./types.js" */
 
 /** @type {Record<string, ((point: Point) => number) | undefined>} */
 const Y_OF = { binary: ({ label }) => label, multiclass: (point) => point.class, regress: ({ y }) => y };
@@ -71,12 +70,9 @@ export function bodyOf(data, chosen, fields = dataFields(data)) {
   return body;
 }
 
-/** @param {State} state */
-export const requestFor = (state) => bodyOf(derive(state), state.settings);
-
 const fields = computed(() => dataFields(derived.value));
 
-export const scaleGamma = computed(() => scaleGammaOf(derived.value, fields.value.X));
+const scaleGamma = computed(() => scaleGammaOf(derived.value, fields.value.X));
 
 /** γ as a number. */
 export const gamma = computed(() =>

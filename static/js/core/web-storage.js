@@ -2,7 +2,10 @@
 
 /** @typedef {"localStorage" | "sessionStorage"} Area */
 
-/** An embed sits in someone else's slides, so it forbids itself the visitor's storage. @param {Area} area */
+/**
+ * An embed sits in someone else's slides, so it forbids itself the visitor's storage.
+ * @param {Area} area
+ */
 function storageOf(area) {
   if (globalThis.document?.documentElement?.dataset?.layout === "embed") throw new Error("No storage.");
   return window[area];

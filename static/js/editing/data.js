@@ -15,7 +15,7 @@ import { settingsForData, settingsForTask } from "./machine.js";
 /** @import { Data, Patch, Row, Task } from "../core/types.js" */
 
 /** The patch of slots that forgets whatever was placed among the present points. */
-export const clearedDataSlots = () =>
+const clearedDataSlots = () =>
   Object.fromEntries([...slotFormats].filter(([, format]) => format.ofData).map(([id]) => [id, null]));
 
 /**

@@ -1,6 +1,7 @@
 // Lines on the plot that can be dragged, such as the tube's edges. A layer offers them with `grip` and `keys`.
 
 import { computed } from "../../vendor/signals.js";
+import { clamp } from "../core/clamp.js";
 import { hovered, pointer } from "../core/focus.js";
 import { scene } from "../core/scene.js";
 import { shownLayers } from "./figure.js";
@@ -48,7 +49,7 @@ export function distanceTo([x, y], polylines) {
     for (let k = 1; k < line.length; k++) {
       const [[x0, y0], [x1, y1]] = [line[k - 1], line[k]];
       const [dx, dy] = [x1 - x0, y1 - y0];
-      const share = Math.max(0, Math.min(1, ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy) || 0));
+      const share = clamp(((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy) || 0, 0, 1);
       least = Math.min(least, Math.hypot(x0 + share * dx - x, y0 + share * dy - y));
     }
   return least;

@@ -1,6 +1,7 @@
 // All that is written on the plot. Layers ask for labels as they draw; at the end each gets a place where
 // it covers no point and no other label, the most important first. One that finds no place is left out.
 
+import { clamp } from "../core/clamp.js";
 import { LINE, makeRoom, SOLID } from "./room.js";
 import { isInside, markerRadius, ringRadius, segment } from "./shapes.js";
 import { between, minus, norm, step, unit, unitAt } from "./vectors.js";
@@ -21,7 +22,7 @@ const TURNS = [0, 35, -35, 70, -70, 105, -105, 140, -140, 180];
 /** So many points are a texture, in which no single one can be read. A label may lie on it, as on a line. */
 const TEXTURE = 2000;
 /** A mark any farther outside the frame gets no label. */
-const OFF_STAGE = 40;
+const FARTHEST_OUTSIDE = 40;
 
 /** @type {{rank: number, place: (room: Room) => void}[]} */
 let requests = [];
@@ -129,7 +130,7 @@ export function labelAt(painter, text, centres, style) {
 /** @type {(centre: Pair, half: Pair, to: Pair) => Pair} The place in a box that is nearest to another. */
 const nearestIn = (centre, half, to) =>
   /** @type {Pair} */ (
-    to.map((own, axis) => Math.min(Math.max(own, centre[axis] - half[axis]), centre[axis] + half[axis]))
+    to.map((own, axis) => clamp(own, centre[axis] - half[axis], centre[axis] + half[axis]))
   );
 
 /**
@@ -149,8 +150,8 @@ function* around(frame, { anchor, angle, gap, half }, reach) {
         const heading = unitAt(angle + turn + (35 * split) / splits);
         yield/** @type {Pair} */ (
           step(anchor, heading, gap + farther).map((near, axis) => {
-            const clear = near + half[axis] * Math.max(-1, Math.min(1, 2.5 * heading[axis]));
-            return Math.max(half[axis] + 2, Math.min(sides[axis] - half[axis] - 2, clear));
+            const clear = near + half[axis] * clamp(2.5 * heading[axis], -1, 1);
+            return clamp(clear, half[axis] + 2, sides[axis] - half[axis] - 2);
           })
         );
       }
@@ -168,7 +169,7 @@ function* around(frame, { anchor, angle, gap, half }, reach) {
  */
 export function labelNear(painter, frame, text, anchor, angle, style) {
   const { rank = RANK.needed, gap = 8, pointing = false } = style;
-  if (!isInside(frame, anchor, pointing ? 0 : OFF_STAGE)) return;
+  if (!isInside(frame, anchor, pointing ? 0 : FARTHEST_OUTSIDE)) return;
   const half = halfSize(painter, text, style);
   /** @type {(centre: Pair) => [Pair, Pair]} From the anchor's rim to the label's. */
   function leaderTo(centre) {

@@ -22,7 +22,7 @@ export function makeRoom({ width, height }) {
   }
 
   /**
-   * Calls `visit` along the part of a line that can be in the picture, until it returns true.
+   * Calls `visit` along a line, until it returns true or has gone farther than the picture is long.
    * @type {(from: Pair, to: Pair, visit: (at: Pair) => unknown) => boolean}
    */
   function walk([x0, y0], [x1, y1], visit) {

@@ -39,10 +39,10 @@ const chosen = defineSlot(
   { view: nullable(text(100)) },
 );
 const offered = signal(/** @type {Stageable | null} */ (null));
-const standIns = signal(0);
+const smallPlotCount = signal(0);
 
 /** The view that has the stage. It has it for as long as its panel shows the plot in its place. */
-export const staged = computed(() => (standIns.value > 0 ? offered.value : null));
+export const staged = computed(() => (smallPlotCount.value > 0 ? offered.value : null));
 
 export const stageLayout = computed(() => {
   projector.value;
@@ -60,7 +60,7 @@ class SmallPlot extends HTMLElement {
 
   connectedCallback() {
     this.append(this.canvas);
-    standIns.value = standIns.peek() + 1;
+    smallPlotCount.value = smallPlotCount.peek() + 1;
     this.stop = paint(() => {
       const frame = resized(screenFrame.value, SMALL_PLOT_WIDTH / screenFrame.value.width);
       const painter = canvasPainter(this.canvas, frame.width, frame.height, devicePixelRatio, palette.value);
@@ -70,7 +70,7 @@ class SmallPlot extends HTMLElement {
 
   disconnectedCallback() {
     this.stop();
-    standIns.value = standIns.peek() - 1;
+    smallPlotCount.value = smallPlotCount.peek() - 1;
   }
 }
 customElements.define("small-plot", SmallPlot);

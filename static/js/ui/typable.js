@@ -3,10 +3,9 @@
 import { html } from "../../vendor/lit-html.js";
 import { signal } from "../../vendor/signals.js";
 import { flushPaint } from "../core/paint.js";
+import { ICONS } from "./icons.js";
 import { offerTyped } from "./number-field.js";
 import { icon, inputOf } from "./widgets.js";
-
-const PENCIL = "M4 20l1-4.5L16 4.5 19.5 8l-11 11zM13.5 7l3.5 3.5";
 
 const editing = signal(/** @type {{id: string, text: string} | null} */ (null));
 
@@ -34,7 +33,7 @@ export function typable({ id, label, text, example, take }) {
       focusOn(`#${id}-field`);
     };
     return html`<button type="button" class="typable" data-type=${id} title=${label} @click=${begin}>
-      <span id=${id} class="num">${text ?? example}</span>${icon(PENCIL)}<span class="sr-only">${label}</span>
+      <span id=${id} class="num">${text ?? example}</span>${icon(ICONS.pencil)}<span class="sr-only">${label}</span>
     </button>`;
   }
   /** @param {Event} event Untouched text is rounded, and so must not replace the value. */

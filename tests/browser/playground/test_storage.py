@@ -175,3 +175,7 @@ def test_a_wrong_state_is_refused_with_the_field(playground):
         try { parseState(JSON.parse(argument)) } catch (error) { return error.message }
     """
     assert {text: playground.script(script, text) for text in causes} == causes
+
+    points = [{"x": 0, "y": 0, "label": 1}] * 1001
+    wide = {"version": 1, "points": points, "slots": {"dataset": {"features": [""] * 20_000}}}
+    assert playground.script(script, json.dumps(wide)) == "Its points hold more than 2×10⁷ values."

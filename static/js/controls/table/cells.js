@@ -1,7 +1,7 @@
 // The columns of the table of points. Values are in the file's own units.
 
 import { t } from "../../core/i18n.js";
-import { featureName, targetName } from "../../core/names.js";
+import { inputName, targetName } from "../../core/names.js";
 import { fittedFeatures, targetOf, widthOf } from "../../core/rows.js";
 import { coordinate, weight } from "../../core/schema.js";
 
@@ -32,10 +32,9 @@ const featureColumn = (name, k) => ({
  */
 export function valueColumns(state) {
   const { task, columns } = state;
-  const isLone = task === "regress" && columns.features.length === 0;
   const features = fittedFeatures(state)
     .slice(0, MOST_FEATURES)
-    .map((k) => featureColumn(isLone ? "x" : featureName(columns, k), k));
+    .map((k) => featureColumn(inputName(state, k), k));
   if (task !== "regress") return features;
   const up = featureColumn(targetName(columns), columns.shown[1]);
   if (columns.target === null) return [...features, up];

@@ -13,8 +13,7 @@ import { adjust, classes, edit, isPlanar, points, rows, state, task, view } from
 import { removeClass, renameClass } from "../../editing/classes.js";
 import { clearPoints } from "../../editing/data.js";
 import { viewFor } from "../../editing/framing.js";
-import { lookOf } from "../../plot/looks.js";
-import { lookMark } from "../../ui/class-mark.js";
+import { markOfClass } from "../../ui/class-mark.js";
 import { openDialog } from "../../ui/dialog.js";
 import { ICONS } from "../../ui/icons.js";
 import { numberField } from "../../ui/number-field.js";
@@ -109,7 +108,7 @@ function classList() {
   /** @type {(name: string, index: number) => unknown} */
   const entry = (name, index) =>
     html`<div class="field">
-      ${lookMark(lookOf(index))}
+      ${markOfClass(index)}
       <input id="class-name-${index}" maxlength=${LONGEST_NAME} aria-label=${t("Name of class {n}", { n: index + 1 })}
         .value=${live(name)} @change=${(/** @type {Event} */ event) => renameClass(index, inputOf(event).value.trim())} />
       ${

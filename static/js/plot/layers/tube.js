@@ -27,10 +27,10 @@ const HANDLE = 6;
 const { left: indexOfX } = bisector((/** @type {Pair} */ [x]) => x);
 
 /** The setting, so that the edges follow the hand; with ν, the ε that the fit found. */
-const epsilonOf = (/** @type {Scene} */ { state: { settings }, anyFit }) =>
-  settings.nu === null
-    ? settings.epsilon
-    : (anyFit?.result && Reflect.get(anyFit.result, "params").epsilon) || 0;
+function epsilonOf(/** @type {Scene} */ { state: { settings }, anyFit }) {
+  if (settings.nu === null) return settings.epsilon;
+  return anyFit?.kind === "regress" ? (anyFit.result.params.epsilon ?? 0) : 0;
+}
 
 const maySet = () => isVisible("controls", "epsilon");
 
