@@ -19,10 +19,9 @@ def for_a_student(mirror: Mirror, seat: Seat) -> list[Json]:
 
     def handed(assignment: Activity, kind: str) -> Json | None:
         name = entry_name(assignment.item, kind)
-        in_time, late = (seat.sent[when].get(name) for when in ("hand-in", "late hand-in"))
-        work = in_time or late
+        work = seat.sent["hand-in"].get(name) or seat.sent["late hand-in"].get(name)
         shown = ("number", "answer", "score", "out_of") if assignment.phase else ("number", "answer")
-        return work and {field: work[field] for field in shown} | {"late": late is not None}
+        return work and {field: work[field] for field in shown} | {"late": name in seat.late_items}
 
     return [
         {"item": each.item, "phase": each.phase, **each.setup}

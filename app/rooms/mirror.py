@@ -8,6 +8,7 @@ from svm_playground.app.rooms.records import Activity, EntryKind, Json, News, Ro
 
 # A class that was not set free at the end of the hour does not stay paused until next week.
 STAGE_SECONDS = 4 * 3600
+LATE_KINDS = {"late", "late hand-in"}
 
 
 def _in_session(room: Room) -> bool:
@@ -25,6 +26,8 @@ class Seat:
     student: Student
     revision: int = 0
     sent: dict[EntryKind, dict[str, Json]] = field(default_factory=lambda: defaultdict(dict))
+    # The items whose newest answer came late. Once the teacher takes answers again, a newer one is in time.
+    late_items: set[str] = field(default_factory=set)
 
 
 class Mirror:
@@ -46,10 +49,14 @@ class Mirror:
             self.by_token[student.token_digest] = seat
             seat.student, seat.revision = student, student.revision
         self.activities |= {activity.item: activity for activity in news.activities}
-        for entry in news.entries:
+        for entry in sorted(news.entries, key=lambda each: (each.revision, each.kind in LATE_KINDS)):
             seat = self.seats[entry.student]
             seat.sent[entry.kind][entry.item] = entry.value
             seat.revision = max(seat.revision, entry.revision)
+            if entry.kind in LATE_KINDS:
+                seat.late_items.add(entry.item)
+            elif entry.kind != "progress":
+                seat.late_items.discard(entry.item)
             if entry.kind == "answer":
                 self._answered[entry.item] = max(self._answered.get(entry.item, 0), entry.revision)
 

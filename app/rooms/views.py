@@ -26,7 +26,7 @@ def for_a_student(mirror: Mirror, seat: Seat, outline: Outline, shared: SharedFi
         view["rest_ms"] = max(SCREEN_REST_MS, REST_MS_FOR_EACH_STUDENT * len(mirror.seats))
     if activity := mirror.on_stage:
         own = seat.sent["answer"].get(activity.item)
-        shown = activities.describe(activity) | {"mine": own, "late": activity.item in seat.sent["late"]}
+        shown = activities.describe(activity) | {"mine": own, "late": activity.item in seat.late_items}
         if shared:
             shown |= {"shared": shared.picture, "own": shared.spans.get(seat.student.id, (0, 0))}
         elif activity.setup["kind"] == "line":

@@ -7,6 +7,7 @@ from svm_playground.app.rooms import keys, views
 from svm_playground.app.rooms.call import Call, RoomRouter
 from svm_playground.app.rooms.classroom import Screen
 from svm_playground.app.rooms.errors import no_room, wrong_token
+from svm_playground.app.rooms.everyones_points import SharedFit
 from svm_playground.app.rooms.mirror import Mirror, Seat
 from svm_playground.app.rooms.records import Json
 from svm_playground.solver.errors import InvalidInput
@@ -57,15 +58,8 @@ async def read_room(call: Call) -> Json:
 
 async def _view(call: Call, mirror: Mirror, who: Seat | Screen, known: int) -> Json:
     outline = await call.classroom.outline()
-    revision, shared = mirror.room.revision, None
-    # The class may be sent elsewhere while the fit runs.
-    while (activity := mirror.on_stage) and activity.setup["kind"] == "points":
-        if shared and shared.item == activity.item:
-            break
-        shared = await call.classroom.shared_fits.of(mirror, activity)
-    else:
-        shared = None
-
+    revision = mirror.room.revision
+    shared = await _shared_fit(call, mirror)
     if who == "teacher":
         view = views.for_the_teacher(mirror, outline, shared, known)
         view["projector_token"] = await call.classroom.token_of(mirror.room, "projector")
@@ -77,3 +71,13 @@ async def _view(call: Call, mirror: Mirror, who: Seat | Screen, known: int) -> J
         raise wrong_token()
     # Points that came during the fit are still news.
     return view | {"revision": revision}
+
+
+async def _shared_fit(call: Call, mirror: Mirror) -> SharedFit | None:
+    """None unless the class is at Everyone's points."""
+    while (activity := mirror.on_stage) and activity.setup["kind"] == "points":
+        shared = await call.classroom.shared_fits.of(mirror, activity)
+        # The class may have been sent elsewhere while the fit ran.
+        if mirror.stage.get("item") == shared.item:
+            return shared
+    return None

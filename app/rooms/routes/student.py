@@ -57,11 +57,8 @@ async def reach_step(call: Call) -> None:
 async def hand_in(call: Call) -> Json | Response:
     """Hand in one exercise of an assignment, which the server marks."""
     mirror, seat = await call.as_student()
-    given, setup, kind = (
-        await call.body(HandIn),
-        await _setup_of(call, mirror),
-        call.request.path_params["kind"],
-    )
+    given, kind = await call.body(HandIn), call.request.path_params["kind"]
+    setup = await _setup_of(call, mirror)
     name, number = homework.entry_name(call.item, kind), plain_number(tidy(given.number))
     if kind not in setup.get("kinds", ()):
         raise no_activity(name)

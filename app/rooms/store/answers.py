@@ -61,7 +61,9 @@ class Sheet:
         is_late = activity is not None and activity.phase > 0 and not is_repeat
         if not any(0 < order < row.sent_order for row in self._sent.values()):
             self._put(late if is_late else in_time, value, order)
-        return {"late": is_late, "revision": self._locked.revision - (not self._locked.changed)}
+        # A transaction that changes nothing is rolled back, and its revision with it.
+        revision = self._locked.revision if self._locked.changed else self._locked.revision - 1
+        return {"late": is_late, "revision": revision}
 
     def reach(self, *, done: bool) -> None:
         """A finished step stays finished."""

@@ -307,6 +307,23 @@ def test_the_export_has_progress_and_marks_and_no_formulas(teacher):
     ]
 
 
+def test_a_late_student_who_answers_again_in_time_is_no_longer_told_that_it_was_late(teacher):
+    teacher.do("PUT", "activities/week", {"kind": "homework", "assignment": "Week 3", "kinds": ["tube"]})
+    teacher.start("poll", kind="poll", question="Which?", choices=["This", "That"])
+    ann = teacher.join("Ann")
+
+    def lateness_after_answering(phase):
+        for item in ("poll", "week"):
+            teacher.reveal(item, phase)
+        ann.answer("poll", choice=phase)
+        ann.do("PUT", "hand-ins/week/tube", {"number": "7", "answer": {"b": phase}})
+        view = ann.view()
+        return view["activity"]["late"], view["homework"][0]["handed"]["tube"]["late"]
+
+    assert lateness_after_answering(phase=1) == (True, True)
+    assert lateness_after_answering(phase=0) == (False, False)
+
+
 def test_homework_is_marked_here_under_the_student_s_own_number(site, teacher):
     teacher.do(
         "PUT",

@@ -67,7 +67,7 @@ def test_homework_is_handed_in_marked_and_exported(new_page, live_client):
     press(teacher, "Set it")
 
     ann.get_by_role("link", name="Homework", exact=True).click()
-    ann.fill("[name=number]", "042")
+    ann.fill("[name=number]", "\u202d042\u202c")  # as a phone copies it from a contact
     press(ann, "Show my exercises")
     exercise = {"kind": "hard-margin", "seed": ann.get_attribute(".exercise", "data-seed")}
     ann.fill(
@@ -85,3 +85,25 @@ def test_homework_is_handed_in_marked_and_exported(new_page, live_client):
         press(teacher, "Export the marks")
     assert '"42","Ann",1,1' in Path(export.value.path()).read_text("utf-8")
     expect(teacher.locator("#expiry")).to_contain_text("is deleted on")
+
+    ann.fill("[data-part=b] input", "99")
+    press(ann, "Hand in")
+    expect(ann.locator(".standing")).to_contain_text("as late")
+    press(teacher, "Open it again")
+    expect(ann.locator(".standing")).to_have_text("Your teacher sees what came after the close as late.")
+    press(ann, "Hand in")
+    expect(ann.locator(".standing")).to_have_text("Handed in.")
+
+
+def test_a_line_is_sent_when_a_pause_takes_the_board_from_under_the_hand(new_page):
+    teacher = new_page()
+    ann = join(new_page(), f"/room/{open_room(teacher, '/')}", "Ann")
+    press(teacher, "Everyone's line")
+    box = ann.locator(".board svg").bounding_box()
+    ann.mouse.move(box["x"] + 30, box["y"] + 30)
+    ann.mouse.down()
+    ann.mouse.move(box["x"] + 150, box["y"] + 100)
+    press(teacher, "Pause the class")
+    expect(ann.locator(".room-pause")).to_be_visible()
+    ann.mouse.up()
+    expect(teacher.locator(".turnout strong")).to_have_text("1")

@@ -74,12 +74,15 @@ export function drag(press, view, begin) {
   const { move, release } = begin(at(press));
   const over = new AbortController();
   const options = { signal: over.signal };
-  const end = () => {
+  /** @param {PointerEvent} event */
+  function end({ pointerId }) {
+    if (pointerId !== press.pointerId) return;
     over.abort();
     release();
-  };
+  }
   surface.setPointerCapture(press.pointerId);
   surface.addEventListener("pointermove", (event) => event.isPrimary && move(at(event)), options);
-  surface.addEventListener("pointerup", end, options);
-  surface.addEventListener("pointercancel", end, options);
+  // On the window, since the teacher may take the board away in the middle of a drag.
+  addEventListener("pointerup", end, options);
+  addEventListener("pointercancel", end, options);
 }

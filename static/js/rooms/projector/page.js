@@ -37,7 +37,7 @@ function takeToken() {
 
 const member = takeToken();
 const view = signal(/** @type {ProjectorView | null} */ (null));
-/** The sending during which the invitation was called back, for a latecomer. */
+/** The serial of the stage at which the invitation was shown again, for a latecomer. */
 const invitedAt = signal(0);
 const door = computed(
   () => classAddress.value && new URL("room", classAddress.value.href.replace(/\/?$/, "/")),

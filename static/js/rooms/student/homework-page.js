@@ -47,8 +47,9 @@ function standing({ handed, phase }, path, { question, draft }) {
   if (isWaiting(path)) return whileUnsent();
   if (!work) return "";
   const marks = t("{score} of {total} marks", { score: work.score ?? 0, total: work.out_of ?? 0 });
-  if (work.late) return `${marks} · ${t("Your teacher sees what came after the close as late.")}`;
-  if (phase) return marks;
+  const lateNote = t("Your teacher sees what came after the close as late.");
+  if (phase) return work.late ? `${marks} · ${lateNote}` : marks;
+  if (work.late) return lateNote;
   return sameJson(work.answer, draft.value.answer)
     ? t("Handed in.")
     : t("An earlier answer is handed in. Hand in again to replace it.");
@@ -65,9 +66,9 @@ function toHandIn(set, attempt) {
 /** @param {SubmitEvent} event */
 function giveNumber(event) {
   event.preventDefault();
-  typedNumber.value = String(
-    new FormData(/** @type {HTMLFormElement} */ (event.target)).get("number"),
-  ).trim();
+  const typed = String(new FormData(/** @type {HTMLFormElement} */ (event.target)).get("number"));
+  // The server marks the exercises of the number without the invisible characters that a paste can bring.
+  typedNumber.value = typed.replace(/[\p{Cc}\p{Cf}]/gu, "").trim();
   keep("student", { number: typedNumber.peek() });
 }
 

@@ -9,7 +9,7 @@ import { recall } from "../stored.js";
 /** Seats in other rooms stay, under this and their code, for a student who takes two courses. */
 export const SEAT_IN = `${SEAT}:`;
 
-/** The sending that this tab has followed, so that a student who walks on is not pulled back. */
+/** The serial of the last stage that this tab went to, so that a student who walks on is not pulled back. */
 export const FOLLOWED = "svm-playground.room.followed";
 
 /** @type {Member} */

@@ -31,7 +31,7 @@ const room = recall(TEACHING);
 const { sendClass, reveal, start } = commandsFor(room);
 const view = signal(/** @type {ProjectorView | null} */ (null));
 const leads = signal(Boolean(recall(LEADS, "sessionStorage")));
-const isLeading = computed(() => leads.value && Boolean(view.value?.stage.live));
+const isLeading = computed(() => leads.value && !ended.value && Boolean(view.value?.stage.live));
 const lesson = lessonOnPage();
 const isPlayground = Boolean(document.getElementById("playground"));
 
