@@ -1,1 +1,1 @@
-"""The compiled methods that find an optimum. dual.py states their problem, and rounds.py is their loop."""
+"""The compiled methods that find an optimum. table.py states their problem, and rounds.py is their loop."""

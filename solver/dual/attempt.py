@@ -50,11 +50,11 @@ def attempt(dual: Dual, points: Points, start: Floats | None, budget: Budget) ->
     scaled, space = scale(dual, points, start), points.space
     table, terms = scaled.table, scaled.terms
     if dual.ridge and not space.by_kernel:
-        return _judged(points, scaled, solve_with_ridge(space.source.columns, table, terms, budget), 0.0)
+        return judge(points, scaled, solve_with_ridge(space.source.columns, table, terms, budget), 0.0)
     # Where the dual may be unbounded, SMO could run off to infinity and leave no direction to show for it.
     if space.by_kernel and (space.is_definite or terms.is_bounded):
         if (magnitude := _start_or_settle(dual, points, scaled, budget)) is not None:
-            return _judged(points, scaled, None, magnitude)
+            return judge(points, scaled, None, magnitude)
     elif space.by_kernel:
         recompute_kernel(space, table)
     status, w, magnitude = optimise(space, table, terms, budget)
@@ -62,7 +62,7 @@ def attempt(dual: Dual, points: Points, start: Floats | None, budget: Budget) ->
         return Attempt(points, scaled, None, _FAILED)
     if space.by_kernel and points.kernel.is_linear and len(space.source.columns):
         w = space.source.columns @ table[BETA]
-    tried = _judged(points, scaled, w if len(w) else None, magnitude)
+    tried = judge(points, scaled, w if len(w) else None, magnitude)
     is_tied = status == TIED and tried.verdict.is_exact and not dual.ridge
     return _with_least_norm(tried, budget) if is_tied else tried
 
@@ -89,7 +89,8 @@ def _start_or_settle(dual: Dual, points: Points, scaled: Scaled, budget: Budget)
     return None
 
 
-def _judged(points: Points, scaled: Scaled, w: Floats | None, magnitude: float) -> Attempt:
+def judge(points: Points, scaled: Scaled, w: Floats | None, magnitude: float) -> Attempt:
+    """By w if there is one. Otherwise by the table's g, whose rounding has the scale `magnitude`."""
     table, terms, space = scaled.table, scaled.terms, points.space
     if w is None:
         verdict = judge_expansion(table, terms, magnitude, space.is_definite, space.largest_value)
@@ -116,9 +117,7 @@ def _with_least_norm(tried: Attempt, budget: Budget) -> Attempt:
     shorten(_basis_of_gram(points.gram(some), tied[ROOT]), tied)
     table = table.copy()
     table[BETA, some] = tied[VALUE]
-    shortest = _judged(
-        points, tried.scaled._replace(table=table), None, recompute_kernel(points.space, table)
-    )
+    shortest = judge(points, tried.scaled._replace(table=table), None, recompute_kernel(points.space, table))
     return shortest if shortest.verdict.is_exact else tried
 
 

@@ -70,18 +70,18 @@ class Batch:
             recipe = Recipe(
                 *numbers, kernel.can("shift_invariant"), False, dense_fill(), *settings[:3], *addresses
             )
-        self.X, self.kernel, self.rows, self.bounds, self.others = X, kernel, rows, bounds, 0
+        self.X, self.kernel, self.rows, self.bounds, self.unsolved_count = X, kernel, rows, bounds, 0
         self.values, self.summaries = np.empty((5, len(rows))), np.empty((count, CENTRE + 2 * X.shape[1]))
         posed, start = (dual.target, dual.low, dual.high, dual.weight), NO_FLOATS if start is None else start
         step = max(1, _ROWS_AT_ONCE * count // len(rows))
         for k in range(0, count, step):
             budget.check()
-            self.others += solve_parts(
+            self.unsolved_count += solve_parts(
                 X, rows, bounds[k:], posed, start, recipe, self.values, self.summaries[k : k + step]
             )
 
     def unsolved(self) -> list[int]:
-        return np.flatnonzero(self.summaries[:, OUTCOME] != SOLVED).tolist() if self.others else []
+        return np.flatnonzero(self.summaries[:, OUTCOME] != SOLVED).tolist() if self.unsolved_count else []
 
     def start_for(self, k: int) -> Floats | None:
         """What there is to go on from, for a part that is not solved."""
@@ -107,3 +107,13 @@ class Batch:
                 kernel, centre, points - centre, values[SUPPORT_BETA, :count], summary[OFFSET]
             )
         return as_solution(values, summary, function, w.copy() if kernel.is_linear else None)
+
+
+def batch_of_one(dual: Dual, start: Floats | None, budget: Budget, nu: float = 0.0) -> Batch:
+    rows = len(dual.target)
+    return Batch(dual, np.arange(rows), np.array([0, rows]), start, budget, nu)
+
+
+def quick_try(dual: Dual, start: Floats | None, budget: Budget, nu: float = 0.0) -> Batch | None:
+    """None unless the dual is small."""
+    return batch_of_one(dual, start, budget, nu) if is_small(dual, len(dual.target), budget) else None

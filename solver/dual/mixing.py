@@ -5,13 +5,13 @@ import numpy as np
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.core.space import recompute_kernel
 from svm_playground.solver.core.table import BETA
-from svm_playground.solver.dual.attempt import _judged
+from svm_playground.solver.dual.attempt import judge
 from svm_playground.solver.dual.functions import Plane
 from svm_playground.solver.dual.points import Workspace
 from svm_playground.solver.dual.problem import Dual
 from svm_playground.solver.dual.scaling import scale
 from svm_playground.solver.dual.solution import Solution, solution_of
-from svm_playground.solver.errors import IllConditioned
+from svm_playground.solver.dual.solving import uncertified
 
 
 def mixture(
@@ -28,9 +28,7 @@ def mixture(
         w, magnitude = (planes[0] + share * (planes[1] - planes[0])) / scaled.unit, 0.0
     if points.space.by_kernel and dual.kernel.is_linear and isinstance(dual.X, np.ndarray):
         w = points.space.source.columns @ scaled.table[BETA]
-    tried = _judged(points, scaled, w, magnitude)
+    tried = judge(points, scaled, w, magnitude)
     if not tried.verdict.is_exact:
-        raise IllConditioned(
-            "Double precision cannot certify an answer. Lower C, or centre and rescale X.", loc=("C",)
-        )
+        raise uncertified(dual)
     return solution_of(dual, tried, budget)

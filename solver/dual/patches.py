@@ -11,7 +11,7 @@ from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.core.space import recompute_kernel
 from svm_playground.solver.core.table import BETA, POSED_HIGH, POSED_LOW, POSED_TARGET, G, Terms
-from svm_playground.solver.dual.batch import Batch
+from svm_playground.solver.dual.batch import batch_of_one
 from svm_playground.solver.dual.census import interior, violations_of
 from svm_playground.solver.dual.points import Points
 from svm_playground.solver.dual.problem import Dual
@@ -64,8 +64,8 @@ def _solve_patch(points: Points, table: Floats, terms: Terms, patch: Ints, budge
     target = table[POSED_TARGET, patch] - table[G, patch] + beta[used] @ points.kernel.matrix(X[used], X)
     low, high = table[POSED_LOW, patch], table[POSED_HIGH, patch]
     dual = Dual(X, points.kernel, target, low, high, np.ones(size), beta.sum(), terms.epsilon)
-    batch = Batch(dual, np.arange(size), np.array([0, size]), beta, budget)
-    better = batch.start_for(0) if batch.unsolved() else batch.values[COEFFICIENT]
+    batch = batch_of_one(dual, beta, budget)
+    better = batch.start_for(0) if batch.unsolved_count else batch.values[COEFFICIENT]
     if better is None:
         return
     table[BETA, patch], moved = better, (better != beta).nonzero()[0]

@@ -7,7 +7,7 @@ import numpy as np
 from svm_playground.solver.arrays import Floats
 from svm_playground.solver.budget import UNLIMITED, Budget
 from svm_playground.solver.dual.attempt import Attempt, attempt
-from svm_playground.solver.dual.batch import Batch, is_small
+from svm_playground.solver.dual.batch import quick_try
 from svm_playground.solver.dual.points import Workspace
 from svm_playground.solver.dual.problem import Dual
 from svm_playground.solver.dual.routes import routes
@@ -27,9 +27,8 @@ def solve_dual(
     `start` is any β near the answer; it changes only the time. Solves that are given one `workspace`
     share their kernel rows. `on_failure` sees the β of each attempt that fails, and may raise.
     """
-    if is_small(dual, rows := len(dual.target), budget):
-        batch = Batch(dual, np.arange(rows), np.array([0, rows]), start, budget)
-        if not batch.others:
+    if batch := quick_try(dual, start, budget):
+        if not batch.unsolved_count:
             return batch.solution(0)
         start = start if (reached := batch.start_for(0)) is None else reached
     for tried in _attempts(dual, budget, start, workspace or Workspace()):
@@ -39,11 +38,15 @@ def solve_dual(
             on_failure(tried.beta(dual))
         if not tried.scaled.terms.is_bounded and not dual.kernel.can("definite"):
             _refuse_if_unbounded(dual, tried.beta(dual))
+    raise uncertified(dual)
+
+
+def uncertified(dual: Dual) -> IllConditioned:
     if dual.kernel.is_linear:
-        raise IllConditioned(
+        return IllConditioned(
             "Double precision cannot certify an answer. Lower C, or centre and rescale X.", loc=("C",)
         )
-    raise IllConditioned(
+    return IllConditioned(
         "Double precision cannot certify an answer with this kernel. Lower C, change gamma or the degree, "
         "or rescale X.",
         loc=("C",),

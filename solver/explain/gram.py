@@ -13,7 +13,7 @@ def centred_gram(problem: Problem) -> tuple[Floats, Floats]:
     Far from the origin, the linear kernel would lose the digits that tell points apart. Moving
     the points changes its b alone. Other kernels keep them where they are.
     """
-    centre = problem.X.mean(axis=0) * (problem.kernel.is_linear)
+    centre = problem.X.mean(axis=0) if problem.kernel.is_linear else np.zeros(problem.X.shape[1])
     X = problem.X - centre
     return problem.kernel.matrix(X, X), centre
 

@@ -32,8 +32,6 @@ def is_number(value: object) -> bool:
 def is_usable(value: Any) -> bool:
     if type(value) in (float, int):  # the test for `Real` takes a microsecond
         return bool(abs(value) <= LARGEST)
-    if type(value) in (float, int):  # the test for any real number is ten times slower
-        return bool(abs(value) <= LARGEST)
     is_real = isinstance(value, Real | np.bool_)
     return bool(is_real and abs(value.item() if isinstance(value, np.generic) else value) <= LARGEST)
 

@@ -10,7 +10,7 @@ from svm_playground.solver.kernels import KERNELS, Kernel
 from svm_playground.solver.kernels.kernel import COEF0, DEGREE, GAMMA, Parameter
 from svm_playground.solver.numerics.variance import row_variance
 
-Choice = TypeVar("Choice", bound=str)
+Option = TypeVar("Option", bound=str)
 
 
 def checked_penalty(C: Any) -> float:
@@ -37,7 +37,7 @@ def checked_epsilon(epsilon: Any) -> float:
     return float(epsilon)
 
 
-def checked_choice(name: str, value: Any, choices: tuple[Choice, ...]) -> Choice:
+def checked_choice(name: str, value: Any, choices: tuple[Option, ...]) -> Option:
     """The first is the default."""
     if value is None:
         return choices[0]

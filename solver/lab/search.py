@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from svm_playground.solver.arrays import Floats, Ints
+from svm_playground.solver.arrays import LARGEST, Floats, Ints
 from svm_playground.solver.budget import UNLIMITED, Budget
 from svm_playground.solver.dual.points import Workspace
 from svm_playground.solver.errors import IllConditioned, NuOutOfRange
@@ -61,7 +61,7 @@ class ScoreMap:
                 failures[row, column] = outcome
             else:
                 scores[:, row, column, fold] = outcome
-        training, validation = scores.clip(-1e100, 1).mean(axis=-1).round(14)
+        training, validation = scores.clip(-LARGEST, 1).mean(axis=-1).round(14)
         return cls(grid, training, validation, failures)
 
     def best(self) -> tuple[int, int] | None:

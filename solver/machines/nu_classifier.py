@@ -21,6 +21,7 @@ from svm_playground.solver.core.levels import (
     advise,
     new_search,
 )
+from svm_playground.solver.dual.batch import quick_try
 from svm_playground.solver.dual.points import Workspace
 from svm_playground.solver.dual.routes import routes
 from svm_playground.solver.dual.solution import Solution
@@ -30,7 +31,7 @@ from svm_playground.solver.inputs.problem import Problem
 from svm_playground.solver.machines.classifier import dual_of
 from svm_playground.solver.machines.hard_margin import overlaps
 from svm_playground.solver.machines.model import Model
-from svm_playground.solver.machines.nu_search import MOST_TRIALS, quick_try, rows_of
+from svm_playground.solver.machines.nu_search import MOST_TRIALS, rows_of
 
 # Near a trial whose f is rounded by less than this, any goal can be met.
 _SOUND = 5e-9
@@ -43,8 +44,8 @@ def classify_by_nu(
     nu, problem = cast("float", problem.nu), problem if problem.C == 1 else problem.at(1.0)
     if start is not None:
         start = start * (nu * problem.weight.sum() / (np.abs(start).sum() or 1.0))
-    tried, level = quick_try(dual_of(problem), nu, start, budget), None
-    if tried and not tried.others:
+    tried, level = quick_try(dual_of(problem), start, budget, nu), None
+    if tried and not tried.unsolved_count:
         return Model(problem.at(tried.found(0)[0]), tried.solution(0))
     if tried and (reached := tried.start_for(0)) is not None:
         level = 1 / tried.found(0)[0]

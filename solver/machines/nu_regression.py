@@ -21,6 +21,7 @@ from svm_playground.solver.core.levels import (
     between,
     new_search,
 )
+from svm_playground.solver.dual.batch import quick_try
 from svm_playground.solver.dual.mixing import mixture
 from svm_playground.solver.dual.points import Workspace
 from svm_playground.solver.dual.solution import Solution
@@ -28,7 +29,7 @@ from svm_playground.solver.dual.solving import solve_dual
 from svm_playground.solver.errors import IllConditioned
 from svm_playground.solver.inputs.problem import Problem
 from svm_playground.solver.kernels.precomputed import without_negative_rounding
-from svm_playground.solver.machines.nu_search import MOST_TRIALS, quick_try, rows_of
+from svm_playground.solver.machines.nu_search import MOST_TRIALS, rows_of
 from svm_playground.solver.machines.regression import RegressionModel, dual_of
 
 
@@ -53,8 +54,8 @@ def _search(
     problem: Problem, budget: Budget, start: Floats | None, workspace: Workspace
 ) -> tuple[float, Solution]:
     dual, nu = dual_of(problem), cast("float", problem.nu)
-    tried = quick_try(dual, nu, start, budget)
-    if tried and not tried.others:
+    tried = quick_try(dual, start, budget, nu)
+    if tried and not tried.unsolved_count:
         return tried.found(0)[1], tried.solution(0)
     search = new_search(dual.target, -problem.bound, problem.bound, nu, 0.0)
     own, sides = search[SETTINGS], {}
