@@ -7,7 +7,7 @@ import { num } from "../core/format.js";
 import { t } from "../core/i18n.js";
 import { computedJson, sameJson } from "../core/json.js";
 import { KERNELS, kernelIs, kernelParameters } from "../core/kernels.js";
-import { SOFT_C } from "../core/machines.js";
+import { machineFields, SOFT_C } from "../core/machines.js";
 import { derive } from "../core/points.js";
 import { following } from "../core/remote.js";
 import { bodyOf } from "../core/request.js";
@@ -167,9 +167,17 @@ const places = [
 
 export const rivals = computed(() => places.flatMap(({ value }) => value ?? []));
 
+/** @param {Pin} pin Without the settings that its machine does not use. */
+const identityOf = (pin) => [
+  pin.method,
+  machineFields(present.kind.value, pin.settings),
+  pin.scaling,
+  pin.shown,
+  fittedFeatures(layoutOf(pin)),
+];
+
 /** @type {(a: Pin, b: Pin) => boolean} */
-export const isSameModel = (a, b) =>
-  a.method === b.method && describe(a) === describe(b) && sameJson(a.shown, b.shown);
+export const isSameModel = (a, b) => sameJson(identityOf(a), identityOf(b));
 
 export const isPinned = computed(() => pins.value.some((pin) => isSameModel(pin, presentPin.value)));
 

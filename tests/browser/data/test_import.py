@@ -260,3 +260,15 @@ def test_the_dialogs_are_accessible_and_fit_the_screen(new_page, axe, options, q
     check("#export-text")
     close_dialog(playground).page.click("[data-action=share]")
     check("#share-code")
+
+
+def test_cancelling_while_the_test_rows_are_drawn_keeps_the_points(playground):
+    page, before = playground.page, playground.state()
+    choose_file(playground, PETS)
+    page.click("#test-choice [data-value=drawn]")
+    page.route("**/split?*", lambda route: None)
+    with page.expect_request("**/split?*"):
+        page.click("#accept-import")
+    with page.expect_event("requestfailed", lambda request: "/split" in request.url):
+        page.get_by_role("button", name="Cancel").click()
+    assert playground.settle().state() == before

@@ -90,3 +90,12 @@ def test_the_rings_of_shared_support_vectors_hide_no_point(playground):
     page.click("#pin-fit")
     expect(playground.type("C-value", 2).page.locator("#legend")).to_contain_text("of every fit")
     np.testing.assert_allclose([playground.pixel(x, y) for x, y, _ in crowd], before, atol=10)
+
+
+def test_fits_whose_names_round_alike_are_still_two_fits(playground):
+    page = open_panel(playground, "compare", POINTS, settings={"C": 1}).page
+    page.click("#pin-fit")
+    expect(page.locator("#pin-fit")).to_be_disabled()
+    playground.script('(await load("core/state.js")).setSettings({C: 1.001})')
+    expect(page.locator("#pin-fit")).to_be_enabled()
+    expect(page.locator("#comparison tbody")).to_have_count(2)

@@ -124,7 +124,7 @@ def test_terms_that_would_cancel_are_measured_from_their_centre(playground, poin
     assert "w = Σ αᵢyᵢ(xᵢ − c)" in texts(playground)
 
 
-@pytest.mark.parametrize("settings", [{"C": "inf"}, {"C": 0.01}, RBF])
+@pytest.mark.parametrize("settings", [{"C": "inf"}, {"C": 0.01}, {"C": "inf", "nu": 0.9}, RBF])
 def test_the_bridge_joins_the_hulls_whatever_the_model(playground, settings):
     wait_for_text(show(playground, FACING, settings, layers=["hulls"]), "distance 3")
     assert playground.shows("ink", 3.6, 3)

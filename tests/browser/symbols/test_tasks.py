@@ -145,5 +145,6 @@ def test_the_probe_shows_the_votes(playground):
         page, {"#probe-class": "Class 1", "#probe-votes .vote": ["Class 1 2", "Class 3 1", "Class 2 0"]}
     )
     expect(page.locator("#probe-pulls")).to_contain_text("Class 1 beats Class 2")
+    expect(page.locator("#announcer")).to_have_text("Class 1. Votes: Class 1: 2, Class 2: 0, Class 3: 1.")
     probe_at(playground, THREE, [0, 0], C=0.02, multiclass="ovr")
     expect(page.locator("#probe-pulls")).to_contain_text("No machine claims it")

@@ -71,8 +71,11 @@ function openingSettings({ task, rows: own }) {
   return { gamma: "scale", C: unit, epsilon: Number((unit / 10).toPrecision(1)), nu: null };
 }
 
-/** @param {Draft} draft */
-export async function accept(draft) {
+/**
+ * @param {Draft} draft
+ * @param {AbortSignal} signal
+ */
+export async function accept(draft, signal) {
   if (keepsRows(draft)) {
     const { features } = columns.peek();
     const patch = { columns: { ...draft.columns, features }, scaling: draft.scaling };
@@ -81,7 +84,8 @@ export async function accept(draft) {
   }
   const data = dataOf(draft);
   if (draft.share) {
-    data.rows = await withDrawnRows(data.rows, draft.task, { ...holdoutSlot.value, share: draft.share });
+    const draw = { ...holdoutSlot.value, share: draft.share };
+    data.rows = await withDrawnRows(data.rows, draft.task, draw, signal);
   }
   const before = state.peek();
   const isSameProblem = standing.peek()?.file === draft.file && before.task === draft.task;

@@ -71,8 +71,8 @@ function addSecond(file, options = {}) {
 
 /** @param {Draft} shown */
 function finish(shown) {
-  return run({ file: shown.file, options: shown.options, retry: () => finish(shown) }, async () => {
-    await accept(shown);
+  return run({ file: shown.file, options: shown.options, retry: () => finish(shown) }, async (signal) => {
+    await accept(shown, signal);
     close?.();
   });
 }

@@ -24,7 +24,10 @@ const CLASSES = /** @type {const} */ ([1, -1]);
 const isShown = computed(
   () => (state.value.layers.hulls || isLit(hulls)) && isPlanar.value && !concealed.value,
 );
-const isFitHardLinear = computed(() => settings.value.C === "inf" && settings.value.kernel === "linear");
+const isFitHardLinear = computed(() => {
+  const { C, nu, kernel } = settings.value;
+  return C === "inf" && nu === null && kernel === "linear";
+});
 
 // Only the hard linear margin knows the hulls: a soft margin's α bridges smaller ones.
 const hardFit = remote(

@@ -55,12 +55,7 @@ function tieOf({ tally, machines }) {
 export const probeSentence = computed(() => {
   const [reading, ballot] = [probeReading.value, probeBallot.value];
   if (ballot) {
-    const votes = ballot.tally
-      .map(
-        (own) =>
-          `${markOfClass(own.class)}<span class="sr-only">${classNames.value[own.class]}</span> ${own.votes}`,
-      )
-      .join(", ");
+    const votes = ballot.tally.map((own) => `${classNames.value[own.class]}: ${own.votes}`).join(", ");
     return `${t("{name}. Votes: {votes}.", { name: classNames.value[ballot.label], votes })} ${tieOf(ballot)}`;
   }
   if (!reading) return null;
