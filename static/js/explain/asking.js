@@ -1,4 +1,4 @@
-// What the panels of the working share: asking the server, and the frame around an answer.
+// What the explaining panels share: asking the server, and the frame around an answer.
 
 import { guard, html, nothing } from "../../vendor/lit-html.js";
 import { computed } from "../../vendor/signals.js";

@@ -1,4 +1,4 @@
-// The working: panels that show how the answer comes about.
+// The panels that show how the answer comes about.
 
 import { effect } from "../../vendor/signals.js";
 import { spotlight } from "../core/focus.js";

@@ -1,4 +1,4 @@
-// Small marks that the panels of the working share.
+// Small marks that the explaining panels share.
 
 import { html, svg } from "../../vendor/lit-html.js";
 import { canvasPainter } from "../plot/canvas-painter.js";

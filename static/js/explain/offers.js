@@ -6,12 +6,9 @@ import { t } from "../core/i18n.js";
 import { setSettings } from "../core/state.js";
 import { isVisible } from "../core/visible.js";
 import { chooseKernel } from "../editing/machine.js";
+import { smallButton } from "../ui/widgets.js";
 
 /** @import { Refusal } from "../core/server.js" */
-
-/** @type {(id: string, label: string, run: () => void, disabled?: boolean) => unknown} */
-export const smallButton = (id, label, run, disabled = false) =>
-  html`<button type="button" class="button small" id=${id} ?disabled=${disabled} @click=${run}>${label}</button>`;
 
 /** Goes on with the C or the ε that ν came to, rounded as one would type it. */
 function leaveNu() {

@@ -25,7 +25,7 @@ import {
   rivals,
   unpin,
 } from "./rivals.js";
-import { headline, SCORE_NAMES, showsTest } from "./scores.js";
+import { headline, PART_NAMES, SCORE_NAMES, showsTest } from "./scores.js";
 import { rivalSlot } from "./slots.js";
 import { splitControl } from "./split-control.js";
 import { noFitYet } from "./test-panel.js";
@@ -112,11 +112,10 @@ function rowsOf({ title, pin, isPin, points: own, result, isStale, message }, pa
 
 function table() {
   const parts = /** @type {Part[]} */ (testCount.value && showsTest() ? ["train", "test"] : ["train"]);
-  const heads = { train: t("Training"), test: t("Test") };
   return html`<table class="comparison num" id="comparison" aria-label=${t("Compare")}>
     <thead><tr>
       <th scope="col">${SCORE_NAMES[kind.value].score}</th>
-      ${parts.map((part) => html`<th scope="col">${heads[part]}</th>`)}
+      ${parts.map((part) => html`<th scope="col">${PART_NAMES[part]}</th>`)}
       <th scope="col">${t("Support vectors")}</th><td></td>
     </tr></thead>
     ${entries().map((entry) => rowsOf(entry, parts))}

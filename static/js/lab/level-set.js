@@ -1,5 +1,7 @@
 // Reads f off the grid that the server sends for shading, to draw a threshold other than 0.
 
+import { clamp } from "../core/clamp.js";
+
 /** @import { Pair } from "../core/types.js" */
 /** @typedef {{x: Pair, y: Pair, values: number[][]}} Grid `values[row][column]`, from the least y and x. */
 
@@ -10,7 +12,7 @@
 export function valueAt({ x, y, values }, at) {
   /** @type {(value: number, range: Pair, nodes: number) => Pair} The cell, and how far into it. */
   function place(value, [low, high], nodes) {
-    const along = Math.min(1, Math.max(0, (value - low) / (high - low))) * (nodes - 1);
+    const along = clamp((value - low) / (high - low), 0, 1) * (nodes - 1);
     const cell = Math.min(nodes - 2, Math.floor(along));
     return [cell, along - cell];
   }

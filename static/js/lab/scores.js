@@ -13,6 +13,11 @@ import { thresholdSlot } from "./slots.js";
 /** @typedef {{kind: Kind, points: Point[], result: {decision?: number[], labels?: number[], roles?: string[]}}} Scorable */
 /** @typedef {"train" | "test"} Part */
 
+export const PART_NAMES = { train: t("Training"), test: t("Test") };
+
+/** @param {Pick<Scorable, "points">} answer */
+export const hasTestPoints = ({ points }) => points.some(({ test, aside }) => test && !aside);
+
 /** A lesson keeps the test's result back until its text comes to it. */
 export const showsTest = () => isVisible("controls", "test-score");
 
@@ -66,9 +71,8 @@ export function headline(answer, part) {
 export const judged = computed(() => {
   const answer = anyFit.value;
   if (!answer) return null;
-  const hasTest = showsTest() && answer.points.some(({ test, aside }) => test && !aside);
   /** @type {Part} */
-  const part = hasTest ? "test" : "train";
+  const part = showsTest() && hasTestPoints(answer) ? "test" : "train";
   const threshold = answer.kind === "binary" ? thresholdSlot.value.at : 0;
   return { answer, part, outcomes: outcomesOf(answer, part, threshold) };
 });

@@ -25,7 +25,6 @@ export function classScores(outcomes, classes) {
   const hits = confusion.map((row, k) => row[k]);
   return {
     count: outcomes.length,
-    right: sum(hits),
     accuracy: share(sum(hits), outcomes.length),
     confusion,
     precision: hits.map((hit, k) => share(hit, sum(confusion.map((row) => row[k])))),

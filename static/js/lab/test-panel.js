@@ -9,7 +9,7 @@ import { isVisible } from "../core/visible.js";
 import { confusionView } from "./confusion.js";
 import { predictView } from "./predicting.js";
 import { rocView } from "./roc.js";
-import { classTally, headline, judged, numOrBlank, outcomesOf, showsTest } from "./scores.js";
+import { classTally, headline, judged, numOrBlank, outcomesOf, PART_NAMES, showsTest } from "./scores.js";
 import { regressionScores } from "./scoring.js";
 import { splitControl } from "./split-control.js";
 import { scoreFigures } from "./summary.js";
@@ -18,7 +18,6 @@ import { weightsView } from "./weights.js";
 /** @import { AnyFit } from "../core/types.js" */
 /** @import { Part } from "./scores.js" */
 
-const PARTS = { train: t("Training"), test: t("Test") };
 const ERRORS = /** @type {const} */ ([
   ["rmse", t("Root mean squared error")],
   ["mae", t("Mean absolute error")],
@@ -31,7 +30,7 @@ const ERRORS = /** @type {const} */ ([
  */
 const figureTable = (parts, figures) =>
   html`<table class="table score-table" id="score-table">
-    <tr><td></td>${parts.map((part) => html`<th scope="col">${PARTS[part]}</th>`)}</tr>
+    <tr><td></td>${parts.map((part) => html`<th scope="col">${PART_NAMES[part]}</th>`)}</tr>
     ${figures.map(
       ([title, textOf]) =>
         html`<tr><th scope="row">${title}</th>${parts.map((part) => html`<td>${textOf(part)}</td>`)}</tr>`,

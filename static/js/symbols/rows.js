@@ -99,9 +99,9 @@ export const rows = computed(() => {
 export const ownRows = computed(() => rows.value.filter(({ point }) => !point.aside));
 
 /** The rows that take part in the fit. */
-export const voters = computed(() => rows.value.filter(({ weight }) => weight > 0));
+export const trainingRows = computed(() => rows.value.filter(({ weight }) => weight > 0));
 
 /** Whether weights enter the objective. A weight of 0 only leaves its point out. */
 export const isWeighted = computed(
-  () => machineFit.value?.C !== "inf" && voters.value.some(({ weight }) => weight !== 1),
+  () => machineFit.value?.C !== "inf" && trainingRows.value.some(({ weight }) => weight !== 1),
 );

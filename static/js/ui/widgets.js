@@ -20,6 +20,10 @@ export const icon = (pathData) =>
  */
 export const classMark = (label) => lookMark(lookOfSide(label > 0 ? 1 : -1));
 
+/** @type {(id: string, label: string, run: () => void, disabled?: boolean) => Markup} */
+export const smallButton = (id, label, run, disabled = false) =>
+  html`<button type="button" class="button small" id=${id} ?disabled=${disabled} @click=${run}>${label}</button>`;
+
 /** @param {{label: string, path: string, run: () => void, id?: string, disabled?: boolean, pressed?: boolean}} button */
 export function iconButton({ label, path, run, id, disabled = false, pressed }) {
   return html`<button type="button" class="button quiet square" id=${id ?? nothing} title=${label}

@@ -266,7 +266,7 @@ def test_cancelling_while_the_test_rows_are_drawn_keeps_the_points(playground):
     page, before = playground.page, playground.state()
     choose_file(playground, PETS)
     page.click("#test-choice [data-value=drawn]")
-    page.route("**/split?*", lambda route: None)
+    page.route("**/split?*", lambda _: None)
     with page.expect_request("**/split?*"):
         page.click("#accept-import")
     with page.expect_event("requestfailed", lambda request: "/split" in request.url):

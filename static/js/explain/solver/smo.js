@@ -5,10 +5,9 @@ import { num, percent, subscript } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { kernelIs } from "../../core/kernels.js";
 import { stageable } from "../../ui/stageable.js";
-import { iconButton, slider } from "../../ui/widgets.js";
+import { iconButton, slider, smallButton } from "../../ui/widgets.js";
 import { answered } from "../asking.js";
 import { key, TRANSPORT } from "../marks.js";
-import { smallButton } from "../offers.js";
 import { box } from "./box.js";
 import { objectives } from "./objectives.js";
 import {

@@ -3,6 +3,7 @@
 import { t } from "../../core/i18n.js";
 import { classNamesOf, featureName } from "../../core/names.js";
 import { derive } from "../../core/points.js";
+import { hasTestPoints } from "../../lab/scores.js";
 import { finishedSearch } from "../../lab/tuning/search.js";
 import { pipelineOf } from "./pipeline.js";
 import { withPlayground } from "./playground.js";
@@ -82,7 +83,7 @@ function resultLines({ kind, result, points }) {
  */
 export function scriptOf(answer) {
   const search = finishedSearch.value;
-  if (search || answer.points.some(({ test, aside }) => test && !aside)) return pipelineOf(answer, search);
+  if (search || hasTestPoints(answer)) return pipelineOf(answer, search);
   const { imports, lines } = withScikitLearn(answer) ?? withPlayground(answer);
   const script = [
     "import numpy as np",

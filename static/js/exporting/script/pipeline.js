@@ -4,7 +4,7 @@ import { t } from "../../core/i18n.js";
 import { classNamesOf, featureName } from "../../core/names.js";
 import { derive } from "../../core/points.js";
 import { scaled } from "../../core/rows.js";
-import { headline, outcomesOf } from "../../lab/scores.js";
+import { hasTestPoints, headline, outcomesOf } from "../../lab/scores.js";
 import { regressionScores } from "../../lab/scoring.js";
 import { estimatorOf } from "./estimator.js";
 import { beside, comment, list } from "./python.js";
@@ -78,11 +78,8 @@ function searchLines({ kind }, { grid, score }, fitArguments) {
  * @returns {Fitting}
  */
 function scoreLines(answer) {
-  const { kind, points } = answer;
-  const parts = /** @type {const} */ (["train", "test"]).slice(
-    0,
-    points.some(({ test, aside }) => test && !aside) ? 2 : 1,
-  );
+  const { kind } = answer;
+  const parts = /** @type {const} */ (["train", "test"]).slice(0, hasTestPoints(answer) ? 2 : 1);
   const lines = parts.map((part) => {
     const score =
       kind === "novelty"

@@ -32,7 +32,7 @@ const MOST_CANDIDATES = 20;
  * @param {Model} model
  * @param {Label} label
  * @param {Frame} frame
- * */
+ */
 function pointsOnEdge({ points, roles }, label, frame) {
   return points.filter(
     (point, i) =>

@@ -3,8 +3,8 @@
 import { num } from "../../core/format.js";
 import { total } from "../answer.js";
 import { vectorText } from "../marks.js";
-import { epsilonOf, normOf, voters } from "../rows.js";
-import { featuresOf, isDefinite, largestOf, priceOf, sumOf, weightSymbol } from "./notation.js";
+import { epsilonOf, normOf, trainingRows } from "../rows.js";
+import { countSymbol, featuresOf, isDefinite, largestOf, priceOf, sumOf } from "./notation.js";
 
 /** @import { MachineFit, Row } from "../rows.js" */
 /** @import { Condition } from "./index.js" */
@@ -16,7 +16,7 @@ const TOLERANCE = 1e-4;
 const CANCELLATION = 1e-8;
 const MOST_COMPONENTS = 3;
 
-const supporters = () => voters.value.filter(({ alpha }) => alpha > 0);
+const supporters = () => trainingRows.value.filter(({ alpha }) => alpha > 0);
 
 /** @type {(terms: number[], expected: number) => boolean} */
 const addsUpTo = (terms, expected) =>
@@ -26,7 +26,7 @@ const addsUpTo = (terms, expected) =>
 /** @param {MachineFit} answer f is of order 1 to classify, and otherwise of the size of the data. */
 function toleranceOf({ kind, result }) {
   if (kind === "binary") return TOLERANCE;
-  const centre = kind === "regress" ? voters.value[0].edge : 0;
+  const centre = kind === "regress" ? trainingRows.value[0].edge : 0;
   const spread = largestOf(({ edge, decision }) => Math.abs((kind === "regress" ? edge : decision) - centre));
   const b = Math.abs(result.hyperplane.b);
   return TOLERANCE * (kind === "novelty" ? Math.max(spread, b, 1) : spread) + CANCELLATION * b;
@@ -96,12 +96,11 @@ export function nuTotal(answer, multipliers) {
   const wanted = nu * priceOf(answer) * sumOf(({ weight }) => weight);
   const sum = sumOf(({ alpha }) => alpha);
   const mayFallShort = answer.kind === "regress" && epsilonOf(answer) === 0;
-  const count = weightSymbol() ? raw`\sum s_i` : "n";
   const relation = mayFallShort ? raw`\le` : "=";
   return [
     {
       id: "nu",
-      formula: raw`\sum ${multipliers} ${relation} \nu ${answer.kind === "novelty" ? "" : "C"} ${count}`,
+      formula: raw`\sum ${multipliers} ${relation} \nu ${answer.kind === "novelty" ? "" : "C"} ${countSymbol()}`,
       symbol: "alpha",
       holds: addsUpTo([sum], wanted) || (mayFallShort && sum < wanted),
       numbers: () => (mayFallShort ? `${num(sum)} ≤ ${num(wanted)}` : num(sum)),
@@ -112,7 +111,7 @@ export function nuTotal(answer, multipliers) {
 /** @type {(answer: MachineFit, formula: string, text: (row: Row) => string) => Condition} */
 export function feasibility(answer, formula, text) {
   const tolerance = toleranceOf(answer);
-  const holds = voters.value.every((row) => spareOf(answer, row) >= -tolerance && row.slack >= 0);
+  const holds = trainingRows.value.every((row) => spareOf(answer, row) >= -tolerance && row.slack >= 0);
   return { id: "margin", formula, symbol: "band", holds, numbers: ofPoint(text) };
 }
 
@@ -121,7 +120,7 @@ export const box = (formula) => ({
   id: "box",
   formula,
   symbol: "alpha",
-  holds: voters.value.every(({ alpha, bound }) => alpha >= 0 && alpha <= bound * (1 + CANCELLATION)),
+  holds: trainingRows.value.every(({ alpha, bound }) => alpha >= 0 && alpha <= bound * (1 + CANCELLATION)),
   numbers: ofPoint(({ alpha, bound }) =>
     bound < Infinity ? `0 ≤ ${num(alpha)} ≤ ${num(bound)}` : `${num(alpha)} ≥ 0`,
   ),
@@ -151,7 +150,7 @@ export function slackOnlyAtBound(answer, bound) {
     id: "slack",
     formula: raw`\mu_i \xi_i = 0,\ \mu_i = ${bound} - \alpha_i`,
     symbol: "xi",
-    holds: voters.value.every(({ mu, slack }) => mu === 0 || slack <= tolerance),
+    holds: trainingRows.value.every(({ mu, slack }) => mu === 0 || slack <= tolerance),
     numbers: ofPoint(({ mu, slack }) => `${num(mu)} × ${num(slack)}`),
   };
 }
@@ -164,7 +163,7 @@ export function slackInProportion(answer, formula) {
     id: "slack",
     formula,
     symbol: "xi",
-    holds: voters.value.every((row) => Math.abs(row.slack - row.alpha / divisor(row)) <= TOLERANCE),
+    holds: trainingRows.value.every((row) => Math.abs(row.slack - row.alpha / divisor(row)) <= TOLERANCE),
     numbers: ofPoint((row) => `${num(row.slack)} = ${num(row.alpha)} / ${num(divisor(row))}`),
   };
 }

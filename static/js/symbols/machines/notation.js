@@ -3,7 +3,7 @@
 import { num } from "../../core/format.js";
 import { kernelIs } from "../../core/kernels.js";
 import { total } from "../answer.js";
-import { isWeighted, normOf, voters } from "../rows.js";
+import { isWeighted, normOf, trainingRows } from "../rows.js";
 
 /** @import { MachineFit, Row } from "../rows.js" */
 /** @import { Term } from "./index.js" */
@@ -24,6 +24,7 @@ export const featuresOf = (answer) => (isStraight(answer) ? "x_i" : raw`\phi(x_i
 export const productOf = (answer) => (isStraight(answer) ? raw`(x_i \cdot x_j)` : "K(x_i, x_j)");
 
 export const weightSymbol = () => (isWeighted.value ? "s_i" : "");
+export const countSymbol = () => (isWeighted.value ? raw`\sum s_i` : "n");
 export const boundSymbol = () => `C ${weightSymbol()}`;
 
 /** @param {MachineFit} answer */
@@ -34,7 +35,7 @@ export const squaredNormOf = (answer) =>
   isDefinite(answer) ? normOf(answer) ** 2 : answer.result.squared_norm;
 
 /** @param {(row: Row) => number} term */
-export const sumOf = (term) => total(voters.value, term);
+export const sumOf = (term) => total(trainingRows.value, term);
 
 /** @type {(answer: MachineFit) => Term} */
 export function normTerm(answer) {
@@ -102,4 +103,4 @@ export function roundReach(reach) {
 }
 
 /** @param {(row: Row) => number} size */
-export const largestOf = (size) => voters.value.reduce((most, row) => Math.max(most, size(row)), 0);
+export const largestOf = (size) => trainingRows.value.reduce((most, row) => Math.max(most, size(row)), 0);

@@ -5,6 +5,7 @@ import { t } from "../../core/i18n.js";
 import { box, feasibility, nuTotal, slackOnlyAtBound, stationarity, tightness } from "./conditions.js";
 import {
   apartFrom,
+  countSymbol,
   DIGITS,
   featuresOf,
   largestOf,
@@ -22,13 +23,12 @@ import {
 const { raw } = String;
 
 const bound = () => weightSymbol() || "1";
-const count = () => (weightSymbol() ? raw`\sum s_i` : "n");
 const boxFormula = () => raw`0 \le \alpha_i \le ${bound()}`;
 
 /** @type {(answer: MachineFit) => Term} What makes it worth leaving some points outside. */
 export function offsetTerm({ sent, result }) {
   const text = `${num((sent.nu ?? 0) * sumOf(({ weight }) => weight))} × ${num(result.hyperplane.b, DIGITS)}`;
-  return { id: "offset-term", sign: "+", tex: raw`\nu ${count()}\, b`, text, symbol: "boundary" };
+  return { id: "offset-term", sign: "+", tex: raw`\nu ${countSymbol()}\, b`, text, symbol: "boundary" };
 }
 
 /** @type {Machine["caseOf"]} */
@@ -77,7 +77,7 @@ export const novelty = {
   dual: (answer) => ({
     unknowns: raw`\alpha`,
     terms: [quadraticTerm(answer, raw`\alpha_i \alpha_j`)],
-    constraints: [raw`\sum \alpha_i = \nu ${count()},\quad ${boxFormula()}`],
+    constraints: [raw`\sum \alpha_i = \nu ${countSymbol()},\quad ${boxFormula()}`],
   }),
 
   conditions: (answer) => [

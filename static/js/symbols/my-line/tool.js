@@ -11,7 +11,7 @@ import { isVisible } from "../../core/visible.js";
 import { chooseKernel } from "../../editing/machine.js";
 import { span } from "../../plot/frame.js";
 import { typable } from "../../ui/typable.js";
-import { slider } from "../../ui/widgets.js";
+import { slider, smallButton } from "../../ui/widgets.js";
 import { planarObstacle } from "../answer.js";
 import { figure } from "../figures.js";
 import { attempt } from "./attempt.js";
@@ -58,10 +58,6 @@ export const myLineSentence = computed(() => {
   return `${t("My line")}: ${equationText()}. ${isScored ? `${verdictOn(now)}. ${scoreText(now.score ?? 0)} ${fallbackText.value}` : ""}`;
 });
 
-/** @type {(id: string, label: string, run: () => void) => unknown} */
-const button = (id, label, run) =>
-  html`<button type="button" class="button small" id=${id} @click=${run}>${label}</button>`;
-
 /** @param {number} geometric */
 function normaliseButton(geometric) {
   const label = t("→ 1: choose λ so that the functional margin is 1");
@@ -94,7 +90,7 @@ function scoring(now) {
   if (settings.value.kernel !== "linear") {
     return html`<div class="my-score">
       <span class="note">${t("A line can only compete with a line.")}</span>
-      ${isVisible("controls", "kernel") ? button("my-line-linear", t("Use the linear kernel"), () => chooseKernel("linear")) : nothing}
+      ${isVisible("controls", "kernel") ? smallButton("my-line-linear", t("Use the linear kernel"), () => chooseKernel("linear")) : nothing}
     </div>`;
   }
   const score = now?.score ?? 0;
@@ -124,7 +120,7 @@ function strip() {
   return html`<div class="my-line">
     <div class="my-line-head">
       ${typable({ id: "my-line-equation", label: t("Type the line's equation"), text: equationText(), example: "", take: typeLine })}
-      ${button("my-line-flip", t("Flip sides"), () => changeLine({ angle: myLine.value.angle + 180 }))}
+      ${smallButton("my-line-flip", t("Flip sides"), () => changeLine({ angle: myLine.value.angle + 180 }))}
       ${canReveal && settings.value.kernel === "linear" ? revealButton() : nothing}
     </div>
     ${canScale ? scaling(now) : nothing}

@@ -7,7 +7,7 @@ import { tex } from "../../ui/math.js";
 import { machineOf } from "../machines/index.js";
 import { DIGITS, isDefinite, squaredNormOf, sumOf } from "../machines/notation.js";
 import { offsetTerm } from "../machines/novelty.js";
-import { isWeighted, machineFit, voters } from "../rows.js";
+import { isWeighted, machineFit, trainingRows } from "../rows.js";
 import { lossChart } from "./loss-chart.js";
 import { attended, noAnswer, pointName } from "./shared.js";
 import { lossChoice } from "./slots.js";
@@ -85,7 +85,7 @@ export function lossView() {
   const losses = view.losses.filter(({ id }) => id !== "logistic" || curve === id);
   const carrier = losses.find(({ id }) => id === curve) ?? losses[0];
   return html`<div class="loss ${answer.kind}">
-    ${lossChart(voters.value, { ...view, losses }, carrier)}
+    ${lossChart(trainingRows.value, { ...view, losses }, carrier)}
     <table class="table">
       <thead>
         <tr>

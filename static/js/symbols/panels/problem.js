@@ -10,7 +10,7 @@ import { stageable } from "../../ui/stageable.js";
 import { icon, iconButton } from "../../ui/widgets.js";
 import { machineOf } from "../machines/index.js";
 import { DIGITS, isDefinite } from "../machines/notation.js";
-import { hasSquaredSlack, isWeighted, machineFit, ownRows, voters } from "../rows.js";
+import { hasSquaredSlack, isWeighted, machineFit, ownRows, trainingRows } from "../rows.js";
 import { attended, noAnswer, pointName, stepSelection } from "./shared.js";
 import { lighting, objective } from "./terms.js";
 
@@ -122,7 +122,7 @@ const rounded = (value) => num(Math.abs(value) < CLOSED_GAP ? 0 : value, DIGITS)
 /** @param {MachineFit} answer */
 function intercept(answer) {
   const { b, b_range } = answer.result.hyperplane;
-  const free = [attended.value, ...voters.value].find((row) => row && row.alpha > 0 && row.mu > 0);
+  const free = [attended.value, ...trainingRows.value].find((row) => row && row.alpha > 0 && row.mu > 0);
   if (b_range?.some((end) => end === null))
     return t(
       "Every α is at its bound, so no point fixes b: every b up to {b} is optimal, and that is used.",
