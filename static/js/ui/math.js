@@ -2,6 +2,8 @@
 
 import { guard, html } from "../../vendor/lit-html.js";
 import { signal } from "../../vendor/signals.js";
+import { t } from "../core/i18n.js";
+import { notify } from "./notices.js";
 
 /** @typedef {typeof import("../../vendor/katex.js").default} Katex */
 
@@ -14,14 +16,23 @@ async function load() {
   const sheet = document.head.appendChild(
     Object.assign(document.createElement("link"), { rel: "stylesheet", href }),
   );
-  const styled = new Promise((resolve) => sheet.addEventListener("load", resolve));
+  const styled = new Promise((onload, onerror) => Object.assign(sheet, { onload, onerror }));
   const [module] = await Promise.all([import("../../vendor/katex.js"), styled]);
   katex.value = module.default;
   return module.default;
 }
 
+/** @returns {Promise<Katex>} */
+const offerToRetry = () =>
+  new Promise((resolve) =>
+    notify(t("This part of the page could not be loaded. Check the connection."), {
+      action: { label: t("Try again"), run: () => resolve(load().catch(offerToRetry)) },
+      sticky: true,
+    }),
+  );
+
 export function loadKatex() {
-  loading ??= load();
+  loading ??= load().catch(offerToRetry);
   return loading;
 }
 

@@ -122,3 +122,10 @@ def test_sheets_print_a_page_a_student_with_a_separate_key_and_match_the_link(pa
     page.fill("[name=number]", "41")
     page.keyboard.press("Enter")
     expect(page.locator(".question table")).to_have_text(tables)
+
+
+def test_formulas_that_fail_to_load_can_be_fetched_again(page):
+    page.route("**/katex.css", lambda route: route.abort(), times=1)
+    page.goto("/practice")
+    page.get_by_role("button", name="Try again").click()
+    page.wait_for_selector(".question .katex")

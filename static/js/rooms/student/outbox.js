@@ -39,7 +39,9 @@ async function deliver(path, parcel) {
   } catch (error) {
     const refusal = /** @type {Refusal} */ (error);
     if (mayPass(refusal)) return void (await backOff());
-    if ([409, 422].includes(refusal.status)) notify(refusal.message, { sticky: true });
+    // The feed tells a student who is no longer in the room, and a step's tick is no answer.
+    const isOut = refusal.status === 401 || refusal.type === "no_room";
+    if (!isOut && !path.startsWith("progress/")) notify(refusal.message, { sticky: true });
   }
   if (parcels.peek()[path] === parcel) set(path, { ...parcel, storedAt });
   if (JSON.stringify(recall(PREFIX + path)) === JSON.stringify(parcel.body))
