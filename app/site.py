@@ -42,6 +42,7 @@ async def health(request: Request) -> Response:
     """Answers 200 once the solver is compiled, so that a fit would be fast."""
     if request.app.state.dispatcher.ready.is_set():
         return JSONResponse({"status": "ok"})
-    progress = round(request.app.state.progress.value, 3)
+    compiled = request.app.state.progress
+    progress = 0 if compiled is None else round(compiled.value, 3)
     busy = Busy("The solver is being prepared. Try again in a moment.", ctx={"progress": progress})
     return refusal(request, busy, {"Retry-After": "1"})
