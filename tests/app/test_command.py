@@ -16,6 +16,8 @@ from tests.app.problems import TEXTBOOK, clouds, endless
 from tests.app.processes import ended, family, until, working_runner
 from tests.servers import client_for, running_server
 
+pytestmark = pytest.mark.slow
+
 posix = pytest.mark.skipif(sys.platform == "win32", reason="uses signals")
 COMMAND = [sys.executable, "-m", "svm_playground.app"]
 

@@ -9,6 +9,8 @@ from schemathesis.specs.openapi import checks
 from svm_playground.app.features import ENDPOINTS
 from svm_playground.app.http.forms import Upload
 
+pytestmark = pytest.mark.slow
+
 # Not `positive_data_acceptance`: no schema can say that y is as long as X, or has two classes.
 CHECKS = [
     not_a_server_error,
