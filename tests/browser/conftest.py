@@ -1,7 +1,8 @@
+from itertools import product
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import Error, expect, sync_playwright
+from playwright.sync_api import Error, Locator, Page, expect, sync_playwright
 
 from tests.browser import chromium
 from tests.browser.playground_page import PlaygroundPage
@@ -28,6 +29,23 @@ def browser():
             skip_unless_ci(f"Chromium could not be started: {error.message.splitlines()[0]}")
         yield launched
         launched.close()
+
+
+@pytest.fixture(scope="module", autouse=True)
+def at_a_hand_s_pace():
+    """The page redraws once a frame. Playwright waits for that before a click, but not before these."""
+
+    def after_a_frame(action):
+        def act(target, *arguments, **options):
+            getattr(target, "page", target).evaluate("() => new Promise(requestAnimationFrame)")
+            return action(target, *arguments, **options)
+
+        return act
+
+    with pytest.MonkeyPatch.context() as patch:
+        for owner, name in product([Page, Locator], ["select_option", "focus", "fill"]):
+            patch.setattr(owner, name, after_a_frame(getattr(owner, name)))
+        yield
 
 
 @pytest.fixture
