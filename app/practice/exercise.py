@@ -55,6 +55,10 @@ class Exercise:
     def right(self) -> Work:
         return {part.id: part.right for part in self.parts}
 
+    def line_to_draw(self, work: Work) -> list[float] | None:
+        line = self.line(work)
+        return None if line is None else [*map(float, line)]
+
 
 @dataclass(frozen=True)
 class Kind:

@@ -35,13 +35,12 @@ class Marks(Struct):
 def mark(exercise: Exercise, answer: Answer) -> Marks:
     given = read_answer(exercise, answer)
     parts = {part.id: _mark_part(part, given, exercise.right) for part in exercise.parts}
-    line = exercise.line(given)
     return Marks(
         correct=all(part.correct for part in parts.values()),
         score=sum(part.earned for part in parts.values()),
         out_of=len(parts),
         parts=parts,
-        line=None if line is None else [*map(float, line)],
+        line=exercise.line_to_draw(given),
     )
 
 

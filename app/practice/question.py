@@ -35,7 +35,7 @@ class Question(Struct):
 
 
 def question_of(kind: Kind, seed: str, exercise: Exercise) -> Question:
-    problem, line = exercise.problem, exercise.line({})
+    problem = exercise.problem
     return Question(
         kind.id,
         seed,
@@ -45,7 +45,7 @@ def question_of(kind: Kind, seed: str, exercise: Exercise) -> Question:
         C="inf" if problem.C is None else float(problem.C),
         epsilon=float(problem.epsilon) if problem.loss == "tube" else None,
         new_point=None if exercise.new_point is None else [*exercise.new_point],
-        line=None if line is None else [*map(float, line)],
+        line=exercise.line_to_draw({}),
         statement=exercise.statement,
         parts=[
             Blank(part.id, part.title, [*part.symbols], [*part.choices.items()]) for part in exercise.parts

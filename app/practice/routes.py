@@ -100,11 +100,8 @@ def check(request: CheckRequest, _budget: Budget) -> Marks:
 def solution(request: ExerciseRequest, _budget: Budget) -> Help:
     """Give an exercise's hints and its worked solution."""
     drawn = request.exercise()
-    answer, line = (
-        {name: [*map(str, values)] for name, values in drawn.right.items()},
-        drawn.line(drawn.right),
-    )
-    return Help(drawn.hints, drawn.worked(), answer, None if line is None else [*map(float, line)])
+    answer = {name: [*map(str, values)] for name, values in drawn.right.items()}
+    return Help(drawn.hints, drawn.worked(), answer, drawn.line_to_draw(drawn.right))
 
 
 @router.compute("/homework", example={"assignment": "Week 3", "kinds": ["hard-margin"], "students": ["42"]})

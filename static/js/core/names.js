@@ -11,12 +11,12 @@ import { classes, columns, pair, scaling, task } from "./state.js";
 /** @type {(columns: Columns, name: string) => string} */
 export const shownName = ({ translated }, name) => (translated ? t(name) : name);
 
+/** @type {(columns: Columns, k: number) => string} A feature's name in a file's header. */
+export const columnName = (own, k) => shownName(own, own.features[k] || `x${k + 1}`);
+
 /** @type {(columns: Columns, k: number) => string} A feature's name, in the file's units. */
 export const featureName = (own, k) =>
-  shownName(own, own.features[k] || `x${k + 1}`).replace(
-    /^x(\d+)$/,
-    (_, digits) => `x⁽${superscript(Number(digits))}⁾`,
-  );
+  columnName(own, k).replace(/^x(\d+)$/, (_, digits) => `x⁽${superscript(Number(digits))}⁾`);
 
 /** @type {(state: Pick<State, "task" | "columns">, k: number) => string} Clicked regression has just an x. */
 export const inputName = (state, k) =>

@@ -1,6 +1,6 @@
 // The points with their multipliers, slack and role, for a spreadsheet and for importing again.
 
-import { shownName, targetName } from "../core/names.js";
+import { columnName, shownName, targetName } from "../core/names.js";
 import { derive } from "../core/points.js";
 import { csvText } from "../data/csv-text.js";
 
@@ -84,10 +84,7 @@ function resultColumns({ kind, points }, answer) {
 export function csvOf(state, answer) {
   const data = derive(state);
   /** @type {(k: number) => Column} */
-  const feature = (k) => [
-    shownName(state.columns, state.columns.features[k] || `x${k + 1}`),
-    (i) => Number(data.used[i].values[k]),
-  ];
+  const feature = (k) => [columnName(state.columns, k), (i) => Number(data.used[i].values[k])];
   /** @type {Column[]} */
   const columns = [
     ...data.features.map(feature),

@@ -5,7 +5,7 @@ import { signal } from "../../vendor/signals.js";
 import { anyFit, isCurrent } from "../core/fit.js";
 import { num } from "../core/format.js";
 import { t } from "../core/i18n.js";
-import { shownName, shownNames } from "../core/names.js";
+import { columnName, shownName, shownNames } from "../core/names.js";
 import { derive } from "../core/points.js";
 import { candidateFeatures, scaled } from "../core/rows.js";
 import { post, Refusal } from "../core/server.js";
@@ -32,7 +32,7 @@ const job = signal(/** @type {Job | null} */ (null));
 async function readRows(file, options, state, fitted) {
   /** @param {number[]} features */
   async function read(features) {
-    const names = features.map((k) => shownName(state.columns, state.columns.features[k] || `x${k + 1}`));
+    const names = features.map((k) => columnName(state.columns, k));
     /** @type {Matched} */
     const matched = await upload("import/match", file, { ...options, features: names, cells: "true" });
     const places = new Map(features.map((k, j) => [k, j]));
