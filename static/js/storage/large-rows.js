@@ -1,10 +1,20 @@
 // Rows that are too many for localStorage, kept in IndexedDB under a name that starts with the time.
+//
+// Tabs share them, and none can see which rows another's sessionStorage names. So a page holds the rows that
+// it is on: beside them it stores the time, under "held/NAME/PAGE".
 
 /** @import { Row } from "../core/types.js" */
 
 const STORE = "rows";
-/** Another tab may still be open on rows that nothing shared names. */
+const HOLD = "held/";
+/** A tab that has not been looked at for this long is taken for closed. */
 const GRACE_MS = 30 * 24 * 3600 * 1000;
+
+const newName = () => `${Date.now()}-${Math.random().toString(36).slice(2)}`;
+const PAGE = newName();
+
+/** @param {number} time */
+const isOld = (time) => Date.now() - time > GRACE_MS;
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
@@ -37,7 +47,7 @@ async function transact(mode, act) {
 
 /** @param {Row[]} rows */
 export async function putRows(rows) {
-  const name = `${Date.now()}-${Math.random().toString(36).slice(2)}`;
+  const name = newName();
   await transact("readwrite", (store) => store.put(JSON.stringify(rows), name));
   return name;
 }
@@ -51,12 +61,49 @@ export const getRows = async (name) =>
   JSON.parse((await transact("readonly", (store) => store.get(name))) ?? "null");
 
 /** @param {string} name */
-export const deleteRows = (name) => transact("readwrite", (store) => store.delete(name));
+const holdKey = (name) => `${HOLD}${name}/${PAGE}`;
 
-/** @param {(name: string) => boolean} isInUse */
-export async function deleteOldRows(isInUse) {
-  for (const key of await transact("readonly", (store) => store.getAllKeys())) {
-    const name = String(key);
-    if (Date.now() - Number.parseInt(name, 10) > GRACE_MS && !isInUse(name)) await deleteRows(name);
+/**
+ * Keeps the rows from other tabs' tidying, for as long again as the grace.
+ * @param {string} name
+ * @returns {Promise<boolean>} Whether they are still there.
+ */
+export async function holdRows(name) {
+  const found = await transact("readwrite", (store) => {
+    store.put(Date.now(), holdKey(name));
+    return store.count(name);
+  });
+  return found > 0;
+}
+
+/**
+ * One transaction, so that no tab can take hold between the look and the deletion.
+ * @type {(store: IDBObjectStore, name: string) => IDBRequest<number[]>}
+ */
+function deleteUnlessHeld(store, name) {
+  const holds = IDBKeyRange.bound(`${HOLD}${name}/`, `${HOLD}${name}/\uffff`);
+  const times = store.getAll(holds);
+  times.onsuccess = () => {
+    if (!times.result.every(isOld)) return;
+    store.delete(holds);
+    store.delete(name);
+  };
+  return times;
+}
+
+/** @param {string} name This page has moved on from these rows. */
+export const releaseRows = (name) =>
+  transact("readwrite", (store) => {
+    store.delete(holdKey(name));
+    return deleteUnlessHeld(store, name);
+  });
+
+/** @param {(name: string) => boolean} isNamed */
+export async function deleteOldRows(isNamed) {
+  const keys = await transact("readonly", (store) => store.getAllKeys());
+  for (const name of new Set(keys.map((key) => String(key).replace(HOLD, "").split("/")[0]))) {
+    if (isOld(Number.parseInt(name, 10)) && !isNamed(name)) {
+      await transact("readwrite", (store) => deleteUnlessHeld(store, name));
+    }
   }
 }

@@ -3,11 +3,11 @@
 import { effect } from "../../vendor/signals.js";
 import { t } from "../core/i18n.js";
 import { history, resetState, state } from "../core/state.js";
-import { keysOf, read, write } from "../core/web-storage.js";
+import { keysOf, read, remove, write } from "../core/web-storage.js";
 import { dismiss, notify } from "../ui/notices.js";
-import { workId } from "./fingerprint.js";
-import { deleteOldRows, deleteRows, putRows } from "./large-rows.js";
-import { isLarge, PREFIX, recordOf, revive } from "./records.js";
+import { fingerprint, workId } from "./fingerprint.js";
+import { deleteOldRows, holdRows, putRows, releaseRows } from "./large-rows.js";
+import { isLarge, PREFIX, recordOf, revive, rowsName } from "./records.js";
 import { keepWork, loadShelf } from "./shelf.js";
 import { forgetUndoSteps, restoreUndoSteps, saveUndoSteps } from "./undo-steps.js";
 import { adoptOldWork, OLD_STATE, oldUndoSteps } from "./version-1.js";
@@ -15,6 +15,7 @@ import { adoptOldWork, OLD_STATE, oldUndoSteps } from "./version-1.js";
 /** @import { Row, State } from "../core/types.js" */
 
 const KEY = `${PREFIX}state`;
+const DISPLACED = `${PREFIX}displaced.`;
 const SAVE_DELAY_MS = 300;
 const NO_ROOM = t(
   "The browser cannot store these points, so closing the page loses them. Export them first.",
@@ -24,25 +25,35 @@ const NO_ROOM = t(
 let saved;
 /** What this tab last saw in the store that all tabs share. */
 let lastShared = read("localStorage", KEY);
-/** @type {{rows: Row[], name: string} | null} The rows that this page last put into IndexedDB. */
+/** @type {{rows: Row[], name: string} | null} The rows in IndexedDB that this page holds. */
 let largeRows = null;
 let isSaving = false;
 let hasWarned = false;
 
 /**
  * Another tab has saved since this one did: its points go on the shelf and are not overwritten.
- * @param {string | null} text
+ * That takes longer than a closing page has, so they are first set aside for the next page to find.
+ * @param {string} text
  */
 async function keepOtherTabsWork(text) {
-  const own = saved;
+  const [own, key] = [saved, DISPLACED + fingerprint(text)];
+  write("localStorage", key, text);
   const theirs = await revive(text);
-  if (theirs && (!own || workId(theirs) !== workId(own))) await keepWork(theirs);
+  if (!theirs || (own && workId(theirs) === workId(own)) || (await keepWork(theirs)))
+    remove("localStorage", key);
+}
+
+function keepDisplacedWork() {
+  for (const key of keysOf("localStorage").filter((own) => own.startsWith(DISPLACED))) {
+    const text = read("localStorage", key);
+    if (text) keepOtherTabsWork(text);
+  }
 }
 
 /** @type {(present: State, name: string | null) => boolean} */
 function store(present, name) {
   const shared = read("localStorage", KEY);
-  if (shared !== lastShared) keepOtherTabsWork(shared);
+  if (shared && shared !== lastShared) keepOtherTabsWork(shared);
   const text = JSON.stringify(recordOf(present, name));
   const [inTab, inShared] = [write("sessionStorage", KEY, text), write("localStorage", KEY, text)];
   lastShared = inShared ? text : shared;
@@ -71,13 +82,22 @@ async function save() {
   }
   if (isStored) {
     [saved, largeRows] = [present, large];
-    if (before && before !== large) deleteRows(before.name).catch(() => {});
+    if (large !== before) keepHold();
+    if (before && before !== large) releaseRows(before.name).catch(() => {});
     if (hasWarned) dismiss(NO_ROOM);
   } else if (!hasWarned) {
     notify(NO_ROOM, { sticky: true });
   }
   hasWarned = !isStored;
   if (state.peek() !== present) save();
+}
+
+/** Renews the hold on this page's large rows, and stores them again if they have gone all the same. */
+async function keepHold() {
+  const held = largeRows;
+  if (!held || (await holdRows(held.name).catch(() => true)) || held !== largeRows) return;
+  [saved, largeRows] = [undefined, null];
+  save();
 }
 
 function saveAll() {
@@ -116,6 +136,10 @@ export async function startPersistence(firstVisit) {
   }
   const isFromVersion1 = opened !== null && lastShared === null;
   saved = isFromVersion1 ? undefined : state.peek();
+  const name = opened && rowsName(JSON.parse(String(own ? inTab : inBrowser)));
+  if (name) largeRows = { rows: opened.rows, name };
+  keepHold();
+  keepDisplacedWork();
   await adoptOldWork(state.peek(), own ? inTab : inBrowser);
   tidy();
 
@@ -126,6 +150,7 @@ export async function startPersistence(firstVisit) {
   });
   addEventListener("pagehide", saveAll);
   document.addEventListener("visibilitychange", saveAll);
+  document.addEventListener("visibilitychange", keepHold);
   addEventListener("beforeunload", (event) => {
     save();
     if (saved !== state.peek()) event.preventDefault();

@@ -24,15 +24,24 @@ export const isLarge = ({ rows, columns }) => rows.length * widthOf(columns) > M
 export const recordOf = (state, name) => (name ? { ...state, rows: { stored: name } } : state);
 
 /**
+ * The name under which a record's rows are stored. Null if it holds them itself.
+ * @param {unknown} record
+ */
+export function rowsName(record) {
+  const { rows } = object(record, "state");
+  return rows && typeof rows === "object" && "stored" in rows ? String(rows.stored) : null;
+}
+
+/**
  * Throws a StateError that names the cause.
  * @param {unknown} record
  */
 export async function stateOfRecord(record) {
-  const { rows, ...rest } = object(record, "state");
-  if (!rows || typeof rows !== "object" || !("stored" in rows)) return parseState(record);
-  const found = await getRows(String(rows.stored)).catch(() => null);
+  const name = rowsName(record);
+  if (name === null) return parseState(record);
+  const found = await getRows(name).catch(() => null);
   if (!found) throw new StateError(t("The browser no longer has its points."));
-  return parseState({ ...rest, rows: found });
+  return parseState({ ...object(record, "state"), rows: found });
 }
 
 /**

@@ -111,6 +111,70 @@ def test_data_too_large_for_local_storage_survives_a_reload_and_a_link(playgroun
     expect(page.locator("#notices")).to_have_text("")
 
 
+MONTH = 31 * 24 * 3600 * 1000
+
+
+def load_large(playground, count):
+    """Too many values to stand in localStorage, and quick to fit."""
+    script = """
+        const features = Array.from({ length: 200 }, (_, k) => `f${k}`);
+        const rows = Array.from({ length: argument }, (_, i) => ({
+          values: features.map((_, k) => i + k), class: Number(i > 9), weight: 1,
+        }));
+        (await load("editing/data.js")).loadData({ rows, columns: { features } });
+    """
+    before = playground.script("return localStorage.getItem(argument)", KEY)
+    playground.script(script, count)
+    playground.page.wait_for_function(
+        "([key, before]) => localStorage.getItem(key) !== before", arg=[KEY, before]
+    )
+
+
+def in_the_database(playground, call):
+    return playground.script(f"""
+        const done = (asked) => new Promise((resolve) => (asked.onsuccess = () => resolve(asked.result)));
+        const database = await done(indexedDB.open("svm-playground"));
+        return done(database.transaction("rows", "readwrite").objectStore("rows").{call});
+    """)
+
+
+def test_large_rows_stay_for_as_long_as_any_tab_is_on_them(playground):
+    load_large(playground, 30)
+    context = playground.page.context
+    context.add_init_script(f"{{ const now = Date.now; Date.now = () => now() + {MONTH} }}")
+    unedited = PlaygroundPage(context.new_page()).open()
+    for count in (31, 32, 33):
+        load_large(playground, count)
+    copies = [
+        len(json.loads(each)) for each in in_the_database(playground, "getAll()") if isinstance(each, str)
+    ]
+    assert sorted(copies) == [30, 33]
+    assert len(playground.reload().points()) == 33
+    assert len(unedited.reload().points()) == 30
+    expect(unedited.page.locator("#notices")).to_have_text("")
+
+
+def test_a_tab_stores_its_large_rows_again_if_they_have_gone(playground):
+    load_large(playground, 30)
+    before = playground.script("return sessionStorage.getItem(argument)", KEY)
+    in_the_database(playground, "clear()")
+    playground.script('document.dispatchEvent(new Event("visibilitychange"))')
+    playground.page.wait_for_function(
+        "([key, before]) => sessionStorage.getItem(key) !== before", arg=[KEY, before]
+    )
+    assert len(playground.reload().points()) == 30
+
+
+def test_a_tab_that_saves_as_it_closes_keeps_another_s_large_rows(playground):
+    other = PlaygroundPage(playground.page.context.new_page()).open()
+    load_large(other, 30)
+    other.page.close()
+    # A page that is closing gets no more answers from the database.
+    playground.script('Object.defineProperty(IDBTransaction.prototype, "oncomplete", { set() {} })')
+    wait_until_saved(playground.click(4, 4))
+    expect(playground.reload().page.locator("#earlier-work .thumbnail")).to_have_text(["30 points"])
+
+
 def test_two_tabs_each_keep_their_work(playground):
     wait_until_saved(playground.click(4, 4))
     other = PlaygroundPage(playground.page.context.new_page()).open()
