@@ -21,7 +21,7 @@ LAYERS = {
         "__init__",
     ],
     "app": [
-        "__init__ addresses language processes settings",
+        "__init__ addresses fields language processes settings",
         "http",
         "fit jobs site",
         "data explain front",

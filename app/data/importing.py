@@ -11,7 +11,8 @@ from svm_playground.app.data.formats import read_table
 from svm_playground.app.data.matching import Match, match
 from svm_playground.app.data.selection import Selection, Wishes, label_kind, select
 from svm_playground.app.data.source import DecimalMark, Source, Task
-from svm_playground.app.data.table import Floats, Kind, Table
+from svm_playground.app.data.table import Column, Floats, Kind, Table
+from svm_playground.app.fields import Seed, Share
 from svm_playground.app.http.forms import Upload
 from svm_playground.app.language import translate
 from svm_playground.solver.budget import Budget
@@ -19,6 +20,7 @@ from svm_playground.solver.errors import InvalidInput
 
 PREVIEW_ROWS = 5
 
+Use = Literal["label", "feature", "weight", "unused"]
 Label = int | float | str
 Finite = Annotated[float, Meta(ge=-1e308, le=1e308)]
 
@@ -45,12 +47,21 @@ class ImportForm(FileForm):
         list[str],
         Meta(description="The features' columns: one field each, or one list with commas. Text is one-hot."),
     ] = []
-    ignore: Annotated[list[str], Meta(description="Columns to leave out of the default features.")] = []
-    keep: Annotated[list[str], Meta(description="Columns to add to the default features.")] = []
+    ignore: Annotated[
+        list[str], Meta(description="Columns to leave out, even if they are among `features`.")
+    ] = []
+    keep: Annotated[
+        list[str], Meta(description="Columns to add to the default features, or to those named.")
+    ] = []
     threshold: Annotated[
         Finite | Literal["median"] | None,
         Meta(description="Splits a label of numbers: y is 1 above this number or `median`, and else 0."),
     ] = None
+    share: Annotated[
+        Share | None,
+        Meta(description="Draws test rows as /split does. Text is encoded by the other rows' values alone."),
+    ] = None
+    seed: Seed = 0
 
 
 class MatchForm(FileForm):
@@ -72,7 +83,7 @@ class ColumnPreview(Struct):
     kind: Kind
     distinct: int
     cells: list[str]
-    use: Literal["label", "feature", "unused"]
+    use: Use
 
 
 class ImportAnswer(Struct):
@@ -84,7 +95,7 @@ class ImportAnswer(Struct):
     y_test: list[Label] | None
     sample_weight: Annotated[list[float] | None, Meta(description="From the playground's own CSV export.")]
     positive: Annotated[Label | None, Meta(description="The class that was +1 in that export.")]
-    held_out: Annotated[list[int], Meta(description="The rows of X that were test rows in that export.")]
+    held_out: Annotated[list[int], Meta(description="The test rows of X: those drawn, or that export's.")]
     exported_task: Annotated[Task | None, Meta(description="The task that the export was made in.")]
     threshold: Annotated[float | None, Meta(description="Where the label was split.")]
     feature_names: list[str]
@@ -116,7 +127,17 @@ def import_file(form: ImportForm, budget: Budget) -> ImportAnswer:
     _refuse_unused(form)
     table = form.table(label_kind(form.task, form.threshold), budget)
     chosen = select(
-        table, Wishes(form.task, form.label, form.features, form.ignore, form.keep, form.threshold)
+        table,
+        Wishes(
+            form.task,
+            form.label,
+            form.features,
+            form.ignore,
+            form.keep,
+            form.threshold,
+            form.share,
+            form.seed,
+        ),
     )
     names = [feature.name for feature in chosen.features]
     label_name = chosen.label.name if chosen.label else None
@@ -199,13 +220,14 @@ def _test_notes(table: Table, test: Match | None) -> list[str]:
 
 def _preview(table: Table, chosen: Selection) -> list[ColumnPreview]:
     rows = range(min(PREVIEW_ROWS, len(table.lines)))
-    features = {feature.column for feature in chosen.features}
+    uses: dict[Column | None, Use] = {chosen.weight_column: "weight", chosen.label: "label"}
+    uses.update((feature.column, "feature") for feature in chosen.features)
     return [
         ColumnPreview(
             column.kind,
             column.distinct,
             [shorten(column.cell(row)) for row in rows],
-            "label" if column is chosen.label else "feature" if column in features else "unused",
+            uses.get(column, "unused"),
         )
         for column in table.columns
     ]

@@ -46,7 +46,7 @@ def match(
 
     columns = list(dict.fromkeys(feature.column for feature in features))
     rows, row_notes = complete_rows(table, [label, *columns] if label else columns)
-    y, _, label_notes = read_y(table, label, rows, label_kind(task, threshold), threshold)
+    y, label_notes = read_y(table, label, rows, label_kind(task, threshold), threshold)
     used = {label, *columns}
     if unknown := [c.name for c in table.columns if c not in used and c.kind != "empty"]:
         notes.append(translate("Columns that the model does not use: {names}.", names=name_columns(unknown)))

@@ -10,6 +10,7 @@ from svm_playground.app.data.errors import NeedsChoice, UnreadableFile, shorten
 from svm_playground.app.data.export import find_export
 from svm_playground.app.data.features import Feature, default_columns, matrix, name_columns, one_hot
 from svm_playground.app.data.guessing import guess_label
+from svm_playground.app.data.holding_out import draw_test_rows
 from svm_playground.app.data.labels import Labels, read_labels, read_targets
 from svm_playground.app.data.source import Task
 from svm_playground.app.data.table import Column, Floats, Table, name_lines
@@ -28,6 +29,8 @@ class Wishes:
     ignore: Sequence[str]
     keep: Sequence[str]
     threshold: Threshold
+    share: float | None
+    seed: int
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,7 @@ class Selection:
     X: Floats
     y: Labels | None
     threshold: float | None
+    weight_column: Column | None
     weight: Floats | None
     positive: int | None
     """A row of the class that our own export had as +1."""
@@ -54,49 +58,66 @@ def select(table: Table, wishes: Wishes) -> Selection:
     label, guess_notes = _label(table, wishes.label, kind)
     export = find_export(table)
     weight, sign = (export.numbers("weight"), export.numbers("sign")) if export else (None, None)
+    ignored, kept = (
+        set(find_columns(table, wishes.ignore, "ignore")),
+        find_columns(table, wishes.keep, "keep"),
+    )
+    weight = None if weight in ignored else weight
     if wishes.features:
-        columns, notes = _named_columns(
-            table, label, weight, find_columns(table, wishes.features, "features")
-        )
+        named = dict.fromkeys([*find_columns(table, wishes.features, "features"), *kept])
+        columns, notes = _named_columns(table, label, weight, [c for c in named if c not in ignored])
     else:
-        ignored, kept = find_columns(table, wishes.ignore, "ignore"), find_columns(table, wishes.keep, "keep")
-        columns, notes = default_columns(table, label, set(ignored), set(kept))
-        weight = None if weight in ignored else weight
+        columns, notes = default_columns(table, label, ignored, set(kept))
     used = [*columns, weight] if weight else columns
     refuse_strays(table, used)
 
     rows, row_notes = complete_rows(table, [label, *used] if label else used)
-    features = one_hot(columns, rows)
-    X = matrix(features, rows)
-    y, threshold, label_notes = read_y(table, label, rows, kind, wishes.threshold)
+    weights = weight.numbers[rows] if weight else None
+    roles = export.results["role"] if export and wishes.share is None else None
+    held_out: list[int] = np.flatnonzero(roles.equals("held_out")[rows]).tolist() if roles else []
+    threshold = _threshold(table, label, _training(rows, held_out), wishes.threshold)
+    y, label_notes = read_y(table, label, rows, kind, threshold)
+    if wishes.share is not None:
+        classes = y if y and wishes.task == "classify" else [0] * len(rows)
+        held_out = draw_test_rows(classes, weights, wishes.share, wishes.seed)
+    features = one_hot(columns, _training(rows, held_out))
     signs = sign.numbers[rows] if sign and label else np.zeros(1)
     return Selection(
         label,
         features,
-        X,
+        matrix(features, rows),
         y,
         threshold,
-        weight=weight.numbers[rows] if weight else None,
+        weight_column=weight,
+        weight=weights,
         positive=int(np.argmax(signs > 0)) if (signs > 0).any() else None,
-        held_out=np.flatnonzero(export.results["role"].equals("held_out")[rows]).tolist() if export else [],
+        held_out=held_out,
         notes=[*guess_notes, *row_notes, *label_notes, *table.notes, *notes],
     )
 
 
+def _training(rows: list[int], held_out: list[int]) -> list[int]:
+    """`held_out` counts among `rows`. A file of test rows alone has only those to go by."""
+    held = set(held_out)
+    return [row for place, row in enumerate(rows) if place not in held] or rows
+
+
+def _threshold(table: Table, label: Column | None, rows: list[int], wanted: Threshold) -> float | None:
+    if wanted != "median":
+        return wanted
+    return float(np.median(read_targets(label, rows, table))) if label else None
+
+
 def read_y(
-    table: Table, label: Column | None, rows: Sequence[int], kind: Task, threshold: Threshold
-) -> tuple[Labels | None, float | None, list[str]]:
-    """The labels, the threshold that split them if any, and notes."""
+    table: Table, label: Column | None, rows: Sequence[int], kind: Task, threshold: float | None
+) -> tuple[Labels | None, list[str]]:
+    """The labels, split at the threshold if there is one, and notes."""
     if label is None:
-        return None, None, []
+        return None, []
     if kind == "classify":
-        classes, notes = read_labels(label, rows, table)
-        return classes, None, notes
+        return read_labels(label, rows, table)
     targets = read_targets(label, rows, table)
-    if threshold is None:
-        return targets.tolist(), None, []
-    cut = float(np.median(targets)) if threshold == "median" else threshold
-    return (targets > cut).astype(int).tolist(), cut, []
+    return targets.tolist() if threshold is None else (targets > threshold).astype(int).tolist(), []
 
 
 def find_columns(table: Table, names: Sequence[str], option: str) -> list[Column]:
@@ -160,6 +181,10 @@ def _label(table: Table, name: str | None, kind: Task) -> tuple[Column | None, l
 def _named_columns(
     table: Table, label: Column | None, weight: Column | None, named: list[Column]
 ) -> tuple[list[Column], list[str]]:
+    if not named:
+        raise NeedsChoice("Each of the features is also to be ignored. Name another.").offering(
+            "features", table.names
+        )
     for column in named:
         if column is label or column.kind == "empty":
             raise NeedsChoice(

@@ -3,8 +3,8 @@
 import { computed } from "../../vendor/signals.js";
 import { superscript } from "./format.js";
 import { t } from "./i18n.js";
-import { fittedFeatures } from "./rows.js";
-import { classes, columns, pair, scaling, task } from "./state.js";
+import { computedJson } from "./json.js";
+import { classes, columns, derived, pair, scaling, task } from "./state.js";
 
 /** @import { Columns, Names, State } from "./types.js" */
 
@@ -50,10 +50,10 @@ const layout = computed(() => ({ task: task.value, columns: columns.value, scali
 
 export const classNames = computed(() => classNamesOf({ classes: classes.value, columns: columns.value }));
 
+const features = computedJson(() => derived.value.features);
+
 /** The fitted features. */
-export const variables = computed(() =>
-  fittedFeatures(layout.value).map((k) => variableName(layout.value, k)),
-);
+export const variables = computed(() => features.value.map((k) => variableName(layout.value, k)));
 
 /** @type {import("../../vendor/signals.js").ReadonlySignal<Names>} */
 export const shownNames = computed(() => {

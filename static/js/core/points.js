@@ -1,6 +1,6 @@
 // From the stored rows to the points of one problem, as the plot, the panels and the server see them.
 
-import { fittedFeatures, scaled, scalerOf, shownFeatures, targetOf, trains } from "./rows.js";
+import { fitsTheAxes, fittedFeatures, learntFeatures, scaled, scalerOf, targetOf, trains } from "./rows.js";
 
 /** @import { ClassPair, Kind, Point, Row, Scaler, State } from "./types.js" */
 /** @typedef {ReturnType<typeof derive>} Derived */
@@ -24,12 +24,13 @@ function pairAmong(trained, focus) {
  */
 export function derive(state, heldScaler = null) {
   const { task, rows, columns } = state;
-  const features = fittedFeatures(state);
+  const needed = fittedFeatures(state);
   /** @param {Row} row */
   const isComplete = (row) =>
-    features.every((k) => row.values[k] !== null) && (task !== "regress" || targetOf(row, columns) !== null);
+    needed.every((k) => row.values[k] !== null) && (task !== "regress" || targetOf(row, columns) !== null);
   const indices = [...rows.keys()].filter((index) => isComplete(rows[index]));
   const used = indices.map((index) => rows[index]);
+  const features = learntFeatures(used, state);
   const scaler = heldScaler ?? scalerOf(used, state);
 
   const trainedClasses = [...new Set(used.filter(trains).map((row) => row.class))].sort((a, b) => a - b);
@@ -54,6 +55,5 @@ export function derive(state, heldScaler = null) {
       aside,
     };
   });
-  const isPlanar = features.length === shownFeatures(state).length;
-  return { kind, pair, trainedClasses, points, used, features, scaler, isPlanar };
+  return { kind, pair, trainedClasses, points, used, features, scaler, isPlanar: fitsTheAxes(state) };
 }

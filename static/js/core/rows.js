@@ -28,7 +28,7 @@ export function candidateFeatures({ task, columns }) {
 export const shownFeatures = ({ task, columns }) => columns.shown.slice(0, task === "regress" ? 1 : 2);
 
 /**
- * The features that the SVM sees.
+ * The features that are chosen for the fit.
  * @param {Layout} layout
  */
 export function fittedFeatures(layout) {
@@ -36,12 +36,31 @@ export function fittedFeatures(layout) {
   return every.length > shown.length ? every : shown;
 }
 
+/** @param {Layout} layout Whether the plot shows the fitted features themselves, and not a projection of more. */
+export const fitsTheAxes = (layout) => fittedFeatures(layout).length === shownFeatures(layout).length;
+
 /** @type {(row: Row, columns: Columns) => number | null} */
 export const targetOf = (row, { target, shown }) =>
   target === null ? row.values[shown[1]] : (row.target ?? null);
 
 /** @param {Row} row */
 export const trains = ({ test, weight }) => !test && weight > 0;
+
+/**
+ * The fitted features without each encoded value, such as "colour=red", that no training row has. It would
+ * not be there but for other rows, and yet would count in γ = "scale" and in a test row's distances.
+ * The plot's own axes always stay.
+ * @param {Row[]} rows
+ * @param {Layout} layout
+ */
+export function learntFeatures(rows, layout) {
+  const features = fittedFeatures(layout);
+  /** @param {number} k */
+  const isKnown = (k) =>
+    !layout.columns.features[k]?.includes("=") || rows.some((row) => row.values[k] !== 0 && trains(row));
+  const known = fitsTheAxes(layout) ? features : features.filter(isKnown);
+  return known.length ? known : features;
+}
 
 /**
  * As scikit-learn's StandardScaler, or its MinMaxScaler onto [−1, 1].

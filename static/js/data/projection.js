@@ -4,6 +4,7 @@ import { computed, effect } from "../../vendor/signals.js";
 import { anyFit, refusal, request } from "../core/fit.js";
 import { t } from "../core/i18n.js";
 import { shownNames, variables } from "../core/names.js";
+import { fitsTheAxes } from "../core/rows.js";
 import { autoView, isPlanar, kind, points } from "../core/state.js";
 import { viewOf } from "../editing/framing.js";
 import { viewAround } from "../plot/frame.js";
@@ -12,7 +13,7 @@ import { viewAround } from "../plot/frame.js";
 /** @typedef {{points: Point[], width: number | null}} Picture */
 
 /** @param {AnyFit} answer */
-const isProjected = (answer) => answer.sent.X[0].length > (answer.kind === "regress" ? 1 : 2);
+const isProjected = (answer) => !fitsTheAxes(answer.state);
 
 /** The picture of the present points, if it has come. It may be of an earlier C. */
 const picture = computed(

@@ -2,6 +2,7 @@
 
 import { columnName, shownName, targetName } from "../core/names.js";
 import { derive } from "../core/points.js";
+import { fittedFeatures } from "../core/rows.js";
 import { csvText } from "../data/csv-text.js";
 
 /** @import { Derived } from "../core/points.js" */
@@ -87,7 +88,7 @@ export function csvOf(state, answer) {
   const feature = (k) => [columnName(state.columns, k), (i) => Number(data.used[i].values[k])];
   /** @type {Column[]} */
   const columns = [
-    ...data.features.map(feature),
+    ...fittedFeatures(state).map(feature),
     ...labelColumns(state, data),
     ["weight", (i) => data.used[i].weight],
     ...resultColumns(data, answer),

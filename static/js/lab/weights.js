@@ -6,7 +6,7 @@ import { anyFit } from "../core/fit.js";
 import { num } from "../core/format.js";
 import { t } from "../core/i18n.js";
 import { featureName } from "../core/names.js";
-import { fittedFeatures } from "../core/rows.js";
+import { derive } from "../core/points.js";
 import { needsScaling } from "../data/feature-choice.js";
 import { stageable } from "../ui/stageable.js";
 
@@ -18,7 +18,7 @@ const ranked = computed(() => {
   const w = answer && answer.kind !== "multiclass" ? answer.result.hyperplane.w : null;
   if (!answer || !w || w.length < 2 || answer.state.columns.features.length === 0) return null;
   const { state } = answer;
-  const bars = fittedFeatures(state).map((k, j) => ({ name: featureName(state.columns, k), weight: w[j] }));
+  const bars = derive(state).features.map((k, j) => ({ name: featureName(state.columns, k), weight: w[j] }));
   bars.sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight));
   return {
     bars,

@@ -126,6 +126,24 @@ def test_an_exports_weights_are_not_said_to_be_left_out(options):
     notes = " ".join(answer.notes)
     assert "role" in notes
     assert "weight" not in notes
+    assert [column.use for column in answer.preview[:5]] == [
+        "feature",
+        "feature",
+        "label",
+        "weight",
+        "unused",
+    ]
+
+
+def test_ignore_and_keep_apply_to_named_features_too():
+    content = table(a="decimal", b="count", t="year", k="word")
+    assert imported(content, features=["b", "a"], ignore=["a"], keep=["t", "b"]).feature_names == ["b", "t"]
+    with pytest.raises(NeedsChoice, match="also to be ignored"):
+        imported(content, features=["a"], ignore=["a"])
+    with pytest.raises(NeedsChoice, match="no column “z”"):
+        imported(content, features=["a"], ignore=["z"])
+    weightless = imported(WEIGHTED_EXPORT.format("heavy"), features=["x1", "x2"], ignore=["4"])
+    assert (weightless.sample_weight, weightless.preview[3].use) == (None, "unused")
 
 
 def test_damaged_weights_can_be_left_out_as_the_refusal_offers():

@@ -84,6 +84,36 @@ def test_text_is_encoded_one_hot(options):
     assert [column.use for column in answer.preview] == ["label", "feature", "feature", "unused"]
 
 
+def test_the_median_is_of_the_training_rows_where_the_file_marks_them():
+    export = "x1,y,weight,α−α*,ξ,role / 1,1,1,0,0,inside / 2,2,1,0,0,inside / 3,{},1,0,0,held_out"
+    for target in (-50, 50):
+        answer = imported(lines(export.format(target)), label="y", threshold="median")
+        assert (answer.threshold, answer.y[:2]) == (1.5, [0, 1])
+
+
+@pytest.mark.parametrize("count", [40, 41, 42, 43, 45])
+def test_a_draw_leaves_the_file_s_median_a_median_of_the_training_rows(count):
+    targets = np.random.default_rng(count).lognormal(size=count).round(6)
+    content = text([["x", "y"], *([row % 7 / 2, target] for row, target in enumerate(targets))])
+    for seed in range(5):
+        answer = imported(content, label="y", threshold="median", share=0.3, seed=seed)
+        training, classes = np.delete(targets, answer.held_out), np.delete(answer.y, answer.held_out)
+        assert (classes == (training > np.median(training))).all()
+
+
+@pytest.mark.parametrize("options", [{"task": "regress"}, {"threshold": "median"}])
+def test_text_is_encoded_by_the_training_rows_of_a_draw(options):
+    options |= {"keep": ["fuel"], "share": 0.3, "seed": 1}
+    before = imported(CARS, **options)
+    test_row = before.held_out[0]
+    rows = [row.split(",") for row in CARS.splitlines()]
+    rows[test_row + 1][2] = "steam"
+    after = imported(text(rows), **options)
+    assert (after.feature_names, after.held_out) == (before.feature_names, before.held_out)
+    assert not any(after.X[test_row][1:-1])
+    assert np.array_equal(np.delete(after.X, test_row, axis=0), np.delete(before.X, test_row, axis=0))
+
+
 def test_encoding_stops_at_the_limit_on_cells():
     with pytest.raises(TooLarge, match="more cells"):
         imported(text([f"name{i}x", 0.5, i % 2] for i in range(4000)), label="3", features=["1"])

@@ -86,6 +86,31 @@ def test_a_test_file_scores_as_in_a_pipeline(playground, scaling, scaler):
     expect(page.locator("#roc-area")).to_have_text(f"Area {area:.3g}")
 
 
+def test_a_category_that_only_a_test_row_has_is_no_part_of_the_model(playground):
+    def fit_with(colour):
+        rows = [{"values": [i, i % 2, 1 - i % 2, 0], "class": int(i > 3)} for i in range(8)]
+        rows.append({"values": [5, 0, 0, 1], "class": 1, "test": True})
+        names = ["size", "colour=blue", "colour=red", *colour]
+        state = {
+            "version": 2,
+            "rows": [row | {"values": row["values"][: len(names)]} for row in rows],
+            "columns": {"features": names, "all": True},
+            "settings": {"kernel": "rbf", "gamma": "scale", "C": 1},
+        }
+        result = playground.reset(state).result()
+        return result["params"], result["decision"], playground.signal("core/names.js", "variables")
+
+    assert fit_with(["colour=mauve"]) == fit_with([])
+
+
+def test_two_features_that_remain_of_three_are_still_projected(playground):
+    rows = [{"values": [0, i % 2, i], "class": int(i > 3)} for i in range(8)]
+    columns = {"features": ["colour=mauve", "colour=red", "size"], "all": True}
+    playground.reset({"version": 2, "rows": rows, "columns": columns})
+    drawn = playground.signal("core/scene.js", "scene")["points"]
+    assert [point["x"] > 0 for point in drawn] == [True] * 4 + [False] * 4
+
+
 def test_the_threshold_is_dragged_on_the_plot_and_leaves_the_model(playground):
     points = [(-3, 2, -1), (-1, -2, -1), (-1, 2, -1), (1, 2, 1), (1, -2, 1), (3, 2, 1)]
     page = open_panel(playground, "scores", points).page

@@ -16,6 +16,7 @@ function columnRole({ draft: { table, task }, options, reread }, k) {
   const [name, { kind, use, distinct }] = [table.columns[k], table.preview[k]];
   if (use === "label")
     return html`<span class="role">${task === "regress" ? t("Target") : t("Label")}</span>`;
+  if (use === "weight") return html`<span class="role">${t("Weight")}</span>`;
   if (kind === "empty") return html`<span class="role">${t("Not used")}</span>`;
   /** @param {string} option The server may have named the column by its number. */
   const others = (option) =>
