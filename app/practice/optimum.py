@@ -1,6 +1,6 @@
 """The parts α, w and b of a linear optimum, and what can be wrong with each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 import numpy as np
@@ -13,6 +13,13 @@ from svm_playground.app.practice.by_hand import solution_from
 from svm_playground.app.practice.exercise import Exercise, Part, Slip, Values, Work
 from svm_playground.app.practice.statement import equals, numbered, point_table
 from svm_playground.solver.explain.rational.solution import ExactSolution
+
+
+def unbalanced(total: Fraction, points: Sequence[int] = (), *, regresses: bool = False) -> Slip:
+    """Multipliers that break the dual's equality."""
+    terms = r"\sum (\alpha_i - \alpha_i^*)" if regresses else r"\sum \alpha_i y_i"
+    message = translate("Yours give {sum}, and it must be 0.", sum=equals(terms, total))
+    return Slip("unbalanced", message, points)
 
 
 def find_the_optimum(solution: ExactSolution, question: str, hints: list[str]) -> Exercise:
@@ -136,10 +143,7 @@ class Optimum:
         if (above := own.alpha > self.problem.bound).any():
             return Slip("outside_box", translate("No multiplier may be above $C$."), point[above].tolist())
         if total := own.beta.sum():
-            terms = r"\sum (\alpha_i - \alpha_i^*)" if self.regresses else r"\sum \alpha_i y_i"
-            return Slip(
-                "unbalanced", translate("Yours give {sum}, and it must be 0.", sum=equals(terms, total))
-            )
+            return unbalanced(total, regresses=self.regresses)
         if self.regresses and (own.beta == -self.solution.beta).all():
             return Slip(
                 "flipped_sign", translate("The signs are flipped. A point above the line pulls it up.")

@@ -8,6 +8,7 @@ from svm_playground.app.language import translate
 from svm_playground.app.practice.by_hand import are_simple
 from svm_playground.app.practice.draws import Draws
 from svm_playground.app.practice.exercise import Exercise, Kind, Part, Slip, Values, Work
+from svm_playground.app.practice.optimum import unbalanced
 from svm_playground.app.practice.statement import equals, factor, point_table, step
 from svm_playground.solver.explain.rational.arithmetic import as_fractions
 from svm_playground.solver.explain.rational.problem import exact_problem
@@ -63,10 +64,7 @@ class Step:
                 "not_clipped", translate(r"The step leaves the box. Clip $\alpha_2$ to $[L, H]$."), [0, 1]
             )
         if total := self.after(work).beta.sum():
-            message = translate(
-                "Yours give {sum}, and it must be 0.", sum=equals(r"\sum \alpha_i y_i", total)
-            )
-            return Slip("unbalanced", message, [0, 1])
+            return unbalanced(total, [0, 1])
         return None
 
     def parts(self) -> list[Part]:

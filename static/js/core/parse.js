@@ -8,6 +8,9 @@ import { t } from "./i18n.js";
  * @typedef {(value: unknown, path: string) => T} Parser
  */
 
+/** Keys name the page's own parts, such as layers, of which there are a few dozen. */
+const MOST_KEYS = 1000;
+
 export class StateError extends Error {}
 
 /**
@@ -122,10 +125,11 @@ export function object(value, path) {
  * @returns {Parser<Record<string, T>>}
  */
 export function mapOf(item) {
-  return (value, path) =>
-    Object.fromEntries(
-      Object.entries(object(value, path)).map(([key, entry]) => [key, item(entry, `${path}.${key}`, key)]),
-    );
+  return (value, path) => {
+    const entries = Object.entries(object(value, path));
+    if (entries.length > MOST_KEYS) throw wrong(path, t("an object of at most {n} fields", { n: MOST_KEYS }));
+    return Object.fromEntries(entries.map(([key, entry]) => [key, item(entry, `${path}.${key}`, key)]));
+  };
 }
 
 /** @param {string} path */

@@ -126,7 +126,7 @@ const wholeState = parse.record(
     scaling,
     focus: parse.nullable(parse.record({ positive: classIndex, negative: parse.nullable(classIndex) })),
     settings: parseSettings,
-    pins: parse.listOf(pin),
+    pins: parse.listOf(pin, fields.MAX_STORED_PINS),
     view,
     layers: parse.mapOf(parse.flag),
     tool: name,

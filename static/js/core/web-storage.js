@@ -56,16 +56,28 @@ export function keysOf(area) {
 }
 
 /**
+ * @param {Area} area
+ * @param {string} key
+ * @returns {any} The JSON that is stored there. Null if there is nothing readable.
+ */
+export function recall(area, key) {
+  try {
+    return JSON.parse(read(area, key) ?? "");
+  } catch {
+    return null;
+  }
+}
+
+/** @type {(area: Area, key: string, json: unknown) => boolean} */
+export const keep = (area, key, json) => write(area, key, JSON.stringify(json));
+
+/**
  * Empty unless a JSON list is stored there.
  * @param {Area} area
  * @param {string} key
  * @returns {unknown[]}
  */
 export function readList(area, key) {
-  try {
-    const list = JSON.parse(read(area, key) ?? "");
-    return Array.isArray(list) ? list : [];
-  } catch {
-    return [];
-  }
+  const list = recall(area, key);
+  return Array.isArray(list) ? list : [];
 }

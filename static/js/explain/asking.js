@@ -69,7 +69,7 @@ export function answered(outcome, render) {
     data && body ? html`<div class="stack">${render(data, body)}${limitNote(data)}</div>` : nothing;
   // While a point is dragged every frame counts, so the panel is drawn again only for a new answer.
   const drawnFor = [data, dragging.value === null ? {} : null];
-  return html`<div class="working-answer" data-status=${status}>
+  return html`<div class="explain-answer" data-status=${status}>
     ${wayOut(error) ?? remoteStatus(outcome)}
     ${guard(drawnFor, content)}
   </div>`;

@@ -40,6 +40,6 @@ export function wayOut(refusal) {
   if (!offer) return null;
   return html`<div class="stack">
     <p class="callout" role="status">${offer.why ?? refusal?.message}</p>
-    ${isVisible("controls", String(field)) ? html`<div class="row">${smallButton("way-out", offer.label, offer.run)}</div>` : nothing}
+    ${isVisible("controls", String(field)) ? html`<div class="row">${smallButton(offer.label, offer.run, { id: "way-out" })}</div>` : nothing}
   </div>`;
 }

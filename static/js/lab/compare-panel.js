@@ -8,7 +8,7 @@ import { sameJson } from "../core/json.js";
 import { columns, edit, kind, points, scaling } from "../core/state.js";
 import { testCount } from "../data/split.js";
 import { rearrange } from "../editing/data.js";
-import { marking } from "../explain/marked.js";
+import { marking } from "../explain/pointed-at.js";
 import { ICONS } from "../ui/icons.js";
 import { stageable } from "../ui/stageable.js";
 import { iconButton, toggle } from "../ui/widgets.js";

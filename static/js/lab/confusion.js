@@ -3,7 +3,7 @@
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../core/i18n.js";
 import { classNames, shownNames } from "../core/names.js";
-import { marking } from "../explain/marked.js";
+import { marking } from "../explain/pointed-at.js";
 import { markOfClass } from "../ui/class-mark.js";
 import { stageable } from "../ui/stageable.js";
 import { classMark } from "../ui/widgets.js";

@@ -2,6 +2,7 @@
 // Each is fitted to the present rows, so that all are trained and tested on the same ones.
 
 import { computed } from "../../vendor/signals.js";
+import { MAX_STORED_PINS } from "../core/fields.js";
 import { anyFit, request } from "../core/fit.js";
 import { num } from "../core/format.js";
 import { t } from "../core/i18n.js";
@@ -181,7 +182,8 @@ export const isSameModel = (a, b) => sameJson(identityOf(a), identityOf(b));
 
 export const isPinned = computed(() => pins.value.some((pin) => isSameModel(pin, presentPin.value)));
 
-export const pinPresent = () => present.edit({ pins: [...allPins.peek(), presentPin.peek()] });
+export const pinPresent = () =>
+  present.edit({ pins: [...allPins.peek(), presentPin.peek()].slice(-MAX_STORED_PINS) });
 
 /** @param {Pin} pin */
 export const unpin = (pin) => present.edit({ pins: allPins.peek().filter((own) => !sameJson(own, pin)) });

@@ -5,7 +5,7 @@ import { html, nothing, svg } from "../../vendor/lit-html.js";
 import { num, percent } from "../core/format.js";
 import { t } from "../core/i18n.js";
 import { number } from "../core/parse.js";
-import { pathData } from "../explain/marks.js";
+import { pathData } from "../explain/figure-parts.js";
 import { chart } from "../ui/chart.js";
 import { numberField } from "../ui/number-field.js";
 import { slider } from "../ui/widgets.js";

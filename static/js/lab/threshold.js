@@ -3,7 +3,7 @@
 import { num } from "../core/format.js";
 import { t } from "../core/i18n.js";
 import { panelId } from "../core/state.js";
-import { lineEntry } from "../explain/marks.js";
+import { lineEntry } from "../explain/figure-parts.js";
 import { distanceTo } from "../plot/grips.js";
 import { inPixels, levelLine } from "../plot/shapes.js";
 import { levelSegments, valueAt } from "./level-set.js";

@@ -1,7 +1,7 @@
 // The step in hand, and what the student has done in it. It lasts through a reload or a change of language.
 
 import { computed, signal } from "../../vendor/signals.js";
-import { read, write } from "../core/web-storage.js";
+import { recall, write } from "../core/web-storage.js";
 import { forgottenAt } from "./progress.js";
 
 /** @import { State } from "../core/types.js" */
@@ -71,7 +71,7 @@ export function saveDraft(lesson, state) {
  */
 export function loadDraft(lesson, step) {
   try {
-    const draft = JSON.parse(read("sessionStorage", draftKey(lesson, step)) ?? "");
+    const draft = recall("sessionStorage", draftKey(lesson, step));
     const unchanged = JSON.stringify(draft.attempt.step) === JSON.stringify(step);
     return draft.version === VERSION && unchanged && !isForgotten(draft.attempt) ? draft : null;
   } catch {

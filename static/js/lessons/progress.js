@@ -2,7 +2,7 @@
 
 import { batch, signal } from "../../vendor/signals.js";
 import * as parse from "../core/parse.js";
-import { read, write } from "../core/web-storage.js";
+import { read, recall, write } from "../core/web-storage.js";
 
 const KEY = "svm-playground:lesson-progress";
 const FORGOTTEN_KEY = "svm-playground:lessons-forgotten";
@@ -13,7 +13,7 @@ const format = parse.record({ version: parse.integer(1, VERSION), done: parse.li
 /** Each entry is "lesson#step", in the order in which they were first finished. */
 function load() {
   try {
-    return new Set(format(JSON.parse(read("localStorage", KEY) ?? ""), "progress").done);
+    return new Set(format(recall("localStorage", KEY), "progress").done);
   } catch {
     return new Set(/** @type {string[]} */ ([]));
   }

@@ -1,6 +1,6 @@
 // What a student has typed into each exercise. Each has a key of its own, so tabs cannot overwrite another's.
 
-import { read, write } from "../core/web-storage.js";
+import * as storage from "../core/web-storage.js";
 
 /** @import { Answer } from "./types.js" */
 /** @typedef {{answer: Answer, hints: number, checked: boolean, shown: boolean, solved: boolean}} Draft */
@@ -13,16 +13,10 @@ const PREFIX = "svm-playground.practice.1";
  * @param {T} blank
  * @returns {T}
  */
-export function recall(name, blank) {
-  try {
-    return { ...blank, ...JSON.parse(read("localStorage", `${PREFIX}/${name}`) ?? "{}") };
-  } catch {
-    return blank;
-  }
-}
+export const recall = (name, blank) => ({ ...blank, ...storage.recall("localStorage", `${PREFIX}/${name}`) });
 
 /** @type {(name: string, value: object) => boolean} */
-export const keep = (name, value) => write("localStorage", `${PREFIX}/${name}`, JSON.stringify(value));
+export const keep = (name, value) => storage.keep("localStorage", `${PREFIX}/${name}`, value);
 
 /** @type {(kind: string, seed: string) => Draft} */
 export const draftOf = (kind, seed) =>

@@ -6,7 +6,7 @@ import { t } from "../core/i18n.js";
 import * as parse from "../core/parse.js";
 import { derive } from "../core/points.js";
 import { state as present } from "../core/state.js";
-import { keysOf, read, readList, remove, write } from "../core/web-storage.js";
+import { keep, keysOf, read, readList, remove } from "../core/web-storage.js";
 import { notify } from "../ui/notices.js";
 import { workId } from "./fingerprint.js";
 import { putRows } from "./large-rows.js";
@@ -86,7 +86,7 @@ export function markBorrowed(state) {
   const id = workId(state);
   if (shelf.peek().some((work) => work.id === id)) return;
   const ids = [...new Set([id, ...readList("localStorage", BORROWED)])];
-  write("localStorage", BORROWED, JSON.stringify(ids.slice(0, REMEMBERED_LINKS)));
+  keep("localStorage", BORROWED, ids.slice(0, REMEMBERED_LINKS));
 }
 
 /**
@@ -108,8 +108,7 @@ export async function keepWork(state = present.peek()) {
     record: state,
   };
   /** @param {string | null} name */
-  const store = (name) =>
-    write("localStorage", WORK + id, JSON.stringify({ ...work, record: recordOf(state, name) }));
+  const store = (name) => keep("localStorage", WORK + id, { ...work, record: recordOf(state, name) });
   unstored.set(id, work);
   refresh();
   const isStored = (!isLarge(state) && store(null)) || (await putRows(state.rows).then(store, () => false));

@@ -3,7 +3,7 @@
 import { listOf } from "../core/parse.js";
 import { parsePatch, VERSION } from "../core/schema.js";
 import { history } from "../core/state.js";
-import { read, write } from "../core/web-storage.js";
+import { keep, recall, write } from "../core/web-storage.js";
 import { PREFIX } from "./records.js";
 
 /** @import { Patch } from "../core/types.js" */
@@ -25,7 +25,7 @@ function latestSteps(steps) {
 export function saveUndoSteps() {
   const { past, future } = history.peek();
   const steps = { version: VERSION, past: latestSteps(past), future: latestSteps(future) };
-  if (!write("sessionStorage", KEY, JSON.stringify(steps))) forgetUndoSteps();
+  if (!keep("sessionStorage", KEY, steps)) forgetUndoSteps();
 }
 
 /** A step fits only the state that it was saved with. */
@@ -33,7 +33,7 @@ export const forgetUndoSteps = () => write("sessionStorage", KEY, "");
 
 export function restoreUndoSteps() {
   try {
-    const { past, future } = JSON.parse(read("sessionStorage", KEY) ?? "");
+    const { past, future } = recall("sessionStorage", KEY);
     history.value = { past: listOf(parsePatch)(past, "past"), future: listOf(parsePatch)(future, "future") };
   } catch {
     // The points are intact without them.

@@ -3,7 +3,7 @@
 import { sameJson } from "../core/json.js";
 import { parseState } from "../core/schema.js";
 import { patched } from "../core/state.js";
-import { read, readList, write } from "../core/web-storage.js";
+import { keep, read, readList, recall } from "../core/web-storage.js";
 import { fingerprint, workId } from "./fingerprint.js";
 import { PREFIX, revive } from "./records.js";
 import { keepWork } from "./shelf.js";
@@ -42,9 +42,7 @@ function migrateSteps(present, steps) {
 /** This tab's undo steps, if it was last loaded with version 1. */
 export function oldUndoSteps() {
   try {
-    const [present, { past, future }] = [OLD_STATE, OLD_HISTORY].map((key) =>
-      JSON.parse(read("sessionStorage", key) ?? ""),
-    );
+    const [present, { past, future }] = [OLD_STATE, OLD_HISTORY].map((key) => recall("sessionStorage", key));
     return { past: migrateSteps(present, past), future: migrateSteps(present, future) };
   } catch {
     return { past: [], future: [] };
@@ -67,5 +65,5 @@ export async function adoptOldWork(open, tried) {
     const state = isNew ? await revive(text) : null;
     if (!state || workId(state) === workId(open) || (await keepWork(state))) done.push(fingerprint(text));
   }
-  write("localStorage", ADOPTED, JSON.stringify(done));
+  keep("localStorage", ADOPTED, done);
 }

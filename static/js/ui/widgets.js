@@ -20,9 +20,16 @@ export const icon = (pathData) =>
  */
 export const classMark = (label) => lookMark(lookOfSide(label > 0 ? 1 : -1));
 
-/** @type {(id: string, label: string, run: () => void, disabled?: boolean) => Markup} */
-export const smallButton = (id, label, run, disabled = false) =>
-  html`<button type="button" class="button small" id=${id} ?disabled=${disabled} @click=${run}>${label}</button>`;
+/** @typedef {{id?: string, look?: string, disabled?: boolean, pressed?: boolean}} ButtonOptions `look` is classes. */
+
+/** @type {(label: string, run: () => unknown, options?: ButtonOptions) => Markup} */
+export const button = (label, run, { id, look = "", disabled = false, pressed } = {}) =>
+  html`<button type="button" class="button ${look}" id=${id ?? nothing} aria-pressed=${pressed ?? nothing}
+    ?disabled=${disabled} @click=${run}>${label}</button>`;
+
+/** @type {typeof button} */
+export const smallButton = (label, run, options = {}) =>
+  button(label, run, { ...options, look: `small ${options.look ?? ""}` });
 
 /** @param {{label: string, path: string, run: () => void, id?: string, disabled?: boolean, pressed?: boolean}} button */
 export function iconButton({ label, path, run, id, disabled = false, pressed }) {

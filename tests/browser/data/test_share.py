@@ -38,6 +38,15 @@ def cloud(count):
     return [(x, y, 1 if x > 0 else -1) for x, y in places]
 
 
+def test_where_packing_fails_the_file_is_offered_and_share_works_again(playground):
+    playground.script("window.packer = CompressionStream; window.CompressionStream = null")
+    playground.page.click("[data-action=share]")
+    expect(playground.page.locator("dialog")).to_contain_text("could not make a link")
+    assert json.loads(downloaded(playground.page, "#save-state")) == playground.state()
+    close_dialog(playground).script("window.CompressionStream = window.packer")
+    assert "#v2=" in link_of(playground)
+
+
 def test_a_link_and_its_code_hold_the_whole_state(playground, new_page):
     playground.load(OVERLAPPING, settings={"C": 3, "kernel": "rbf"}, layers={"slack": False}, panel="loss")
     link = link_of(playground)

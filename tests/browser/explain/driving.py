@@ -28,8 +28,8 @@ def body_of(points, **settings):
 def arrived(playground):
     """Waits until the open panel shows the answer to the present state."""
     playground.settle()
-    expect(playground.page.locator(".working-answer[data-status=done]").first).to_be_attached()
-    expect(playground.page.locator(".working-answer[data-status=busy]")).to_have_count(0)
+    expect(playground.page.locator(".explain-answer[data-status=done]").first).to_be_attached()
+    expect(playground.page.locator(".explain-answer[data-status=busy]")).to_have_count(0)
     return playground.settle()
 
 

@@ -84,7 +84,7 @@ def test_with_a_kernel_the_last_step_draws_the_fit(playground):
 def test_step_0_has_the_primal_of_w_0(playground):
     page = open_panel(playground, "solver", EXAMPLE, settings={"C": 10}).page
     page.fill("#smo-step", "0")
-    expect(page.locator(".working-key")).to_contain_text("Primal 20")
+    expect(page.locator(".explain-key")).to_contain_text("Primal 20")
 
 
 def test_on_penguins_it_runs_on_to_the_optimum(playground):

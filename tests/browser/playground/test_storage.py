@@ -240,6 +240,14 @@ def test_a_wrong_state_is_refused_with_the_field(playground):
     """
     assert {text: playground.script(script, text) for text in causes} == causes
 
+    pin = {"name": "", "method": "svm", "task": "classify", "settings": {}, "scaling": "none"}
+    pins = [pin | {"shown": [0, 1], "all": False}] * 1000
+    assert playground.script(script, json.dumps({"version": 2, "pins": pins})) is None
+    for field, many in {"pins": [*pins, pins[0]], "layers": dict.fromkeys(range(1001), True)}.items():
+        refusal = playground.script(script, json.dumps({"version": 2, field: many}))
+        assert refusal.startswith(f"state.{field} must be")
+        assert "at most 1000" in refusal
+
     points = [{"x": 0, "y": 0, "label": 1}] * 1001
     wide = {"version": 1, "points": points, "slots": {"dataset": {"features": [""] * 20_000}}}
     assert playground.script(script, json.dumps(wide)) == "Its points hold more than 2×10⁷ values."

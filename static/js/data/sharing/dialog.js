@@ -64,7 +64,12 @@ export async function showShare() {
   if (isOpen) return;
   isOpen = true;
   const shared = state.peek();
-  const hash = await pack(shared);
+  // The file needs no packing, so it is offered whatever becomes of the link.
+  const hash = await pack(shared).catch(() => undefined);
+  const whyNoLink =
+    hash === null
+      ? t("This is too much for a link. Send it as a file.")
+      : t("The browser could not make a link. Try again, or send the file.");
   const link = hash && address().href + hash;
   const code = signal(/** @type {Markup} */ (link ? html`<div class="code-to-come"></div>` : nothing));
   const save = () =>
@@ -76,7 +81,7 @@ export async function showShare() {
     },
     render: () => html`<div class="stack share">
       ${code.value}
-      ${link ? linkField(link) : html`<p class="callout">${t("This is too much for a link. Send it as a file.")}</p>`}
+      ${link ? linkField(link) : html`<p class="callout">${whyNoLink}</p>`}
       ${hash ? embedField(hash) : nothing}
       <div class="as-file">
         <button type="button" class="button ${link ? "" : "primary"}" id="save-state" @click=${save}>${t("Save as a file")}</button>

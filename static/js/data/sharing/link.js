@@ -5,6 +5,7 @@
 
 import { t } from "../../core/i18n.js";
 import * as parse from "../../core/parse.js";
+import { widthOf } from "../../core/rows.js";
 import { parseState, VERSION } from "../../core/schema.js";
 import { damaged, fromColumns, toColumns } from "./columns.js";
 
@@ -24,6 +25,8 @@ const tooLarge = () => new parse.StateError(t("It holds far more than a link of 
  * @param {State} state
  */
 export async function pack(state) {
+  // Each value takes a digit and a comma at least, and the largest tables are too long for a string.
+  if (2 * state.rows.length * widthOf(state.columns) > MOST_UNPACKED_BYTES) return null;
   const json = new Blob([JSON.stringify(toColumns(state))]);
   if (json.size > MOST_UNPACKED_BYTES) return null;
   const packed = await new Response(

@@ -9,7 +9,7 @@ import { drawLook } from "../../plot/markers.js";
 import { channels } from "../../plot/palette.js";
 import { corners } from "../../plot/shapes.js";
 import { stageable } from "../../ui/stageable.js";
-import { ARROW_KEYS, canvasFigure } from "../marks.js";
+import { ARROW_KEYS, canvasFigure } from "../figure-parts.js";
 import { blocks, cell, gram, order, watchedRow } from "./gram.js";
 
 /** @import { Painter, Pair, Palette } from "../../core/types.js" */

@@ -8,7 +8,7 @@ import { t } from "../../core/i18n.js";
 import { shownNames } from "../../core/scene.js";
 import { stageable } from "../../ui/stageable.js";
 import { inputOf } from "../../ui/widgets.js";
-import { ARROW_KEYS, canvasFigure } from "../marks.js";
+import { ARROW_KEYS, canvasFigure } from "../figure-parts.js";
 import { angles, camera, edgeOn, OPENING_ANGLES, turn } from "./camera.js";
 import { lifted } from "./lifted.js";
 import { drawSpace, inCube } from "./space.js";

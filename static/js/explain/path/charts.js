@@ -9,7 +9,7 @@ import { t } from "../../core/i18n.js";
 import { endEdit, setSettings } from "../../core/state.js";
 import { classColor } from "../../plot/shapes.js";
 import { chart } from "../../ui/chart.js";
-import { pathData } from "../marks.js";
+import { pathData } from "../figure-parts.js";
 
 /** @import { Pair } from "../../core/types.js" */
 /** @import { Scale } from "../../ui/chart.js" */

@@ -6,7 +6,7 @@ import { num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { iconButton } from "../../ui/widgets.js";
 import { answered } from "../asking.js";
-import { TRANSPORT } from "../marks.js";
+import { TRANSPORT } from "../figure-parts.js";
 import { alphaChart, chooseC, smallChart } from "./charts.js";
 import { C_RANGE, path, stops, told, usedC, whole } from "./panel.js";
 

@@ -38,8 +38,8 @@ function actions(data) {
     <select id="latex-part" aria-label=${t("What the LaTeX holds")} @change=${choose}>
       ${PARTS.map((own) => html`<option value=${own.value} .selected=${own.value === value}>${own.label}</option>`)}
     </select>
-    ${smallButton("copy-latex", t("Copy LaTeX"), () => copyText(data[value]), outdated)}
-    ${smallButton("save-latex", t("Save .tex"), save, outdated)}
+    ${smallButton(t("Copy LaTeX"), () => copyText(data[value]), { id: "copy-latex", disabled: outdated })}
+    ${smallButton(t("Save .tex"), save, { id: "save-latex", disabled: outdated })}
   </div>`;
 }
 
@@ -50,7 +50,7 @@ function offerToRound({ dual_coef }) {
   const round = () => updatePoints((_, index) => rounded[index]);
   return html`<div class="row offer">
     <p class="note">${t("Round coordinates give shorter fractions.")}</p>
-    ${smallButton("round-points", t("Round the points"), round)}
+    ${smallButton(t("Round the points"), round, { id: "round-points" })}
   </div>`;
 }
 
@@ -61,7 +61,7 @@ function offerToThin(limit) {
   const spare = new Set(members.value.filter((index) => !support.includes(index)));
   const thin = () => removePoints((index) => spare.has(index));
   return html`<p class="note">${t("The support vectors alone give the same w.")}</p>
-    <div class="row">${smallButton("keep-support", t("Keep only these {n} points", { n: support.length }), thin)}</div>`;
+    <div class="row">${smallButton(t("Keep only these {n} points", { n: support.length }), thin, { id: "keep-support" })}</div>`;
 }
 
 /** @param {Solution} data */

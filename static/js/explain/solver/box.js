@@ -4,7 +4,7 @@ import { html, nothing, svg } from "../../../vendor/lit-html.js";
 import { clamp } from "../../core/clamp.js";
 import { num, subscript } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
-import { pathData } from "../marks.js";
+import { pathData } from "../figure-parts.js";
 
 /** @import { FitRequest, Pair } from "../../core/types.js" */
 /** @import { Step } from "./walk.js" */

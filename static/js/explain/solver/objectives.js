@@ -4,7 +4,7 @@ import { guard, nothing, svg } from "../../../vendor/lit-html.js";
 import { num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { chart } from "../../ui/chart.js";
-import { pathData } from "../marks.js";
+import { pathData } from "../figure-parts.js";
 import { goTo } from "./walk.js";
 
 /** @import { Pair } from "../../core/types.js" */

@@ -12,7 +12,7 @@ import { screenFrame } from "../../plot/frame.js";
 import { labelAt } from "../../plot/labels.js";
 import { inPixels } from "../../plot/shapes.js";
 import { answered, current, mayDraw, withoutC } from "../asking.js";
-import { lineEntry } from "../marks.js";
+import { lineEntry } from "../figure-parts.js";
 import { isShowing, solverSlot } from "./slot.js";
 
 /** @import { Remote } from "../../core/remote.js" */

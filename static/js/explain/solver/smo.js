@@ -7,7 +7,7 @@ import { kernelIs } from "../../core/kernels.js";
 import { stageable } from "../../ui/stageable.js";
 import { iconButton, slider, smallButton } from "../../ui/widgets.js";
 import { answered } from "../asking.js";
-import { key, TRANSPORT } from "../marks.js";
+import { key, TRANSPORT } from "../figure-parts.js";
 import { box } from "./box.js";
 import { objectives } from "./objectives.js";
 import {
@@ -87,15 +87,15 @@ function ending(data, isConvex) {
       ${standing}
       ${t("It crawls at a large C, and where the features' ranges differ: a smaller C or standardising cures that.")}
     </p>
-    ${further ? html`<div class="row">${smallButton("smo-run-on", t("Run on to step {n}", { n: further.step }), () => skipSteps(further.skip))}</div>` : nothing}
+    ${further ? html`<div class="row">${smallButton(t("Run on to step {n}", { n: further.step }), () => skipSteps(further.skip), { id: "smo-run-on" })}</div>` : nothing}
   </div>`;
 }
 
 /** @param {Walk} data */
 function waysBack({ start }) {
   return html`<div class="row">
-    ${isStepping.value ? smallButton("smo-leave", t("Back to the SVM's answer"), () => setStepping(false)) : nothing}
-    ${start.step ? smallButton("smo-restart", t("Start again"), () => skipSteps(0)) : nothing}
+    ${isStepping.value ? smallButton(t("Back to the SVM's answer"), () => setStepping(false), { id: "smo-leave" }) : nothing}
+    ${start.step ? smallButton(t("Start again"), () => skipSteps(0), { id: "smo-restart" }) : nothing}
   </div>`;
 }
 

@@ -9,7 +9,7 @@ import { points } from "../../core/state.js";
 import { labelNear } from "../../plot/labels.js";
 import { inPixels, levelLine, ringRadius } from "../../plot/shapes.js";
 import { current, mayDraw, plotView } from "../asking.js";
-import { lineEntry } from "../marks.js";
+import { lineEntry } from "../figure-parts.js";
 import { isStepping, shownAlpha, shownStep, smoProgress, walk } from "./walk.js";
 
 /** @import { Remote } from "../../core/remote.js" */

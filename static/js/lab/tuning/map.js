@@ -7,7 +7,7 @@ import { BLANK, num, percent, power } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { KERNELS } from "../../core/kernels.js";
 import { kind, setSettings, settings } from "../../core/state.js";
-import { ARROW_KEYS } from "../../explain/marks.js";
+import { ARROW_KEYS } from "../../explain/figure-parts.js";
 import { stageable } from "../../ui/stageable.js";
 import { isChosen } from "./cells.js";
 import { penalty } from "./search.js";
@@ -99,7 +99,7 @@ export function mapView(map) {
   const entry = map.rows.flat().find(isChosen) ?? map.best ?? map.rows[0][0];
   const told = (pointedAt.value && map.rows[pointedAt.value[1]]?.[pointedAt.value[0]]) ?? entry;
   const render = () => html`${guard([map, settings.value], () => table(map, entry))}
-    <p class="note working-key validation-key">
+    <p class="note explain-key validation-key">
       ${Object.entries(verdicts()).map(([verdict, [name]]) => html`<span><i class=${verdict}></i>${name}</span>`)}
     </p>`;
   return html`${stageable({ id: "validation-map", title: t("Cross-validation"), render })}

@@ -62,7 +62,7 @@ function search() {
     return html`<p class="callout warn" role="status">${failure.value.message}</p>${rangeEditor()}`;
   lastMap = map.value ?? (isAllowed.value ? lastMap : null);
   const status = isFinished.value ? "done" : isAllowed.value ? "busy" : "stopped";
-  return html`<div class="stack working-answer" id="search" data-status=${status}>
+  return html`<div class="stack explain-answer" id="search" data-status=${status}>
     <p class="note">${caption()}</p>
     ${lastMap ? html`<div class=${map.value ? "" : "stale"} ?inert=${!map.value}>${mapView(lastMap)}</div>` : nothing}
     ${actions()}

@@ -5,6 +5,7 @@ import { computed, signal } from "../../../vendor/signals.js";
 import { t } from "../../core/i18n.js";
 import { paint } from "../../core/paint.js";
 import { url } from "../../core/server.js";
+import { keep, recall } from "../../core/web-storage.js";
 import { classAddress } from "../../join/class-address.js";
 import {
   addressChoices,
@@ -17,7 +18,6 @@ import { everyonesLine } from "../board/everyones-line.js";
 import { everyonesPoints } from "../board/everyones-points.js";
 import { connectionNote, ended, follow } from "../feed.js";
 import { pictureFrame, spaced, turnout } from "../parts.js";
-import { keep, recall } from "../stored.js";
 import { ballot } from "../votes.js";
 import { asksForVote, lessonFrame } from "./lesson-frame.js";
 
@@ -30,8 +30,8 @@ const MOST_NAMES = 40;
 function takeToken() {
   const [code, token] = location.hash.slice(1).split(".");
   history.replaceState(null, "", location.pathname + location.search);
-  if (!token) return recall(WATCHING, "sessionStorage");
-  keep(WATCHING, { code, token }, "sessionStorage");
+  if (!token) return recall("sessionStorage", WATCHING);
+  keep("sessionStorage", WATCHING, { code, token });
   return { code, token };
 }
 

@@ -4,11 +4,11 @@ import { html, nothing, render } from "../../../vendor/lit-html.js";
 import { effect, signal } from "../../../vendor/signals.js";
 import { t } from "../../core/i18n.js";
 import { url } from "../../core/server.js";
-import { remove } from "../../core/web-storage.js";
+import { keep, recall, remove } from "../../core/web-storage.js";
 import { ask, mayPass, request } from "../api.js";
 import { SEAT } from "../entry.js";
 import { spaced } from "../parts.js";
-import { keep, randomId, recall } from "../stored.js";
+import { randomId } from "../random-id.js";
 import { whatTheTeacherSees } from "./privacy.js";
 import { FOLLOWED, SEAT_IN } from "./seat.js";
 
@@ -29,14 +29,14 @@ const waiting = signal(false);
 
 /** @param {Member} seat */
 function sitDown(seat) {
-  for (const key of [SEAT_IN + seat.code, SEAT]) keep(key, seat);
+  for (const key of [SEAT_IN + seat.code, SEAT]) keep("localStorage", key, seat);
   remove("sessionStorage", FOLLOWED);
   location.replace(url("lessons"));
 }
 
 /** True if this browser has a seat there, and so is the same student as before. @param {string} code */
 async function returnTo(code) {
-  const seat = recall(SEAT_IN + code);
+  const seat = recall("localStorage", SEAT_IN + code);
   if (!seat?.token) return false;
   const isGone = await ask(seat, "GET", "feed").then(
     () => false,
@@ -51,8 +51,8 @@ async function returnTo(code) {
 async function join(code, student) {
   if (await returnTo(code)) return;
   // It is kept before it is sent, so that a lost reply or a second tab does not make a second student.
-  const id = recall(SEAT_IN + code)?.id ?? randomId();
-  if (!keep(SEAT_IN + code, { id })) {
+  const id = recall("localStorage", SEAT_IN + code)?.id ?? randomId();
+  if (!keep("localStorage", SEAT_IN + code, { id })) {
     complaint.value = t(
       "This browser does not let the page store anything, so it would forget you. Allow site data, or use another browser.",
     );

@@ -1,10 +1,9 @@
 // What the student has given waits here until the server has it, through a lost connection or a reload.
 
 import { computed, signal } from "../../../vendor/signals.js";
-import { keysOf, remove } from "../../core/web-storage.js";
+import { keep, keysOf, recall, remove } from "../../core/web-storage.js";
 import { notify } from "../../ui/notices.js";
 import { ask, backOff, mayPass } from "../api.js";
-import { keep, recall } from "../stored.js";
 import { seat, view } from "./seat.js";
 
 /** @import { Refusal } from "../../core/server.js" */
@@ -44,7 +43,7 @@ async function deliver(path, parcel) {
     if (!isOut && !path.startsWith("progress/")) notify(refusal.message, { sticky: true });
   }
   if (parcels.peek()[path] === parcel) set(path, { ...parcel, storedAt });
-  if (JSON.stringify(recall(PREFIX + path)) === JSON.stringify(parcel.body))
+  if (JSON.stringify(recall("localStorage", PREFIX + path)) === JSON.stringify(parcel.body))
     remove("localStorage", PREFIX + path);
 }
 
@@ -57,7 +56,7 @@ async function flush() {
 
 /** @type {(path: string, body: object) => void} */
 function send(path, body) {
-  keep(PREFIX + path, body);
+  keep("localStorage", PREFIX + path, body);
   set(path, { body });
   flush();
 }
@@ -67,8 +66,8 @@ const pathOf = (/** @type {string} */ item) => `answers/${encodeURIComponent(ite
 /** The server never lets an older one replace it. @type {(path: string, body: object) => void} */
 export function sendInOrder(path, body) {
   // Rising even if the clock is set back.
-  const order = Math.max(Date.now(), (recall(LAST_ORDER) ?? 0) + 1);
-  keep(LAST_ORDER, order);
+  const order = Math.max(Date.now(), (recall("localStorage", LAST_ORDER) ?? 0) + 1);
+  keep("localStorage", LAST_ORDER, order);
   send(path, { ...body, order });
 }
 
@@ -100,7 +99,7 @@ export function ownAnswer() {
 }
 
 export function openOutbox() {
-  for (const key of ownKeys()) set(key.slice(PREFIX.length), { body: recall(key) });
+  for (const key of ownKeys()) set(key.slice(PREFIX.length), { body: recall("localStorage", key) });
   flush();
   // Another tab may close before its parcel has gone.
   addEventListener("storage", ({ key, newValue }) => {

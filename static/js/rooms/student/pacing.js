@@ -2,17 +2,17 @@
 
 import { computed, effect, signal } from "../../../vendor/signals.js";
 import { url } from "../../core/server.js";
+import { keep, recall } from "../../core/web-storage.js";
 import { addressOfStep } from "../parts.js";
-import { keep, recall } from "../stored.js";
 import { FOLLOWED, view } from "./seat.js";
 
-const followed = signal(recall(FOLLOWED, "sessionStorage"));
+const followed = signal(recall("sessionStorage", FOLLOWED));
 const hash = signal(location.hash);
 const stage = computed(() => view.value?.stage);
 
 /** @param {number | null} serial */
 function markFollowed(serial) {
-  keep(FOLLOWED, serial, "sessionStorage");
+  keep("sessionStorage", FOLLOWED, serial);
   followed.value = serial;
 }
 

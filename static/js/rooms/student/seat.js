@@ -1,8 +1,8 @@
 // The room that this browser is in, and the student's view of it.
 
 import { signal } from "../../../vendor/signals.js";
+import { recall } from "../../core/web-storage.js";
 import { SEAT } from "../entry.js";
-import { recall } from "../stored.js";
 
 /** @import { Member, StudentView } from "../types.js" */
 
@@ -13,5 +13,5 @@ export const SEAT_IN = `${SEAT}:`;
 export const FOLLOWED = "svm-playground.room.followed";
 
 /** @type {Member} */
-export const seat = recall(SEAT);
+export const seat = recall("localStorage", SEAT);
 export const view = signal(/** @type {StudentView | null} */ (null));

@@ -5,17 +5,16 @@ import { computed, effect, signal } from "../../../vendor/signals.js";
 import { t } from "../../core/i18n.js";
 import { url } from "../../core/server.js";
 import { isPlanar, kind, points, state } from "../../core/state.js";
-import { remove } from "../../core/web-storage.js";
+import { keep, recall, remove } from "../../core/web-storage.js";
 import { pack } from "../../data/sharing/link.js";
 import { attempt } from "../../lessons/attempt.js";
 import { ICONS } from "../../ui/icons.js";
 import { notify } from "../../ui/notices.js";
-import { iconButton } from "../../ui/widgets.js";
+import { iconButton, smallButton } from "../../ui/widgets.js";
 import { ask, backOff, sleep } from "../api.js";
 import { TEACHING } from "../entry.js";
 import { connectionNote, ended, follow } from "../feed.js";
 import { lessonOnPage, loadStyles, mountBar, spaced } from "../parts.js";
-import { keep, recall } from "../stored.js";
 import { commandsFor } from "./commands.js";
 
 /** @import { Member, ProjectorView } from "../types.js" */
@@ -27,17 +26,18 @@ const PICTURE_MS = 120;
 const MOST_LINE_POINTS = 100;
 
 /** @type {Member & {projector: string}} */
-const room = recall(TEACHING);
+const room = recall("localStorage", TEACHING);
 const { sendClass, reveal, start } = commandsFor(room);
 const view = signal(/** @type {ProjectorView | null} */ (null));
-const leads = signal(Boolean(recall(LEADS, "sessionStorage")));
+const leads = signal(Boolean(recall("sessionStorage", LEADS)));
 const isLeading = computed(() => leads.value && !ended.value && Boolean(view.value?.stage.live));
 const lesson = lessonOnPage();
 const isPlayground = Boolean(document.getElementById("playground"));
 
 async function link() {
-  const packed = await pack(state.peek());
-  if (!packed) notify(t("This picture has too many points to send to the class."));
+  const packed = await pack(state.peek()).catch(() => undefined);
+  if (packed === null) notify(t("This picture has too many points to send to the class."));
+  if (packed === undefined) notify(t("The browser could not pack this picture. Try again."));
   return packed;
 }
 
@@ -45,7 +45,7 @@ async function link() {
 async function sendPicture(live) {
   const packed = await link();
   if (!packed) return;
-  keep(LEADS, live, "sessionStorage");
+  keep("sessionStorage", LEADS, live);
   leads.value = live;
   await sendClass({ kind: "picture", link: packed, live });
 }
@@ -71,18 +71,14 @@ async function keepMoving() {
   isMoving = false;
 }
 
-/** @type {(label: string, run: () => unknown, pressed?: boolean) => unknown} */
-const button = (label, run, pressed) =>
-  html`<button type="button" class="button small" aria-pressed=${pressed ?? nothing} @click=${run}>${label}</button>`;
-
 function pictureButtons() {
   const fitted = points.value.filter(({ weight }) => weight > 0);
   const suitsLine = kind.value === "binary" && isPlanar.value && fitted.length <= MOST_LINE_POINTS;
   const startLine = () => start({ kind: "line", points: fitted.map(({ x, y, label }) => [x, y, label]) });
   return [
-    button(t("Send this picture"), () => sendPicture(false)),
-    button(t("Lead live"), () => sendPicture(!isLeading.peek()), isLeading.value),
-    suitsLine ? button(t("Everyone's line on these points"), startLine) : nothing,
+    smallButton(t("Send this picture"), () => sendPicture(false)),
+    smallButton(t("Lead live"), () => sendPicture(!isLeading.peek()), { pressed: isLeading.value }),
+    suitsLine ? smallButton(t("Everyone's line on these points"), startLine) : nothing,
   ];
 }
 
@@ -90,11 +86,11 @@ function stepButtons() {
   const step = attempt.value?.step;
   const [item, activity] = [`${lesson}.${step?.id}`, view.value?.activity];
   if (activity?.item !== item)
-    return button(t("Send the class here"), () => sendClass({ kind: "step", item }));
+    return smallButton(t("Send the class here"), () => sendClass({ kind: "step", item }));
   if (step?.answer === null || activity.phase) return html`<span>${t("The class is here.")}</span>`;
   return [
     html`<span class="num">${activity.count} ${t("of {size} have answered", { size: view.value?.size ?? 0 })}</span>`,
-    button(t("Reveal"), () => reveal(item, 1)),
+    smallButton(t("Reveal"), () => reveal(item, 1)),
   ];
 }
 
@@ -108,7 +104,7 @@ const bar =
   ${connectionNote()}
   <span class="room-gap"></span>
   ${isPlayground ? pictureButtons() : lesson ? stepButtons() : nothing}
-  ${view.value && view.value.stage.kind !== "free" ? button(t("Set them free"), () => sendClass({ kind: "free" })) : nothing}
+  ${view.value && view.value.stage.kind !== "free" ? smallButton(t("Set them free"), () => sendClass({ kind: "free" })) : nothing}
   ${iconButton({ label: t("Hide this strip"), path: ICONS.close, run: stop })}`;
 
 await loadStyles("bar");

@@ -3,7 +3,7 @@
 import { t } from "../../core/i18n.js";
 import { notify } from "../../ui/notices.js";
 import { ask, backOff, mayPass } from "../api.js";
-import { randomId } from "../stored.js";
+import { randomId } from "../random-id.js";
 
 /** @import { Refusal } from "../../core/server.js" */
 /** @import { Member } from "../types.js" */

@@ -3,13 +3,13 @@
 import { html, nothing } from "../../../vendor/lit-html.js";
 import { t } from "../../core/i18n.js";
 import { url } from "../../core/server.js";
+import { keep } from "../../core/web-storage.js";
 import { classAddress } from "../../join/class-address.js";
 import { copyText } from "../../ui/clipboard.js";
-import { toggle } from "../../ui/widgets.js";
+import { button, smallButton, toggle } from "../../ui/widgets.js";
 import { TEACHING } from "../entry.js";
 import { connectionNote, ended, follow } from "../feed.js";
 import { spaced } from "../parts.js";
-import { keep } from "../stored.js";
 import { commandsFor } from "./commands.js";
 import { offerToOtherDevice, openForm } from "./dialogs.js";
 import { menu } from "./menu.js";
@@ -33,7 +33,7 @@ const heading = ({ change }, room) => html`<div class="desk-head">
   <span class="room-gap"></span>
   ${toggle({ label: t("Door open"), checked: room.open, onChange: (open) => change({ open }) })}
   ${toggle({ label: t("Names on the projector"), checked: room.show_names, onChange: (show_names) => change({ show_names }) })}
-  <button type="button" class="button" @click=${() => open(projectorLink(url(""), room), "projector")}>${t("Open the projector")}</button>
+  ${button(t("Open the projector"), () => open(projectorLink(url(""), room), "projector"))}
 </div>`;
 
 /** @type {(commands: Commands, room: TeacherView, member: Member) => unknown} */
@@ -47,17 +47,14 @@ function upkeep({ change, tell }, room, member) {
       ${room.holds_marks ? html`<p class="callout warn">${heldForMarks()}</p>` : nothing}`,
       submit: async () => (await tell("DELETE", "")) && location.assign(url("teach")),
     });
-  /** @type {(label: string, run: () => unknown, classes?: string) => unknown} */
-  const button = (label, run, classes = "") =>
-    html`<button type="button" class="button small ${classes}" @click=${run}>${label}</button>`;
   return html`<section class="row upkeep" aria-label=${t("Room")}>
     <span id="expiry">${room.holds_marks ? heldForMarks() : t("Unless it is used again, this room is deleted on {date}.", { date: dateOf(room.expires_at) })}</span>
-    ${button(t("Keep it a year longer"), () => change({ keep_until: room.expires_at + YEAR }))}
+    ${smallButton(t("Keep it a year longer"), () => change({ keep_until: room.expires_at + YEAR }))}
     <span class="room-gap"></span>
-    ${button(t("Copy the projector's link"), () => copyText(projectorLink(classAddress.peek() ?? url(""), room)))}
-    ${button(t("Teach from another device"), () => offerToOtherDevice(member))}
+    ${smallButton(t("Copy the projector's link"), () => copyText(projectorLink(classAddress.peek() ?? url(""), room)))}
+    ${smallButton(t("Teach from another device"), () => offerToOtherDevice(member))}
     <a class="button small" href=${url("teach")}>${t("All rooms")}</a>
-    ${button(t("Delete the room"), deleteRoom, "danger")}
+    ${smallButton(t("Delete the room"), deleteRoom, { look: "danger" })}
   </section>`;
 }
 
@@ -66,7 +63,7 @@ export function openDesk(member) {
   const commands = commandsFor(member);
   follow(member, (/** @type {TeacherView} */ next) => {
     if (!view.peek()) {
-      keep(TEACHING, { ...member, projector: next.projector_token });
+      keep("localStorage", TEACHING, { ...member, projector: next.projector_token });
       // Opening a room counts as using it.
       commands.change({});
     }

@@ -3,6 +3,7 @@
 import { html, nothing } from "../../../vendor/lit-html.js";
 import { t } from "../../core/i18n.js";
 import { url } from "../../core/server.js";
+import { button } from "../../ui/widgets.js";
 import { everyonesLine, PHASES } from "../board/everyones-line.js";
 import { everyonesPoints } from "../board/everyones-points.js";
 import { addressOfStep, pictureFrame, spaced, turnout } from "../parts.js";
@@ -11,10 +12,6 @@ import { lessonText, steps } from "./room.js";
 
 /** @import { Activity, TeacherView } from "../types.js" */
 /** @import { Commands } from "./commands.js" */
-
-/** @type {(label: string, run: () => unknown, isPrimary?: boolean) => unknown} */
-const button = (label, run, isPrimary) =>
-  html`<button type="button" class="button ${isPrimary ? "primary" : ""}" @click=${run}>${label}</button>`;
 
 /** What the teacher presses, phase by phase. @param {Activity} activity */
 function moves({ kind }) {
@@ -50,7 +47,7 @@ function atStep(commands, { size }, activity) {
   return {
     buttons: [
       question ? phaseButtons(commands, activity) : nothing,
-      next ? button(t("Next step"), goOn, !question || activity.phase > 0) : nothing,
+      next ? button(t("Next step"), goOn, { look: !question || activity.phase ? "primary" : "" }) : nothing,
     ],
     body: html`<h2><a href=${addressOfStep(activity.item)} target="_blank">${step ? lessonText(step.title) : activity.item}</a></h2>
       ${question ? vote(activity, size, lessonText(question.text), question.choices.map(lessonText)) : nothing}
@@ -89,9 +86,7 @@ export function now(commands, room) {
     <div class="row">
       ${buttons}
       <span class="room-gap"></span>
-      <button type="button" class="button" aria-pressed=${room.paused} @click=${() => commands.change({ paused: !room.paused })}>
-        ${room.paused ? t("End the pause") : t("Pause the class")}
-      </button>
+      ${button(room.paused ? t("End the pause") : t("Pause the class"), () => commands.change({ paused: !room.paused }), { pressed: room.paused })}
       ${isFree ? nothing : button(t("Set them free"), () => commands.sendClass({ kind: "free" }))}
     </div>
     ${body}

@@ -5,11 +5,11 @@ import { signal } from "../../../vendor/signals.js";
 import { t } from "../../core/i18n.js";
 import { paint } from "../../core/paint.js";
 import { url } from "../../core/server.js";
-import { remove } from "../../core/web-storage.js";
+import { keep, recall, remove } from "../../core/web-storage.js";
 import { request } from "../api.js";
 import { TEACHING } from "../entry.js";
 import { spaced } from "../parts.js";
-import { keep, randomId, recall } from "../stored.js";
+import { randomId } from "../random-id.js";
 import { insist } from "./commands.js";
 import { openDesk } from "./desk.js";
 import { dateOf, heldForMarks } from "./room.js";
@@ -81,7 +81,7 @@ async function listRooms(key) {
   try {
     /** @type {{rooms: Listed[]}} */
     const { rooms } = await request("GET", "rooms", { token: key });
-    keep(KEY, key);
+    keep("localStorage", KEY, key);
     const wanted = rooms.find(({ code }) => code === new URLSearchParams(location.search).get("room"));
     if (wanted) enter(wanted);
     else showRooms(key, rooms);
@@ -98,7 +98,7 @@ function start() {
   // The address bar may be on the wall.
   history.replaceState(null, "", location.pathname + location.search);
   const [code, token] = given.get("room")?.split(".") ?? [];
-  const [key, last] = [given.get("key") ?? recall(KEY), recall(TEACHING)];
+  const [key, last] = [given.get("key") ?? recall("localStorage", KEY), recall("localStorage", TEACHING)];
   if (token) enter({ code, token });
   else if (key) listRooms(key);
   else if (last && last.code === new URLSearchParams(location.search).get("room")) enter(last);

@@ -90,7 +90,7 @@ function scoring(now) {
   if (settings.value.kernel !== "linear") {
     return html`<div class="my-score">
       <span class="note">${t("A line can only compete with a line.")}</span>
-      ${isVisible("controls", "kernel") ? smallButton("my-line-linear", t("Use the linear kernel"), () => chooseKernel("linear")) : nothing}
+      ${isVisible("controls", "kernel") ? smallButton(t("Use the linear kernel"), () => chooseKernel("linear"), { id: "my-line-linear" }) : nothing}
     </div>`;
   }
   const score = now?.score ?? 0;
@@ -120,7 +120,7 @@ function strip() {
   return html`<div class="my-line">
     <div class="my-line-head">
       ${typable({ id: "my-line-equation", label: t("Type the line's equation"), text: equationText(), example: "", take: typeLine })}
-      ${smallButton("my-line-flip", t("Flip sides"), () => changeLine({ angle: myLine.value.angle + 180 }))}
+      ${smallButton(t("Flip sides"), () => changeLine({ angle: myLine.value.angle + 180 }), { id: "my-line-flip" })}
       ${canReveal && settings.value.kernel === "linear" ? revealButton() : nothing}
     </div>
     ${canScale ? scaling(now) : nothing}

@@ -1,4 +1,4 @@
-// Small marks that the explaining panels share.
+// The parts of figures that the explaining panels share.
 
 import { html, svg } from "../../vendor/lit-html.js";
 import { canvasPainter } from "../plot/canvas-painter.js";
@@ -39,7 +39,7 @@ export const lineEntry = (label, style) => ({
  * @param {[string, string][]} entries
  */
 export const key = (entries) =>
-  html`<p class="note working-key">
+  html`<p class="note explain-key">
     ${entries.map(
       ([label, classes]) =>
         html`<span><svg viewBox="0 0 18 8" aria-hidden="true">${svg`<path class=${classes} d="M1 4H17" />`}</svg>${label}</span>`,
