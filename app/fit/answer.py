@@ -7,7 +7,8 @@ import numpy as np
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from svm_playground.app.fit.projection import ProjectionAnswer
-from svm_playground.app.fit.request import FitRequest, Label, Rows, View, as_array
+from svm_playground.app.fit.request import FitRequest, Label, Rows, View
+from svm_playground.app.http.arrays import as_array
 from svm_playground.solver import Budget, Model, NoveltyModel, RegressionModel
 from svm_playground.solver.arrays import Floats
 from svm_playground.solver.drawing.picture import Picture, draw

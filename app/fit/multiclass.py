@@ -15,7 +15,8 @@ from svm_playground.app.fit.answer import (
     two_class_answer,
 )
 from svm_playground.app.fit.projection import ProjectionAnswer
-from svm_playground.app.fit.request import FitRequest, Label, View, as_array
+from svm_playground.app.fit.request import FitRequest, Label, View
+from svm_playground.app.http.arrays import as_array
 from svm_playground.solver import Budget, InvalidInput, Model, MulticlassModel
 from svm_playground.solver.drawing.regions import draw_regions
 

@@ -1,13 +1,13 @@
 """What /fit takes, in three parts that the other compute endpoints extend: points, model and outputs."""
 
 from collections.abc import Collection
-from itertools import chain
-from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import numpy as np
 from msgspec import UNSET, Meta, Struct, UnsetType
 from numpy.typing import ArrayLike
 
+from svm_playground.app.http.arrays import as_array
 from svm_playground.app.http.limits import check_rows
 from svm_playground.app.settings import settings
 from svm_playground.solver.arrays import dense
@@ -27,7 +27,6 @@ Rows = list[list[float]]
 Penalty = Positive | Literal["inf"]
 # What an endpoint can take beyond two classes with the plain hinge and a C.
 Extension = Literal["loss", "nu", "regress", "novelty", "many"]
-EXTENSIONS = get_args(Extension)
 
 if TYPE_CHECKING:
     KernelName = str
@@ -37,14 +36,6 @@ else:
 
 def _formula_of(kernel: type[Kernel]) -> str:
     return f"`{kernel.name}` is {kernel.formula.format(gamma='γ', degree='degree', coef0='coef0')}."
-
-
-def as_array(rows: Rows) -> ArrayLike:
-    """Known to hold floats, which makes this three times faster. Other shapes are the solver's to refuse."""
-    widths = set(map(len, rows))
-    if len(widths) != 1 or 0 in widths:
-        return rows
-    return np.fromiter(chain.from_iterable(rows), float, len(rows) * len(rows[0])).reshape(len(rows), -1)
 
 
 class View(Struct, forbid_unknown_fields=True):
@@ -163,10 +154,13 @@ class ModelRequest(PointsRequest, kw_only=True):
     ] = None
 
     def keywords(self) -> dict[str, Any]:
-        names = ("task", "C", "loss", "multiclass", "epsilon", "nu")
-        return super().keywords() | {
-            name: getattr(self, name) for name in names if getattr(self, name) is not UNSET
-        }
+        keywords = super().keywords()
+        keywords.update(
+            task=self.task, loss=self.loss, multiclass=self.multiclass, epsilon=self.epsilon, nu=self.nu
+        )
+        if self.C is not UNSET:
+            keywords["C"] = self.C
+        return keywords
 
     def problem(self, C: Penalty | None = None, *, also: Collection[Extension] = ()) -> Problem:
         """Two classes with the plain hinge and a C. Any other machine is refused, unless `also` names it."""
@@ -183,7 +177,7 @@ class ModelRequest(PointsRequest, kw_only=True):
         return self.posed(C, settings.max_classes if "many" in also else 2)
 
     def any_problem(self, C: Penalty | None = None) -> Problem:
-        return self.problem(C, also=EXTENSIONS)
+        return self.posed(C, settings.max_classes)
 
 
 class FitRequest(ModelRequest, kw_only=True):

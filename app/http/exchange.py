@@ -6,10 +6,11 @@ from functools import lru_cache
 from urllib.parse import parse_qsl
 
 from starlette.requests import ClientDisconnect
-from starlette.types import Receive, Scope, Send
+from starlette.types import Message, Receive, Scope, Send
 
 from svm_playground.app.http.headers import DEFAULT_HEADERS
 from svm_playground.app.http.refusals import BodyTooLarge, Busy, Reply, SlowUpload, overloaded
+from svm_playground.app.http.shortcuts import HAS_ARRIVED, SEND_AT_ONCE, SendAtOnce
 from svm_playground.app.http.transfers import Transfers, was_cut_off
 from svm_playground.app.language import ENGLISH, known_language
 from svm_playground.app.settings import settings
@@ -20,12 +21,14 @@ MAX_BODY = int(settings.max_body_mb * MEGABYTE)
 PIECE = 256 * 1024
 RETRY_SECONDS = 2
 JSON_HEADERS = [(b"content-type", b"application/json"), *DEFAULT_HEADERS]
+JSON_HEADER_LINES = b"".join(b"%s: %s\r\n" % header for header in JSON_HEADERS)
 
 transfers = Transfers((settings.max_heavy_jobs + settings.max_waiting_jobs) * MAX_BODY)
 
 
 class Exchange:
     def __init__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        self._scope = scope
         self._receive = receive
         self._send = send
         headers = dict(scope["headers"])
@@ -36,16 +39,17 @@ class Exchange:
 
     async def read(self) -> list[bytes]:
         """The body in pieces: joining megabytes would hold up the event loop."""
+        _check_size(self._declared_size)
+        if HAS_ARRIVED in self._scope:
+            return [_piece_of(await self._receive(), 0)]
         chunks: list[bytes] = []
         size = 0
-        _check_size(self._declared_size)
         transfer = asyncio.timeout(settings.max_transfer_seconds)
         try:
             async with transfer:
-                while (message := await self._receive())["type"] != "http.disconnect":
-                    chunks.append(message.get("body", b""))
+                while True:
+                    chunks.append(_piece_of(message := await self._receive(), size))
                     size += len(chunks[-1])
-                    _check_size(size)
                     if not message.get("more_body"):
                         return chunks
                     transfers.hold(transfer, chunks, size)
@@ -58,7 +62,6 @@ class Exchange:
             ) from None
         finally:
             transfers.release(transfer)
-        raise ClientDisconnect
 
     async def while_connected(self, work: Coroutine[None, None, Reply]) -> Reply:
         """Cancel the work if the client leaves, which is the only message that can follow the body."""
@@ -74,6 +77,9 @@ class Exchange:
 
     async def send(self, reply: Reply) -> None:
         body = reply.body
+        at_once: SendAtOnce | None = self._scope.get(SEND_AT_ONCE)
+        if at_once and reply.status == 200 and len(body) <= PIECE and at_once(JSON_HEADER_LINES, body):
+            return
         headers = [*JSON_HEADERS, (b"content-length", b"%d" % len(body))]
         if reply.status == Busy.status:
             headers.append((b"retry-after", b"%d" % RETRY_SECONDS))
@@ -95,6 +101,14 @@ class Exchange:
             pass  # The connection is closed, since the reply is unfinished.
         finally:
             transfers.release(transfer)
+
+
+def _piece_of(message: Message, size_so_far: int) -> bytes:
+    if message["type"] == "http.disconnect":
+        raise ClientDisconnect
+    piece: bytes = message.get("body", b"")
+    _check_size(size_so_far + len(piece))
+    return piece
 
 
 def _check_size(size: int) -> None:

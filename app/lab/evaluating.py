@@ -7,7 +7,8 @@ from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
 from svm_playground.app.explain.common import Seed
-from svm_playground.app.fit.request import FitRequest, Label, as_array
+from svm_playground.app.fit.request import FitRequest, Label
+from svm_playground.app.http.arrays import as_array
 from svm_playground.app.lab.outline import Outline, outline_of
 from svm_playground.app.lab.request import LabRequest, sample_of
 from svm_playground.app.lab.scores import ClassScores, Scores, class_scores, novelty_scores, regression_scores

@@ -1,4 +1,4 @@
-"""uvicorn's fast HTTP protocol, with limits on headers and on silence, and declining an upgrade.
+"""uvicorn's fast HTTP protocol, with limits on headers and on silence, shortcuts, and no upgrades.
 
 uvicorn has no public way to add these, so pyproject.toml holds it to the versions that were tried.
 """
@@ -8,8 +8,9 @@ import sys
 from typing import ClassVar
 
 from httptools import HttpParserUpgrade
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
+from svm_playground.app.http.shortcuts import HAS_ARRIVED, SEND_AT_ONCE
 from svm_playground.app.serving.connections import Connections
 from svm_playground.app.settings import settings
 
@@ -63,12 +64,29 @@ class BoundedProtocol(HttpToolsProtocol):
             super().on_message_complete()
             if not self.cycle.response_complete:
                 self.clients.stop_awaiting(self.transport)
+                self.scope[HAS_ARRIVED], self.scope[SEND_AT_ONCE] = True, self._send_at_once
+
+    def _send_at_once(self, header_lines: bytes, body: bytes) -> bool:
+        cycle = self.cycle  # the caller's own, unless more requests are waiting
+        if self.pipeline or self.flow.write_paused or cycle.disconnected or not cycle.keep_alive:
+            return False
+        head = [STATUS_LINE[200], *(b"%s: %s\r\n" % header for header in cycle.default_headers), header_lines]
+        self.transport.write(b"".join([*head, b"content-length: %d\r\n\r\n" % len(body), body]))
+        cycle.response_started = cycle.response_complete = True
+        cycle.message_event.set()
+        self.on_response_complete()
+        return True
 
     def on_response_complete(self) -> None:
         self._has_served = True
-        if not self.pipeline and not self.clients.is_awaited(self.transport):
+        if self.pipeline:
+            super().on_response_complete()
+            return
+        # uvicorn would set a timer on the idle connection, which `clients` watches already.
+        if not self.transport.is_closing():
+            self.flow.resume_reading()
+        if not self.clients.is_awaited(self.transport):
             self.clients.await_client(self.transport, KEEP_ALIVE_SECONDS)
-        super().on_response_complete()
 
     def pause_writing(self) -> None:
         super().pause_writing()
