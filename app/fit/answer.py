@@ -7,8 +7,8 @@ import numpy as np
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from svm_playground.app.fit.projection import ProjectionAnswer
-from svm_playground.app.fit.request import FitRequest, Label, Rows, View
-from svm_playground.app.http.arrays import as_array
+from svm_playground.app.fit.request import FitRequest, Label, View
+from svm_playground.app.http.arrays import Numbers, Places, Points, Table, as_array
 from svm_playground.solver import Budget, Model, NoveltyModel, RegressionModel
 from svm_playground.solver.arrays import Floats
 from svm_playground.solver.drawing.picture import Picture, draw
@@ -19,10 +19,12 @@ from svm_playground.solver.machines.machine import Machine
 FIELD_DECIMALS = 3
 # Curves are rounded to a hundred-thousandth of the view, or less.
 CURVE_DIGITS = 5
+# As objects, so that rows share a few strings and do not each get a new one.
+_ROLE_NAMES = {kind: kind.role_names.astype(object) for kind in (Model, RegressionModel, NoveltyModel)}
 
 Role = Literal["outside", "on_margin", "inside", "on_boundary", "misclassified"]
-Polylines = list[list[tuple[float, float]]]
-RowFields = dict[str, Any]  # the lists that have an entry for each row
+Polylines = list[Points]
+RowFields = dict[str, Any]  # the columns that have an entry for each row
 Params = Annotated[
     dict[str, float | str],
     Meta(description="The settings used, with γ, and the C or ε that ν gave, as numbers."),
@@ -71,14 +73,14 @@ class Certificate(Struct):
 class Predictions(Struct):
     """f(x) and the label for each row of `X_test`. For novelty, 1 is an inlier and −1 an outlier."""
 
-    decision: list[float]
+    decision: Numbers
     labels: list[Label]
 
 
 class Values(Struct):
     """f(x) for each row of `X_test`."""
 
-    decision: list[float]
+    decision: Numbers
 
 
 class Curves(Struct):
@@ -97,15 +99,15 @@ class MachineAnswer(Struct, kw_only=True):
 
     hyperplane: Hyperplane
     squared_norm: Annotated[float, Meta(description="‖w‖², in feature space with a kernel.")]
-    support_vectors: Annotated[list[int], Meta(description="The rows whose multiplier is not 0.")]
-    slack: Annotated[list[float], Meta(description="ξᵢ: how far each row breaks its constraint.")]
-    decision: Annotated[list[float], Meta(description="f(xᵢ).")]
+    support_vectors: Annotated[Places, Meta(description="The rows whose multiplier is not 0.")]
+    slack: Annotated[Numbers, Meta(description="ξᵢ: how far each row breaks its constraint.")]
+    decision: Annotated[Numbers, Meta(description="f(xᵢ).")]
     certificate: Certificate
     params: Params
     projection: ProjectionAnswer | UnsetType = UNSET
     curves: Curves | None = None
     field: Annotated[
-        Rows | None, Meta(description="f on the grid of `view.field`. Row 0 is at the lowest y.")
+        Table | None, Meta(description="f on the grid of `view.field`. Row 0 is at the lowest y.")
     ] = None
 
 
@@ -114,7 +116,7 @@ class FitAnswer(MachineAnswer, kw_only=True):
 
     classes: Annotated[tuple[Label, Label], Meta(description="The labels, sorted. The second is y = +1.")]
     margin: Margin
-    alpha: list[float]
+    alpha: Numbers
     roles: list[Role]
     test: Predictions | None
 
@@ -122,7 +124,7 @@ class FitAnswer(MachineAnswer, kw_only=True):
 class RegressionAnswer(MachineAnswer, kw_only=True):
     """The exact regression, with ξᵢ = max(0, |yᵢ − f(xᵢ)| − ε)."""
 
-    dual_coef: Annotated[list[float], Meta(description="αᵢ − αᵢ*: above 0 for a row above the curve.")]
+    dual_coef: Annotated[Numbers, Meta(description="αᵢ − αᵢ*: above 0 for a row above the curve.")]
     roles: list[Literal["inside_tube", "on_tube", "outside_tube"]]
     test: Values | None
 
@@ -130,7 +132,7 @@ class RegressionAnswer(MachineAnswer, kw_only=True):
 class NoveltyAnswer(MachineAnswer, kw_only=True):
     """The exact boundary around one class, with ξᵢ = max(0, −f(xᵢ))."""
 
-    alpha: list[float]
+    alpha: Numbers
     roles: list[Literal["inlier", "on_boundary", "outlier"]]
     test: Predictions | None
 
@@ -158,7 +160,7 @@ def two_class_answer(
 def describe_regression(model: RegressionModel, request: FitRequest, budget: Budget) -> RegressionAnswer:
     view, test = _view_of_one_machine(request), _test_decision(model, request, budget)
     return RegressionAnswer(
-        test=None if test is None else Values(test.tolist()),
+        test=None if test is None else Values(test),
         curves=None
         if view is None
         else curves_of(draw_tube(model, view.x, view.y, budget), view, clips=False),
@@ -179,13 +181,10 @@ def describe_novelty(model: NoveltyModel, request: FitRequest, budget: Budget) -
 def row_fields(model: Model | RegressionModel | NoveltyModel) -> RowFields:
     is_signed = isinstance(model, RegressionModel)
     return {
-        "dual_coef" if is_signed else "alpha": (
-            model.dual_coef if is_signed else abs(model.dual_coef)
-        ).tolist(),
-        "slack": model.slack.tolist(),
-        "decision": model.decision.tolist(),
-        # As objects, so that rows share a few strings and do not each get a new one.
-        "roles": model.role_names.astype(object)[model.role_codes].tolist(),
+        "dual_coef" if is_signed else "alpha": model.dual_coef if is_signed else abs(model.dual_coef),
+        "slack": model.slack,
+        "decision": model.decision,
+        "roles": _ROLE_NAMES[type(model)].take(model.role_codes).tolist(),
     }
 
 
@@ -193,7 +192,7 @@ def _machine_fields(model: Machine) -> dict[str, Any]:
     return {
         "hyperplane": Hyperplane(None if model.w is None else model.w.tolist(), model.b, model.b_range),
         "squared_norm": model.squared_norm,
-        "support_vectors": model.support_vectors.tolist(),
+        "support_vectors": model.support_vectors,
         "certificate": Certificate(*model.certificate),
         "params": model.params,
     }
@@ -209,7 +208,7 @@ def _drawn(model: Machine, view: View | None, budget: Budget) -> dict[str, Any]:
     if view is None:
         return {}
     picture = draw(model, view.x, view.y, field_size=view.field or 0, budget=budget)
-    field = None if picture.field is None else picture.field.round(FIELD_DECIMALS).tolist()
+    field = None if picture.field is None else picture.field.round(FIELD_DECIMALS)
     return {"curves": curves_of(picture, view), "field": field}
 
 
@@ -219,7 +218,7 @@ def curves_of(picture: Picture, view: View | None = None, *, clips: bool = True)
 
 
 def polylines_of(lines: list[Floats], view: View | None, *, clips: bool = True) -> Polylines:
-    return [_shortened(line, view, clips).tolist() for line in lines]
+    return [_shortened(line, view, clips) for line in lines]
 
 
 def _shortened(line: Floats, view: View | None, clips: bool) -> Floats:
@@ -248,4 +247,4 @@ def _test_decision(model: Machine, request: FitRequest, budget: Budget) -> Float
 
 
 def _predictions(model: Machine, decision: Floats | None) -> Predictions | None:
-    return None if decision is None else Predictions(decision.tolist(), model.labels_for(decision).tolist())
+    return None if decision is None else Predictions(decision, model.labels_for(decision).tolist())

@@ -16,11 +16,11 @@ from svm_playground.app.fit.answer import (
 )
 from svm_playground.app.fit.projection import ProjectionAnswer
 from svm_playground.app.fit.request import FitRequest, Label, View
-from svm_playground.app.http.arrays import as_array
+from svm_playground.app.http.arrays import Places, as_array
 from svm_playground.solver import Budget, InvalidInput, Model, MulticlassModel
 from svm_playground.solver.drawing.regions import draw_regions
 
-# What a row of a machine's answer takes, as Python's objects and then as text.
+# The most that a row of a machine's answer takes, as arrays and then as text.
 _BYTES_PER_ROW, _BYTES_PER_TEST_ROW = 260, 90
 
 
@@ -29,9 +29,7 @@ class PairAnswer(Struct):
 
     negative: Annotated[Label | None, Meta(description="Null for the rest.")]
     positive: Label
-    rows: Annotated[
-        list[int], Meta(description="Those that it was fitted to. Its own rows count among them.")
-    ]
+    rows: Annotated[Places, Meta(description="Those that it was fitted to. Its own rows count among them.")]
     fit: Annotated[FitAnswer, Meta(description="With the labels −1 and 1.")]
 
 
@@ -57,7 +55,7 @@ class MulticlassAnswer(Struct):
 
     classes: Annotated[list[Label], Meta(description="The labels of the rows of weight above 0, sorted.")]
     machines: list[PairAnswer]
-    support_vectors: Annotated[list[int], Meta(description="The rows that any machine rests on.")]
+    support_vectors: Annotated[Places, Meta(description="The rows that any machine rests on.")]
     labels: Annotated[list[Label], Meta(description="The class predicted for each row of X.")]
     params: Params
     test: Labels | None
@@ -89,11 +87,11 @@ def describe_many(model: MulticlassModel, request: FitRequest, budget: Budget) -
             fit = two_class_answer(machine.model, own_test, view, budget, own_rows)
         else:
             fit = two_class_answer(machine.model_without_points, own_test, None, budget, own_rows)
-        machines.append(PairAnswer(*model.sides_of(machine), machine.rows.tolist(), fit))
+        machines.append(PairAnswer(*model.sides_of(machine), machine.rows, fit))
     return MulticlassAnswer(
         classes=list(model.classes),
         machines=machines,
-        support_vectors=model.support_vectors.tolist(),
+        support_vectors=model.support_vectors,
         labels=model.labels_at(model.problem.X, budget).tolist(),
         params=model.params,
         test=None if test is None else Labels(model.labels_for(test).tolist()),

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from svm_playground.app.http.arrays import Table
 from svm_playground.solver import Budget, MulticlassModel
 from svm_playground.solver.drawing.projection import main_directions, project
 from svm_playground.solver.machines.machine import Machine
@@ -13,7 +14,7 @@ class ProjectionAnswer(Struct):
     """In this picture the boundary is the vertical axis, and the band's edges stand at ±width/2."""
 
     points: Annotated[
-        list[list[float]],
+        Table,
         Meta(description="Each row's signed distance to the hyperplane, and main remaining direction."),
     ]
     width: Annotated[
@@ -24,6 +25,6 @@ class ProjectionAnswer(Struct):
 
 def describe_projection(model: Machine | MulticlassModel, budget: Budget) -> ProjectionAnswer:
     if isinstance(model, MulticlassModel):
-        return ProjectionAnswer(points=main_directions(model.problem.X, budget).tolist(), width=None)
+        return ProjectionAnswer(points=main_directions(model.problem.X, budget), width=None)
     width = 2 / model.norm if model.norm else None
-    return ProjectionAnswer(points=project(model, budget).tolist(), width=width)
+    return ProjectionAnswer(points=project(model, budget), width=width)

@@ -1,8 +1,22 @@
-"""From a request's lists of floats to an array."""
+"""From a request's lists to arrays, and from an answer's arrays to JSON."""
+
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from msgspec import msgpack
-from numpy.typing import ArrayLike
+import orjson
+from msgspec import Raw, msgpack
+from numpy.typing import ArrayLike, NDArray
+
+from svm_playground.solver.arrays import Floats, Ints
+
+# An answer holds these as arrays. The schema, and whoever decodes the answer, see lists.
+if TYPE_CHECKING:
+    Numbers = Floats
+    Table = Floats
+    Points = Floats
+    Places = Ints
+else:
+    Numbers, Table, Points, Places = list[float], list[list[float]], list[tuple[float, float]], list[int]
 
 # MessagePack writes a float as this byte and a big-endian double, and a list as a header and its items.
 _FLOAT_MARK, _FLOAT_BYTES = 0xCB, 9
@@ -20,5 +34,13 @@ def as_array(rows: list[list[float]]) -> ArrayLike:
     count, width = len(rows), len(rows[0])
     packed, row_bytes = _pack(rows), len(_pack([0.0] * width))
     first = len(packed) - (count - 1) * row_bytes - width * _FLOAT_BYTES
-    assert first > 0 and packed[first] == _FLOAT_MARK
+    assert packed[max(first, 0)] == _FLOAT_MARK
     return np.ndarray((count, width), ">f8", packed, first + 1, (row_bytes, _FLOAT_BYTES))
+
+
+def as_json(value: NDArray[Any] | np.generic) -> Raw:
+    """msgspec's hook for numpy. orjson writes an array in half the time that its list would take.
+
+    The solver's compiled functions return Python's numbers, but numpy's while they are interpreted.
+    """
+    return Raw(orjson.dumps(value, default=np.ndarray.copy, option=orjson.OPT_SERIALIZE_NUMPY))

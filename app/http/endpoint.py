@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
-import numpy as np
 
+from svm_playground.app.http.arrays import as_json
 from svm_playground.app.http.forms import read_form
 from svm_playground.app.http.json_body import read_json
 from svm_playground.app.http.refusals import Reply, ServerFault, refuse
@@ -18,8 +18,7 @@ from svm_playground.solver.budget import Budget, out_of_time
 from svm_playground.solver.errors import SvmError, TooLarge
 
 log = logging.getLogger("svm_playground")
-# The solver's compiled functions return Python's numbers, but numpy's while they are interpreted.
-encode = msgspec.json.Encoder(enc_hook=np.generic.item).encode
+encode = msgspec.json.Encoder(enc_hook=as_json).encode
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ uvicorn has no public way to add these, so pyproject.toml holds it to the versio
 
 import asyncio
 import sys
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from httptools import HttpParserUpgrade
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
@@ -64,7 +64,8 @@ class BoundedProtocol(HttpToolsProtocol):
             super().on_message_complete()
             if not self.cycle.response_complete:
                 self.clients.stop_awaiting(self.transport)
-                self.scope[HAS_ARRIVED], self.scope[SEND_AT_ONCE] = True, self._send_at_once
+                scope = cast("dict[str, object]", self.scope)
+                scope[HAS_ARRIVED], scope[SEND_AT_ONCE] = True, self._send_at_once
 
     def _send_at_once(self, header_lines: bytes, body: bytes) -> bool:
         cycle = self.cycle  # the caller's own, unless more requests are waiting

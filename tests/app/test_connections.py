@@ -1,5 +1,6 @@
 """Clients that hold a connection and say little cannot shut the others out."""
 
+import http.client
 import json
 import selectors
 import socket
@@ -93,3 +94,31 @@ def test_silence_ends_a_connection_but_long_work_does_not():
         assert [until_closed(each)[:12] for each in idle] == [b"", b"", b"HTTP/1.1 200", b"HTTP/1.1 200"]
         server.process.terminate()
         assert working.recv(12) in (b"HTTP/1.1 503", b"HTTP/1.1 200")
+
+
+def fit_request(points, extra=b""):
+    body = json.dumps(clouds(points)).encode()
+    return head(len(body)).replace(b"Host", extra + b"Host") + body
+
+
+def read_reply(stream):
+    status, headers = stream.readline(), http.client.parse_headers(stream)
+    return status, headers, json.loads(stream.read(int(headers["content-length"])))
+
+
+def test_pipelined_requests_are_answered_in_order_and_alike_however_they_are_written(patient):
+    """Only the last to be waiting leaves in one write, and none does on a connection that is closing."""
+    with connect(patient, b"".join(map(fit_request, (4, 6, 8)))) as connection:
+        stream = connection.makefile("rb")
+        replies = [read_reply(stream) for _ in range(3)]
+        connection.sendall(fit_request(10, b"Connection: close\r\n"))
+        replies.append(read_reply(stream))
+        assert stream.read() == b""
+        stream.close()
+    assert [len(answer["alpha"]) for _, _, answer in replies] == [4, 6, 8, 10]
+    heads = [
+        (status, [(name, name in ("date", "content-length") or value) for name, value in headers.items()])
+        for status, headers, _ in replies
+    ]
+    assert heads[0] == heads[1] == heads[2]
+    assert replies[3][1]["connection"] == "close"
