@@ -8,7 +8,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import fields
 
 from svm_playground.app.fit.answer import FIELD_DECIMALS, Curves, curves_of
-from svm_playground.app.fit.request import Rows, View
+from svm_playground.app.fit.request import View
+from svm_playground.app.http.arrays import Table
 from svm_playground.app.http.router import Router
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.drawing.picture import draw_function
@@ -46,7 +47,7 @@ class Drawing(Struct):
     """A function of two features inside `view`, as /fit draws one."""
 
     curves: Curves
-    field: Rows | None
+    field: Table | None
 
 
 def drawing_of(function: Function, problem: Problem, view: View, budget: Budget) -> Drawing:
@@ -54,7 +55,7 @@ def drawing_of(function: Function, problem: Problem, view: View, budget: Budget)
     if problem.X.shape[1] != 2:
         raise InvalidInput("Only points with exactly two features can be drawn.", loc=("view",))
     picture = draw_function(function, view.x, view.y, view.field or 0, budget)
-    field = None if picture.field is None else picture.field.round(FIELD_DECIMALS).tolist()
+    field = None if picture.field is None else picture.field.round(FIELD_DECIMALS)
     return Drawing(curves_of(picture), field)
 
 
