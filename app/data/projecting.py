@@ -10,5 +10,6 @@ def project_points(request: FitRequest, budget: Budget) -> ProjectionAnswer:
     """Fit, and project the points onto a plane that holds w.
 
     The band's width and every slack keep their true length. With a kernel, the plane lies in feature space.
+    `X_test` and `view` change nothing here.
     """
     return describe_projection(solve(request.problem(also=("loss", "nu")), budget), budget)

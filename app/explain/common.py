@@ -1,11 +1,8 @@
 """What the explaining endpoints share."""
 
-import math
 from collections.abc import Sized
-from typing import Annotated
 
-from msgspec import Meta, Struct
-from msgspec.structs import fields
+from msgspec import Struct
 
 from svm_playground.app.fit.answer import FIELD_DECIMALS, Curves, curves_of
 from svm_playground.app.fit.request import View
@@ -18,19 +15,6 @@ from svm_playground.solver.errors import InvalidInput
 from svm_playground.solver.inputs.problem import Problem
 
 router = Router()
-
-Seed = Annotated[int, Meta(ge=0, le=2**32 - 1, description="The same seed gives the same answer.")]
-PointLimit = Annotated[int, Meta(description="The most points that this endpoint takes.")]
-Unused = Annotated[list[str], Meta(description="The fields that were sent, and have no bearing here.")]
-
-
-def unused(request: Struct, *names: str) -> list[str]:
-    """Which of these fields were given. So one body can go to every endpoint, with nothing lost unsaid."""
-    return [
-        each.name
-        for each in fields(request)
-        if each.name in names and getattr(request, each.name) != each.default
-    ]
 
 
 def require_row_count(name: str, values: Sized, problem: Problem) -> None:
@@ -57,7 +41,3 @@ def drawing_of(function: Function, problem: Problem, view: View, budget: Budget)
     picture = draw_function(function, view.x, view.y, view.field or 0, budget)
     field = None if picture.field is None else picture.field.round(FIELD_DECIMALS)
     return Drawing(curves_of(picture), field)
-
-
-def finite(value: float) -> float | None:
-    return value if math.isfinite(value) else None

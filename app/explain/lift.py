@@ -6,7 +6,8 @@ import numpy as np
 from msgspec import UNSET, Meta, Struct
 from msgspec.structs import replace
 
-from svm_playground.app.explain.common import PointLimit, Unused, drawing_of, router, unused
+from svm_playground.app.explain.common import drawing_of, router
+from svm_playground.app.fields import PointLimit, Unused, unused
 from svm_playground.app.fit.answer import FitAnswer, Plane, two_class_answer
 from svm_playground.app.fit.request import EXAMPLE, FitRequest, Positive, Rows
 from svm_playground.app.settings import settings
@@ -73,6 +74,7 @@ def lift(request: LiftRequest, budget: Budget) -> LiftAnswer:
     # The slack is exactly 1 on the boundary, which counts as positive.
     is_wrong = np.where(problem.y > 0, model.slack > 1, model.slack >= 1)
     own_kernel = () if request.feature == "decision" else ("kernel", "gamma", "degree", "coef0")
+    fallback = () if request.nu is None else ("fallback_C",)
     return LiftAnswer(
         heights=lifted.height.at(problem.X, budget).tolist(),
         plane=Plane(lifted.normal.tolist(), lifted.offset) if model.squared_norm else None,
@@ -80,7 +82,7 @@ def lift(request: LiftRequest, budget: Budget) -> LiftAnswer:
         space=LiftSpace(space.x, space.y, space.surface.tolist(), [line.tolist() for line in space.cut]),
         fit=fit,
         max_points=settings.max_lift_points,
-        unused=unused(request, "X_test", *own_kernel),
+        unused=unused(request, "X_test", "view.machine", *own_kernel, *fallback),
     )
 
 

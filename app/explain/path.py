@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct
 
-from svm_playground.app.explain.common import PointLimit, Unused, router, unused
+from svm_playground.app.explain.common import router
+from svm_playground.app.fields import PointLimit, Unused, unused
 from svm_playground.app.fit.request import EXAMPLE, FitRequest, Positive, Rows
 from svm_playground.app.settings import settings
 from svm_playground.solver.budget import Budget

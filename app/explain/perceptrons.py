@@ -4,7 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from svm_playground.app.explain.common import PointLimit, Seed, Unused, drawing_of, router, unused
+from svm_playground.app.explain.common import drawing_of, router
+from svm_playground.app.fields import PointLimit, Seed, Unused, unused
 from svm_playground.app.fit.answer import Polylines
 from svm_playground.app.fit.request import EXAMPLE, FitRequest, View
 from svm_playground.app.settings import settings
@@ -64,7 +65,5 @@ def perceptrons(request: PerceptronsRequest, budget: Budget) -> PerceptronsAnswe
     if svm := outcome.widest:
         w = None if svm.w is None else svm.w.tolist()
         widest = Separator(w, svm.b, boundary(svm.function), 1 / svm.norm)
-    idle = unused(request, "C", "loss", "nu", "X_test")
-    if request.view and request.view.field:
-        idle.append("view.field")
+    idle = unused(request, "C", "loss", "nu", "X_test", "view.field", "view.machine")
     return PerceptronsAnswer(stops, outcome.separable, widest, settings.max_steps_points, idle)

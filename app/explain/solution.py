@@ -4,10 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from svm_playground.app.explain.common import PointLimit, Unused, require_row_count, router, unused
+from svm_playground.app.explain.common import require_row_count, router
 from svm_playground.app.explain.writeup.blocks import SolutionSection
 from svm_playground.app.explain.writeup.document import answer_tex, latex, question_tex, write_up
 from svm_playground.app.explain.writeup.solving import summary
+from svm_playground.app.fields import PointLimit, Unused, unused
 from svm_playground.app.fit.request import EXAMPLE, FitRequest
 from svm_playground.app.settings import settings
 from svm_playground.solver.budget import Budget

@@ -6,16 +6,8 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta, Struct
 
-from svm_playground.app.explain.common import (
-    Drawing,
-    PointLimit,
-    Unused,
-    drawing_of,
-    finite,
-    require_row_count,
-    router,
-    unused,
-)
+from svm_playground.app.explain.common import Drawing, drawing_of, require_row_count, router
+from svm_playground.app.fields import PointLimit, Unused, finite, unused
 from svm_playground.app.fit.request import EXAMPLE, FitRequest, View
 from svm_playground.app.settings import settings
 from svm_playground.solver.budget import Budget
@@ -143,4 +135,4 @@ def curves(request: CurvesRequest, budget: Budget) -> CurvesAnswer:
     require_row_count("alpha", request.alpha, problem)
     function = function_of(problem, np.array(request.alpha) * problem.y, request.b)
     drawing = drawing_of(function, problem, request.view, budget)
-    return CurvesAnswer(drawing.curves, drawing.field, unused(request, "C", "loss", "X_test"))
+    return CurvesAnswer(drawing.curves, drawing.field, unused(request, "C", "loss", "X_test", "view.machine"))

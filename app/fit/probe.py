@@ -10,7 +10,7 @@ from svm_playground.solver.machines.machine import Machine
 
 
 class ProbeRequest(FitRequest, kw_only=True):
-    """A /fit request, and a point at which to examine the model."""
+    """A /fit request, and a point at which to examine the model. `X_test` and `view` change nothing."""
 
     point: Annotated[list[float], Meta(description="d finite numbers.")]
 

@@ -6,13 +6,12 @@ import numpy as np
 from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
-from svm_playground.app.explain.common import Seed
+from svm_playground.app.fields import Seed, Share, Unused, unused
 from svm_playground.app.fit.request import FitRequest, Label
 from svm_playground.app.http.arrays import as_array
 from svm_playground.app.lab.outline import Outline, outline_of
 from svm_playground.app.lab.request import LabRequest, sample_of
 from svm_playground.app.lab.scores import ClassScores, Scores, class_scores, novelty_scores, regression_scores
-from svm_playground.app.lab.splitting import Share
 from svm_playground.solver.arrays import Floats, Ints, dense
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.errors import InvalidInput
@@ -68,6 +67,7 @@ class EvaluationAnswer(Predictions):
     test: Annotated[Scores | None, Meta(description="Null without test rows.")]
     predicted: Annotated[Predictions | None, Meta(description="For the rows of `X_test`.")]
     outline: Annotated[Outline | None, Meta(description="With `view`, the boundary of `logistic`.")]
+    unused: Unused
 
 
 class _Outputs(NamedTuple):
@@ -104,6 +104,7 @@ def evaluate(request: EvaluationRequest, budget: Budget) -> EvaluationAnswer:
 
     model, scaler = trained.model, trained.scaler
     w = None if isinstance(model, MulticlassModel) else model.w
+    softmax = ("multiclass",) if request.method == "logistic" else ()
     fitted = _predictions(trained, own, classes)
     return EvaluationAnswer(
         labels=fitted.labels,
@@ -124,6 +125,7 @@ def evaluate(request: EvaluationRequest, budget: Budget) -> EvaluationAnswer:
         outline=outline_of(model, request.view, budget)
         if request.view and isinstance(model, LogisticModel)
         else None,
+        unused=unused(request, "view.field", "view.machine", *softmax, *_idle_draw(request)),
     )
 
 
@@ -141,6 +143,7 @@ class HoldoutAnswer(Struct):
     held_out: list[int]
     train: ClassScores
     test: ClassScores
+    unused: Unused
 
 
 def holdout(request: HoldoutRequest, budget: Budget) -> HoldoutAnswer:
@@ -153,7 +156,9 @@ def holdout(request: HoldoutRequest, budget: Budget) -> HoldoutAnswer:
     trained = Recipe(request.keywords()).train(sample, held_out, budget)
     own = _outputs(trained, sample.X, None, budget)
     train, test = (class_scores(sample.y[rows], *own.of(rows), rows, 2) for rows in (trained.rows, held_out))
-    return HoldoutAnswer(held_out.tolist(), train, test)
+    return HoldoutAnswer(
+        held_out.tolist(), train, test, unused(request, "X_test", "view", *_idle_draw(request))
+    )
 
 
 def _refuse_unused(request: EvaluationRequest, classes: list[Label]) -> None:
@@ -174,6 +179,12 @@ def _refuse_unused(request: EvaluationRequest, classes: list[Label]) -> None:
         raise InvalidInput("A threshold needs exactly two classes. Leave it out.", loc=("threshold",))
     if request.view and request.method != "logistic":
         raise InvalidInput("Only logistic regression is drawn here. /fit draws an SVM.", loc=("view",))
+
+
+def _idle_draw(request: EvaluationRequest | HoldoutRequest) -> tuple[str, ...]:
+    if request.held_out is not None:
+        return "share", "seed"
+    return () if request.share else ("seed",)
 
 
 def _held_out(request: EvaluationRequest | HoldoutRequest, sample: Sample) -> Ints:

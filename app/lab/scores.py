@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta, Struct
 
-from svm_playground.app.explain.common import finite
+from svm_playground.app.fields import finite
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.lab import scores
 

@@ -5,15 +5,13 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta, Struct
 
-from svm_playground.app.explain.common import Seed
+from svm_playground.app.fields import Seed, Share
 from svm_playground.app.fit.request import Label, NonNegative
 from svm_playground.app.http.limits import check_rows
 from svm_playground.app.settings import settings
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.errors import InvalidInput
 from svm_playground.solver.lab.splits import choose_held_out
-
-Share = Annotated[float, Meta(ge=0, lt=1, description="Of each class, chosen at random.")]
 
 
 class SplitRequest(Struct, forbid_unknown_fields=True):

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from msgspec import UNSET, Meta, Struct
 
-from svm_playground.app.explain.common import PointLimit, Seed, finite
+from svm_playground.app.fields import PointLimit, Seed, Unused, finite, unused
 from svm_playground.app.lab.request import LabRequest, sample_of
 from svm_playground.app.settings import settings
 from svm_playground.solver.arrays import Floats
@@ -67,6 +67,7 @@ class ValidationAnswer(Struct):
     progress: Annotated[float, Meta(description="The share of the fits that is done.")]
     resume: Annotated[list[Outcome] | None, Meta(description="Send it back to go on. Null when finished.")]
     max_points: PointLimit
+    unused: Unused
 
 
 def cross_validation(request: ValidationRequest, budget: Budget) -> ValidationAnswer:
@@ -110,6 +111,7 @@ def cross_validation(request: ValidationRequest, budget: Budget) -> ValidationAn
         progress=len(outcomes) / total,
         resume=outcomes if len(outcomes) < total else None,
         max_points=settings.max_validation_points,
+        unused=unused(request, "X_test", "view", *(() if grid.gammas else ("gamma_values",))),
     )
 
 

@@ -35,7 +35,7 @@ EXTRAS = {"/curves": {"alpha": [1] * 12, "b": 0, "view": VIEW}, "/lift": {"featu
 @pytest.fixture
 def ask(live_client):
     def post(path, body):
-        response = live_client.post(path, json=body | EXTRAS.get(path, {}))
+        response = live_client.post(path, json=EXTRAS.get(path, {}) | body)
         assert response.status_code == 200, response.text
         return response.json()
 
@@ -56,6 +56,12 @@ def test_each_machine_is_served_or_refused_by_name(live_client, path):
 def test_a_field_with_no_bearing_is_named(ask, path):
     assert ask(path, POINTS)["unused"] == (["y"] if path == "/gram" else [])
     assert "X_test" in ask(path, POINTS | {"X_test": [[0, 0]]})["unused"]
+
+
+@pytest.mark.parametrize("path", ["/perceptrons", "/curves", "/lift"])
+def test_a_view_of_one_machine_has_no_choice_of_machine(ask, path):
+    view = {"x": [0, 1], "y": [0, 1], "machine": 0}
+    assert ask(path, POINTS | {"view": view})["unused"] == ["view.machine"]
 
 
 def test_a_perceptron_has_no_use_for_slack(ask):

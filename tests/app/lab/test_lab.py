@@ -220,3 +220,28 @@ def test_a_slip_is_refused_by_name(ask, path, changes, place):
 
 def test_nothing_held_out_has_no_accuracy(ask):
     assert ask("/holdout", X=X, y=TWO, held_out=[])["test"]["accuracy"] is None
+
+
+VIEW = {"x": [0, 1], "y": [0, 1]}
+
+
+@pytest.mark.parametrize(
+    ("path", "fields", "idle"),
+    [
+        ("/cross-validation", {}, {"X_test": [[0, 0]], "view": VIEW, "gamma_values": [1]}),
+        ("/cross-validation", {"kernel": "rbf", "gamma_values": [1]}, {"X_test": [[0, 0]]}),
+        ("/holdout", {"share": 0.5, "seed": 1}, {"X_test": [[0, 0]], "view": VIEW}),
+        ("/holdout", {"held_out": [0]}, {"share": 0.5, "seed": 1}),
+        ("/evaluate", {"method": "logistic"}, {"multiclass": "ovr", "seed": 1}),
+    ],
+)
+def test_a_field_with_no_bearing_is_named_and_changes_nothing(ask, path, fields, idle):
+    body = {"X": X[:30, :2], "y": TWO[:30], "C": 1} | fields
+    plain = ask(path, **body)
+    assert plain["unused"] == []
+    assert ask(path, **body, **idle) == plain | {"unused": list(idle)}
+
+
+def test_an_outline_has_no_field(ask):
+    answer = ask("/evaluate", X=X[:, :2], y=TWO, method="logistic", view=VIEW | {"field": 9, "machine": 0})
+    assert answer["unused"] == ["view.field", "view.machine"]
