@@ -43,5 +43,9 @@ def network_mark(secret: str, address: str) -> str:
     return derive(secret, "network", address)[:3]
 
 
+def browser_mark(secret: str, browser: str) -> str:
+    return derive(secret, "browser", browser)[:3]
+
+
 def same(given: str, expected: str) -> bool:
     return hmac.compare_digest(given.encode(), expected.encode())

@@ -4,6 +4,7 @@ import time
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from svm_playground.app.rooms.crowds import Crowd, crowds_among
 from svm_playground.app.rooms.records import Activity, EntryKind, Json, News, Room, Student
 
 # A class that was not set free at the end of the hour does not stay paused until next week.
@@ -81,6 +82,12 @@ class Mirror:
     @property
     def assignments(self) -> list[Activity]:
         return [each for each in self.started if each.setup["kind"] == "homework"]
+
+    @property
+    def crowds(self) -> list[Crowd]:
+        """Among those whom the teacher has neither vouched for nor invited."""
+        everyone = (seat.student for seat in self.seats.values())
+        return crowds_among(each for each in everyone if each.id > self.room.vouched and each.joined_ms)
 
     def answers_to(self, item: str) -> list[tuple[Student, Json]]:
         """Those that count, in the order of joining."""

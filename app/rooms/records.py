@@ -1,6 +1,6 @@
 """Rows of the database, as the rest of the package sees them. store/tables.py says what each field is."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -26,11 +26,25 @@ class Room(Struct):
     pruned: int
     marked: int
     exported: int
+    vouched: int
+    barred: list[str]
 
     @property
     def holds_marks(self) -> bool:
         """Marks that were never exported keep a room from expiring."""
         return self.marked > self.exported
+
+
+class Source(NamedTuple):
+    """Where a student joined from, as marks that mean nothing outside the room."""
+
+    network: str
+    browser: str
+
+    @property
+    def scopes(self) -> tuple[str, str]:
+        """That browser at that address, and the whole address."""
+        return f"{self.network}/{self.browser}", self.network
 
 
 class Student(Struct):
@@ -39,8 +53,14 @@ class Student(Struct):
     number: str | None
     token_digest: str
     network: str
+    browser: str
+    joined_ms: int
     pass_code: str | None
     revision: int
+
+    @property
+    def source(self) -> Source:
+        return Source(self.network, self.browser)
 
 
 class Activity(Struct):

@@ -25,6 +25,8 @@ Link = Annotated[str, Meta(max_length=LONGEST_LINK, description="A share link, f
 Choice = Annotated[int, Meta(ge=0, le=25, description="Counts from 0.")]
 Order = Annotated[int, Meta(ge=0, le=2**53, description="If given, a lower one never replaces this answer.")]
 Typed = Annotated[str, Meta(max_length=100)] | int | float
+StudentId = Annotated[int, Meta(ge=0, lt=10**9)]
+Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
 Coordinate = Annotated[float, Meta(ge=-1e9, le=1e9)]
 Point = tuple[Coordinate, Coordinate, Literal[1, -1]]
 
@@ -42,7 +44,10 @@ class RoomChanges(Body):
     """What is left out stays as it is."""
 
     title: Title | None = None
-    open: Annotated[bool | None, Meta(description="Whether new students may join.")] = None
+    open: Annotated[bool | None, Meta(description="Whether new students may join. True lifts every bar.")] = (
+        None
+    )
+    vouched: Annotated[StudentId | None, Meta(description="Students up to this id are in no crowd.")] = None
     paused: bool | None = None
     show_names: Annotated[bool | None, Meta(description="On the projector.")] = None
     keep_until: Annotated[
@@ -51,9 +56,20 @@ class RoomChanges(Body):
 
 
 class NewStudent(Body):
-    name: Annotated[str, Meta(max_length=LONGEST_NAME)]
+    name: Name
     id: RetryId = None
-    pass_code: Annotated[str, Meta(max_length=40, description="From the teacher, to get a name back.")] = ""
+    pass_code: Annotated[str, Meta(max_length=40, description="From the teacher, for this name.")] = ""
+
+
+class NewPass(Body):
+    name: Name
+
+
+class Removal(Body):
+    ids: list[StudentId]
+    bar: Annotated[
+        bool, Meta(description="Shuts the door to the browser or address that they share, or else to all.")
+    ] = False
 
 
 class Answer(Body):

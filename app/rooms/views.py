@@ -41,6 +41,7 @@ def for_a_student(mirror: Mirror, seat: Seat, outline: Outline, shared: SharedFi
 def for_the_projector(mirror: Mirror, outline: Outline, shared: SharedFit | None) -> Json:
     named = mirror.room.show_names
     view = _for_all(mirror) | {"open": mirror.room.open, "size": len(mirror.seats)}
+    view["crowded"] = bool(mirror.crowds)
     view["names"] = [seat.student.name for seat in mirror.seats.values()] if named else None
     if activity := mirror.on_stage:
         view["activity"] = _results(mirror, activity, outline, shared, is_private=False)
@@ -58,6 +59,12 @@ def for_the_teacher(mirror: Mirror, outline: Outline, shared: SharedFit | None, 
         "expires_at": room.expires_at,
         "size": len(mirror.seats),
         "roster": list(mirror.seats),
+        "crowds": [
+            {"ids": [student.id for student in students], "shares": shares, "rush": is_rush}
+            for students, shares, is_rush in mirror.crowds
+        ],
+        "vouched": room.vouched,
+        "barred": bool(room.barred),
         "students": [_student(seat, right) for seat in mirror.seats.values() if seat.revision > since],
         "activities": [activities.describe(each) for each in stageable],
         "homework": [activities.describe(each) for each in mirror.assignments],

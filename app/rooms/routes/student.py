@@ -5,7 +5,7 @@ from fastapi import Response
 
 from svm_playground.app.http.openapi import JSON
 from svm_playground.app.practice.homework import plain_number, student_seed
-from svm_playground.app.rooms import activities, homework
+from svm_playground.app.rooms import activities, homework, keys
 from svm_playground.app.rooms.call import Call, RoomRouter
 from svm_playground.app.rooms.errors import no_activity
 from svm_playground.app.rooms.mirror import Mirror
@@ -14,11 +14,13 @@ from svm_playground.app.rooms.records import Json
 from svm_playground.app.rooms.requests import Answer, HandIn, NewStudent, Progress
 from svm_playground.solver.errors import InvalidInput
 
+BROWSER_COOKIE = "joined"
+
 router = RoomRouter()
 
 
 @router.endpoint("POST /rooms/{code}/students", takes=NewStudent, status=201)
-async def join_room(call: Call) -> Json:
+async def join_room(call: Call) -> Response:
     """Join a room.
 
     Needs no token, and gives one.
@@ -27,8 +29,16 @@ async def join_room(call: Call) -> Json:
     wanted, address = await call.body(NewStudent), call.address
     if wanted.id:
         call.classroom.requests.count(wanted.id)
-    token, name = await call.write(lambda change: change.roster.admit(wanted, address))
-    return {"token": token, "name": name, "code": call.code}
+    # In a computer room all browsers are alike. The cookie tells apart one that joins again and again.
+    cookie = call.request.cookies.get(BROWSER_COOKIE)
+    browser = cookie or call.request.headers.get("user-agent", "")
+    token, name = await call.write(lambda change: change.roster.admit(wanted, address, browser))
+    seat = {"token": token, "name": name, "code": call.code}
+    response = Response(msgspec.json.encode(seat), 201, {"Cache-Control": "no-store"}, JSON)
+    if not cookie:
+        # With no path it goes to this room alone, wherever a proxy has put it.
+        response.set_cookie(BROWSER_COOKIE, keys.new_secret(), path=None, httponly=True, samesite="strict")
+    return response
 
 
 @router.endpoint("PUT /rooms/{code}/answers/{item}", takes=Answer)

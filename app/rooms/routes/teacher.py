@@ -10,9 +10,11 @@ from svm_playground.app.rooms.records import Json
 from svm_playground.app.rooms.requests import (
     ActivityStage,
     NewActivity,
+    NewPass,
     NewRoom,
     Phase,
     Picture,
+    Removal,
     RoomChanges,
     Stage,
     StepStage,
@@ -115,7 +117,23 @@ async def remove_student(call: Call) -> None:
     """Remove a student and all that they sent."""
     await call.as_teacher()
     student = _student(call)
-    await call.write(lambda change: change.roster.remove(student))
+    await call.write(lambda change: change.roster.remove([student]))
+
+
+@router.endpoint("POST /rooms/{code}/removals", takes=Removal)
+async def remove_students(call: Call) -> None:
+    """Remove many students, such as a crowd, and all that they sent."""
+    await call.as_teacher()
+    removal = await call.body(Removal)
+    await call.write(lambda change: change.roster.remove(removal.ids, bar=removal.bar))
+
+
+@router.endpoint("POST /rooms/{code}/passes", takes=NewPass)
+async def invite_student(call: Call) -> Json:
+    """Make a pass for a new name, with which a student gets in however full or shut the room is."""
+    await call.as_teacher()
+    wanted = await call.body(NewPass)
+    return {"pass_code": await call.write(lambda change: change.roster.invite(wanted.name))}
 
 
 @router.endpoint("GET /rooms/{code}/progress.csv")

@@ -45,6 +45,8 @@ def create_room(connection: Connection, wanted: NewRoom, address: str) -> Room:
         pruned=1,
         marked=0,
         exported=0,
+        vouched=0,
+        barred=[],
     )
     connection.execute(insert(rooms).values(**msgspec.structs.asdict(room), request_digest=request_digest))
     return room
@@ -59,6 +61,8 @@ class Controls:
         self._locked.keep_until(given.pop("keep_until", 0))
         if "title" in given:
             given["title"] = tidy(given["title"])
+        if changes.open:
+            given["barred"] = []
         if changes.paused:
             given |= {"stage": live_stage(self._locked.room), "staged_at": int(time.time())}
         self._locked.announce(**given)

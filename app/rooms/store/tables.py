@@ -50,6 +50,9 @@ rooms = Table(
     # The last revision with a hand-in, and the one whose marks were last exported.
     Column("marked", BigInteger, nullable=False),
     Column("exported", BigInteger, nullable=False),
+    # The teacher knows the students up to this id. `barred` has the scopes of those who may not join.
+    Column("vouched", BigInteger, nullable=False, server_default="0"),
+    Column("barred", JSON, nullable=False, server_default="[]"),
     UniqueConstraint("request_digest", name="rooms_request"),
 )
 
@@ -65,6 +68,9 @@ students = Table(
     Column("pass_code", Text),
     Column("number", Text),
     Column("revision", BigInteger, nullable=False),
+    Column("browser", Text, nullable=False, server_default=""),
+    # 0 for a seat that the teacher made, or that is older than this column.
+    Column("joined_ms", BigInteger, nullable=False, server_default="0"),
     UniqueConstraint("room", "name_key", name="students_name"),
     UniqueConstraint("room", "token_digest", name="students_token"),
     # Ids are never reused, or a repeated removal could hit a newcomer.

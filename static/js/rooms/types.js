@@ -76,7 +76,8 @@
  */
 
 /** @typedef {RoomView & {name: string, number: string | null, homework: Assignment[]}} StudentView */
-/** @typedef {RoomView & {open: boolean, size: number, names: string[] | null}} ProjectorView */
+/** @typedef {RoomView & {open: boolean, size: number, crowded: boolean, names: string[] | null}} ProjectorView */
+/** @typedef {{ids: number[], shares: "browser" | "address" | "nothing", rush: boolean}} Crowd Names that may be one person's. */
 
 /**
  * @typedef {object} TeacherOnly
@@ -86,6 +87,9 @@
  * @property {number} expires_at
  * @property {string} projector_token
  * @property {number[]} roster
+ * @property {Crowd[]} crowds
+ * @property {number} vouched Students up to this id are in no crowd.
+ * @property {boolean} barred The door is shut to some.
  * @property {Student[]} students Those who have changed since the last view.
  * @property {Activity[]} activities
  * @property {Assignment[]} homework

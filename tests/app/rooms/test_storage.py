@@ -98,7 +98,7 @@ def test_a_pause_lapses_and_an_unused_room_expires_with_all_its_rows(settings, m
         assert (mirror.paused, mirror.stage["kind"]) == (False, "free")
 
         wait(179 * DAY)
-        await rooms.write(code, lambda change: change.roster.admit(NewStudent("Ann"), ""))
+        await rooms.write(code, lambda change: change.roster.admit(NewStudent("Ann"), "", ""))
         wait(358 * DAY)
         assert code in await rooms.news({code: 0})
         wait(360 * DAY)
@@ -116,7 +116,7 @@ def test_marks_keep_a_room_until_they_are_exported(settings, monkeypatch):
 
     async def years(rooms):
         code = (await rooms.create_room(NewRoom(), "")).code
-        token, _ = await rooms.write(code, lambda change: change.roster.admit(NewStudent("Ann"), ""))
+        token, _ = await rooms.write(code, lambda change: change.roster.admit(NewStudent("Ann"), "", ""))
         await rooms.write(
             code, lambda change: change.sheet(digest(token), "a/b").hand_in("a", {"number": "1"}, 0)
         )

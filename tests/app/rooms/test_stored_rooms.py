@@ -9,15 +9,16 @@ import pytest
 from tests.app.rooms.client import STEP, TEXTBOOK, Member, Site
 from tests.servers import client_for, running_server
 
-# Its unexported marks keep it from expiring.
-SAMPLE = Path(__file__).parent / "samples" / "0001.sql"
+# One room at each schema. Its unexported marks keep it from expiring.
+SAMPLES = Path(__file__).parent / "samples"
 CODE, TEACHER, ANN = "R7BMM7", "kdzDNWTn5swEqNFWcOLry8k-", "UvpBFDytP5z59-Hm9HwEthzy"
 
 
 @pytest.mark.slow
-def test_a_room_of_the_first_tables_opens_with_its_tokens(tmp_path):
+@pytest.mark.parametrize(("schema", "crowds", "barred"), [("0001", [], False), ("0002", [5], True)])
+def test_a_stored_room_opens_with_its_tokens(tmp_path, schema, crowds, barred):
     with closing(sqlite3.connect(tmp_path / "rooms.sqlite3")) as database:
-        database.executescript(SAMPLE.read_text("utf-8"))
+        database.executescript((SAMPLES / f"{schema}.sql").read_text("utf-8"))
     with running_server(env={"SVM_DATA_DIR": str(tmp_path)}) as server, client_for(server.url) as client:
         teacher, ann = (Member(Site(client), CODE, token) for token in (TEACHER, ANN))
         students = teacher.students()
@@ -28,6 +29,9 @@ def test_a_room_of_the_first_tables_opens_with_its_tokens(tmp_path):
             "line": {"line": [0, 2, 1, 2], "errors": 0, "margin": 1},
         }
         assert (students["Ann"]["done"], students["李华"]["late"]) == ({STEP: True}, {STEP: {"choice": 0}})
+        teacher.join("Newcomer")
+        seen = teacher.do("GET")
+        assert ([len(crowd["ids"]) for crowd in seen["crowds"]], seen["barred"]) == (crowds, barred)
         assert ann.view()["homework"][0]["handed"]["hard-margin"]["number"] == "42"
         for item, shown in [("poll", "choices"), ("points", "shared"), ("line", "svm")]:
             teacher.do("PUT", "stage", {"kind": "activity", "item": item})

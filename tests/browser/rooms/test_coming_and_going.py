@@ -107,3 +107,38 @@ def test_a_line_is_sent_when_a_pause_takes_the_board_from_under_the_hand(new_pag
     expect(ann.locator(".room-pause")).to_be_visible()
     ann.mouse.up()
     expect(teacher.locator(".turnout strong")).to_have_text("1")
+
+
+def test_a_script_in_a_student_s_console_is_noticed_and_undone(new_page, axe):
+    teacher = new_page()
+    code = open_room(teacher, "/")
+    join(new_page(), f"/room/{code}", "Mal").evaluate(
+        """(code) => Promise.all(Array.from({ length: 12 }, (_, k) => fetch(`/rooms/${code}/students`, {
+            method: "POST", body: JSON.stringify({ name: `Bot ${k}` }),
+        })))""",
+        code,
+    )
+    names = teacher.locator("#progress tbody th")
+    expect(names).to_have_count(13)
+    assert axe(teacher) == []
+    teacher.locator("#crowds li .button").first.click()
+    expect(teacher.locator(".crowd-names")).to_contain_text("Bot")
+    ticked = teacher.locator(".crowd-names label").all_inner_texts()
+    assert "Mal" not in ticked
+    press(teacher, "Remove the ticked names")
+    expect(names).to_have_count(13 - len(ticked))
+    expect(teacher.locator("#barred")).to_be_visible()
+
+    classmate = join(new_page(), f"/room/{code}", "Ann")
+    teacher.get_by_label("Door open").click()
+    press(teacher, "Let someone in")
+    teacher.fill("dialog [name=name]", "Bo")
+    press(teacher, "Make a pass")
+    pass_code = teacher.inner_text("#pass")
+    classmate.evaluate("localStorage.clear()")
+    classmate.goto(f"/room/{code}")
+    classmate.fill("[name=name]", "Bo")
+    classmate.keyboard.press("Enter")
+    classmate.fill("[name=pass]", pass_code)
+    classmate.keyboard.press("Enter")
+    expect(classmate.locator(".room-me")).to_contain_text("Bo")

@@ -65,7 +65,7 @@ async function join(code, student) {
     const { type, message } = /** @type {Refusal} */ (error);
     complaint.value =
       type === "offline" ? t("The server cannot be reached. Check the Wi-Fi, and try again.") : message;
-    if (type === "name_taken" || type === "door_closed") offersPass.value = true;
+    if (["name_taken", "door_closed", "room_full"].includes(type)) offersPass.value = true;
     if (type === "no_room") remove("localStorage", SEAT_IN + code);
   }
 }
@@ -93,7 +93,7 @@ const form = () => html`<form class="room-form stack" @submit=${submit}>
   <p class="complaint" role="alert">${complaint.value}</p>
   ${
     offersPass.value
-      ? html`<label>${t("A pass, if you were here before")}
+      ? html`<label>${t("A pass, if your teacher gave you one")}
           <input name="pass" class="code-field" maxlength="12" autocomplete="off" autocapitalize="characters" spellcheck="false"></label>`
       : nothing
   }

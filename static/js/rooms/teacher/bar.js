@@ -102,6 +102,7 @@ function stop() {
 const bar =
   () => html`<a class="room-name" href=${url(`teach?room=${room.code}`)}>${t("Teaching {code}", { code: spaced(room.code) })}</a>
   ${connectionNote()}
+  ${view.value?.crowded ? html`<a class="button small" href=${url(`teach?room=${room.code}`)} target="_blank">${t("Check who has joined")}</a>` : nothing}
   <span class="room-gap"></span>
   ${isPlayground ? pictureButtons() : lesson ? stepButtons() : nothing}
   ${view.value && view.value.stage.kind !== "free" ? smallButton(t("Set them free"), () => sendClass({ kind: "free" })) : nothing}

@@ -11,6 +11,7 @@ import { TEACHING } from "../entry.js";
 import { connectionNote, ended, follow } from "../feed.js";
 import { spaced } from "../parts.js";
 import { commandsFor } from "./commands.js";
+import { crowdNotice } from "./crowds.js";
 import { offerToOtherDevice, openForm } from "./dialogs.js";
 import { menu } from "./menu.js";
 import { now } from "./now.js";
@@ -27,13 +28,14 @@ const projectorLink = (base, { code, projector_token }) =>
   new URL(`projector#${code}.${projector_token}`, base).href;
 
 /** @type {(commands: Commands, room: TeacherView) => unknown} */
-const heading = ({ change }, room) => html`<div class="desk-head">
+const heading = (commands, room) => html`<div class="desk-head">
   <h1>${room.title || t("Room")} <span id="room-code">${spaced(room.code)}</span></h1>
   ${connectionNote()}
   <span class="room-gap"></span>
-  ${toggle({ label: t("Door open"), checked: room.open, onChange: (open) => change({ open }) })}
-  ${toggle({ label: t("Names on the projector"), checked: room.show_names, onChange: (show_names) => change({ show_names }) })}
+  ${toggle({ label: t("Door open"), checked: room.open, onChange: (open) => commands.change({ open }) })}
+  ${toggle({ label: t("Names on the projector"), checked: room.show_names, onChange: (show_names) => commands.change({ show_names }) })}
   ${button(t("Open the projector"), () => open(projectorLink(url(""), room), "projector"))}
+  ${crowdNotice(commands, room)}
 </div>`;
 
 /** @type {(commands: Commands, room: TeacherView, member: Member) => unknown} */

@@ -112,6 +112,30 @@ export function manageStudent({ tell }, { id, name }) {
   });
 }
 
+/** @param {Commands} commands */
+export function letSomeoneIn({ tell }) {
+  /** @type {(name: string, pass: string) => unknown} */
+  const show = (name, pass) =>
+    openDialog({
+      title: name,
+      render: () => html`<div class="stack">
+        <p>${t("They join with this name, and give the pass when they are asked for one.")}</p>
+        <output id="pass">${spaced(pass)}</output>
+      </div>`,
+    });
+  openForm({
+    title: t("Let someone in"),
+    action: t("Make a pass"),
+    fields: () => html`<p>${t("A pass works once, even if the room is full or the door is shut.")}</p>
+      <label>${t("The student's name")}<input name="name" required autofocus maxlength="40" autocomplete="off"></label>`,
+    async submit(form) {
+      const name = String(form.get("name"));
+      const made = await tell("POST", "passes", { name });
+      return made && show(name, made.pass_code);
+    },
+  });
+}
+
 /** @param {Member} room */
 export async function offerToOtherDevice({ code, token }) {
   const link = new URL(`teach#room=${code}.${token}`, classAddress.peek() ?? own).href;

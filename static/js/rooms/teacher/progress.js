@@ -5,9 +5,9 @@ import { signal } from "../../../vendor/signals.js";
 import { num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { download } from "../../ui/download.js";
-import { segmented } from "../../ui/widgets.js";
+import { segmented, smallButton } from "../../ui/widgets.js";
 import { letterOf, titleOf } from "../parts.js";
-import { manageStudent } from "./dialogs.js";
+import { letSomeoneIn, manageStudent } from "./dialogs.js";
 import { marksCell } from "./homework.js";
 import { course, lesson, lessonText, students } from "./room.js";
 
@@ -99,7 +99,8 @@ export function progress(commands, room) {
       <h2>${t("Students: {count}", { count: students.value.length })}</h2>
       <span class="room-gap"></span>
       ${segmented({ label: t("Columns"), options, value: scope.value, onChange: (value) => (scope.value = value) })}
-      <button type="button" class="button small" @click=${exportTable}>${t("Export CSV")}</button>
+      ${smallButton(t("Let someone in"), () => letSomeoneIn(commands))}
+      ${smallButton(t("Export CSV"), exportTable)}
     </div>
     <div class="roster-scroll" tabindex="0" role="region" aria-label=${t("Progress")}>
       <table id="progress">
