@@ -5,13 +5,13 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta, Struct
 
+from svm_playground.app.data.holding_out import draw_test_rows
 from svm_playground.app.fields import Seed, Share
 from svm_playground.app.fit.request import Label, NonNegative
 from svm_playground.app.http.limits import check_rows
 from svm_playground.app.settings import settings
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.errors import InvalidInput
-from svm_playground.solver.lab.splits import choose_held_out
 
 
 class SplitRequest(Struct, forbid_unknown_fields=True):
@@ -38,6 +38,4 @@ def split(request: SplitRequest, _: Budget) -> SplitAnswer:
     weight = np.ones(len(request.y)) if request.sample_weight is None else np.array(request.sample_weight)
     if len(weight) != len(request.y):
         raise InvalidInput("sample_weight needs one weight for each row.", loc=("sample_weight",))
-    places: dict[Label, int] = {}
-    strata = np.array([places.setdefault(label, len(places)) for label in request.y], dtype=float)
-    return SplitAnswer(choose_held_out(strata, weight, request.share, request.seed))
+    return SplitAnswer(draw_test_rows(request.y, weight, request.share, request.seed))

@@ -38,7 +38,9 @@ function offerRemoval({ tell }, crowd) {
       <div class="crowd-names" role="group" aria-label=${t("Names")}>
         ${members.map(({ id, name }) => html`<label class="toggle"><input type="checkbox" name="id" value=${id} checked><bdi>${name}</bdi></label>`)}
       </div>
-      <label class="toggle"><input type="checkbox" name="bar" checked>${t("Shut the door to more from where they came")}</label>
+      <div class="row">
+        <label class="toggle"><input type="checkbox" name="bar" checked>${t("Shut the door to more from where they came")}</label>
+      </div>
       <p class="note">${t("A latecomer who is shut out with them gets in with a pass: press “Let someone in”.")}</p>`,
     submit: (form) => tell("POST", "removals", { ids: form.getAll("id").map(Number), bar: form.has("bar") }),
   });
