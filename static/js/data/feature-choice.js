@@ -97,11 +97,13 @@ export function featureChoice({ choice, uneven, change }) {
   });
   const formula = SCALINGS.find(({ value }) => value === scaling)?.formula;
   const advice = formula
-    ? html`<p class="note">${formula}</p>`
+    ? html`<p class="note scaling-formula">${formula}</p>`
     : html`<p class="note advice">${t("The ranges differ widely, so the widest feature counts most.")}</p>`;
   return html`<div class="feature-choice">
     ${d > shown ? html`${howMany}${axisMenus(choice, columns.all, changeColumns)}` : nothing}
-    ${segmented({ label: t("Scaling"), options: SCALINGS, value: scaling, onChange: (next) => change({ scaling: next }) })}
+    <div class="stack" title=${formula || nothing}>
+      ${segmented({ label: t("Scaling"), options: SCALINGS, value: scaling, onChange: (next) => change({ scaling: next }) })}
+    </div>
     ${uneven || formula ? advice : nothing}
   </div>`;
 }

@@ -120,6 +120,10 @@ def test_the_controls_of_a_pair_of_penguins_need_no_scrolling(new_page, screen):
     playground = PlaygroundPage(new_page(**SCREENS[screen])).open()
     playground.preset("penguins").kernel("rbf").machine("0-1")
     assert hidden_height(playground.page, ".side.controls") == 0
+    playground.page.click("#dataset [data-value=standard]")
+    playground.script('await (await load("storage/shelf.js")).keepWork()')
+    expect(playground.kernel("poly").page.locator("#earlier-work")).to_be_visible()
+    assert hidden_height(playground.page, ".side.controls") == 0
 
 
 def test_a_legend_of_few_but_long_entries_is_shown_whole(new_page):
