@@ -14,6 +14,9 @@ import { classTools } from "./class-tools.js";
 
 /** @import { Tool } from "../core/types.js" */
 
+/** The two classes' names may be this long together, and leave room for the tools' names. */
+const LETTERS_BESIDE_TOOLS = 16;
+
 const canUndo = computed(() => history.value.past.length > 0);
 const canRedo = computed(() => history.value.future.length > 0);
 
@@ -30,8 +33,11 @@ function toolButton(tool) {
 export function toolbar() {
   const offered = onlyVisible("tools", tools.value);
   const snap = { id: "snap", label: t("Snap to the grid"), path: ICONS.snap, run: toggleSnap };
-  return html`<div class="classes">${classTools(offered.filter((tool) => tool.class !== undefined))}</div>
-    <div class="tools">${offered.filter((tool) => tool.class === undefined).map(toolButton)}</div>
+  const adders = offered.filter((tool) => tool.class !== undefined);
+  const isCrowded =
+    adders.length === 2 && adders.map(({ title }) => title).join("").length > LETTERS_BESIDE_TOOLS;
+  return html`<div class="classes">${classTools(adders)}</div>
+    <div class="tools ${isCrowded ? "crowded" : ""}">${offered.filter((tool) => tool.class === undefined).map(toolButton)}</div>
     <div class="history">
       ${isVisible("controls", "snap") ? iconButton({ ...snap, pressed: snapping.value.on }) : nothing}
       ${

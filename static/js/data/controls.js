@@ -6,6 +6,7 @@ import { equation } from "../core/format.js";
 import { t } from "../core/i18n.js";
 import { featureName, variables } from "../core/names.js";
 import { derive } from "../core/points.js";
+import { fittedFeatures } from "../core/rows.js";
 import { scene } from "../core/scene.js";
 import { columns, rows, scaling, task } from "../core/state.js";
 import { rearrange } from "../editing/data.js";
@@ -23,6 +24,14 @@ const choice = computed(() => ({ task: task.value, columns: columns.value, scali
 // Judged when the data set changes and not on every drag, which would also make the side bar jump.
 const uneven = computed(() => needsScaling(rows.peek(), choice.value));
 const shownFit = computed(() => scene.value.fit);
+
+function unseenValues() {
+  const n = fittedFeatures(choice.value).length - variables.value.length;
+  if (n === 0) return nothing;
+  return html`<p class="note" id="unseen-values">
+    ${t("Encoded values that no training row has: {n}. They are not fitted.", { n })}
+  </p>`;
+}
 
 /**
  * The hyperplane of a scaled fit, in the file's units.
@@ -51,6 +60,7 @@ export const controls = [
       </button>`;
       return html`<div id="dataset">
         ${featureChoice({ choice: choice.value, uneven: uneven.value, change: rearrange })}
+        ${unseenValues()}
         ${standing.value ? revise : nothing}
       </div>`;
     },

@@ -10,8 +10,15 @@ import { tex } from "./math.js";
  * @typedef {{id: string, title: string, blocks: Block[]}} Section
  */
 
+/** A formula, and the punctuation that must not start the next line. */
+const FORMULA = /\$([^$]*)\$([,.:;?%)，。：；、？）]*)/;
+
 /** @param {string} text With TeX between dollar signs. */
-export const prose = (text) => text.split("$").map((part, k) => (k % 2 ? tex(part) : part));
+export const prose = (text) =>
+  text.split(FORMULA).map((part, k, parts) => {
+    if (k % 3 === 0) return part;
+    return k % 3 === 1 ? html`<span class="unbroken">${tex(part)}${parts[k + 1]}</span>` : "";
+  });
 
 /** @param {Table} table */
 function pointTable({ head, rows }) {

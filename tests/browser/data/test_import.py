@@ -272,3 +272,10 @@ def test_cancelling_while_the_test_rows_are_drawn_keeps_the_points(playground):
     with page.expect_event("requestfailed", lambda request: "/split" in request.url):
         page.get_by_role("button", name="Cancel").click()
     assert playground.settle().state() == before
+
+
+def test_the_offer_to_undo_an_import_ends_with_the_next_edit(playground):
+    notices = import_file(playground, PETS).page.locator("#notices")
+    assert "Imported 6 points" in notices.inner_text()
+    playground.kernel("rbf")
+    assert notices.inner_text() == ""

@@ -100,7 +100,8 @@ def test_a_category_that_only_a_test_row_has_is_no_part_of_the_model(playground)
         result = playground.reset(state).result()
         return result["params"], result["decision"], playground.signal("core/names.js", "variables")
 
-    assert fit_with(["colour=mauve"]) == fit_with([])
+    assert fit_with([]) == fit_with(["colour=mauve"])
+    expect(playground.page.locator("#unseen-values")).to_contain_text("no training row has: 1.")
 
 
 def test_two_features_that_remain_of_three_are_still_projected(playground):

@@ -146,3 +146,10 @@ def test_the_confusion_matrix_of_ten_classes_fits_its_panel(playground):
     table = playground.page.locator("#confusion")
     expect(table.locator(".count")).to_have_count(100)
     assert table.evaluate("({ parentNode: box }) => box.scrollWidth - box.clientWidth") == 0
+
+
+def test_long_class_names_cost_the_plot_no_height(new_page):
+    playground = PlaygroundPage(new_page(**SCREENS["laptop"])).open()
+    before = plot_box(playground.page)
+    playground.load_rows([(0, 0, 0), (1, 1, 1)], classes=["mpg > 22.75", "mpg ≤ 22.75"])
+    assert plot_box(playground.page) == before

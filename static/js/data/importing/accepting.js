@@ -1,16 +1,16 @@
 // Puts an accepted draft on the plot.
 
-import { computed } from "../../../vendor/signals.js";
+import { computed, effect } from "../../../vendor/signals.js";
 import { t } from "../../core/i18n.js";
 import { sameJson } from "../../core/json.js";
 import { trains } from "../../core/rows.js";
-import { columns, replaceState, rows, scaling, settings, state } from "../../core/state.js";
+import { columns, replaceState, rows, scaling, settings, state, stepCount } from "../../core/state.js";
 import { loadData, rearrange } from "../../editing/data.js";
-import { notify } from "../../ui/notices.js";
+import { dismiss, notify } from "../../ui/notices.js";
 import { heldShare, holdoutSlot, testCount, withDrawnRows } from "../split.js";
 import { dataOf, lastImport } from "./draft.js";
 
-/** @import { Data, Settings } from "../../core/types.js" */
+/** @import { Data, Settings, State } from "../../core/types.js" */
 /** @import { Draft } from "./draft.js" */
 
 /** More rows than a textbook has are seldom separable, and the hard margin would only be refused. */
@@ -72,6 +72,21 @@ function openingSettings({ task, rows: own }) {
 }
 
 /**
+ * The offer ends with the next edit, which it would take back too.
+ * @param {string} text
+ * @param {State} before
+ */
+function offerUndo(text, before) {
+  notify(text, { action: { label: t("Undo"), run: () => replaceState(before) } });
+  const step = stepCount.peek();
+  const stop = effect(() => {
+    if (stepCount.value === step) return;
+    dismiss(text);
+    stop();
+  });
+}
+
+/**
  * @param {Draft} draft
  * @param {AbortSignal} signal
  */
@@ -91,7 +106,5 @@ export async function accept(draft, signal) {
   const isSameProblem = standing.peek()?.file === draft.file && before.task === draft.task;
   lastImport.value = { ...draft, rows: data.rows };
   loadData({ ...data, settings: isSameProblem && draft.task !== "regress" ? {} : openingSettings(data) });
-  notify(t("Imported {n} points from {file}.", { n: data.rows.length, file: draft.file.name }), {
-    action: { label: t("Undo"), run: () => replaceState(before) },
-  });
+  offerUndo(t("Imported {n} points from {file}.", { n: data.rows.length, file: draft.file.name }), before);
 }
