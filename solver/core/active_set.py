@@ -207,7 +207,7 @@ def _move_free(table: Floats, face: Face, step: float, blocker: int) -> None:
 def _sync(chosen: WorkingSet, face: Face, slots: Ints, changes: Floats) -> None:
     table = chosen.table
     if not face.by_kernel:
-        project_on(face.vectors[W], chosen.columns, table[G])
+        project_on(face.vectors[W], chosen.source.columns, table[G])
         return
     beta, synced, count = table[BETA], table[SYNCED], 0
     for i in range(len(beta)):

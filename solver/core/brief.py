@@ -11,7 +11,7 @@ import numpy as np
 
 from svm_playground.solver.arrays import Floats
 from svm_playground.solver.compiled import address_of, entry
-from svm_playground.solver.core.face import Face, W
+from svm_playground.solver.core.face import W
 from svm_playground.solver.core.first_face import small_first_face
 from svm_playground.solver.core.rounds import MAGNITUDE, PAUSED, PIVOTS, advance, patience_for
 from svm_playground.solver.core.smo_start import DONE, NO_LIMIT, SWEEPING, go_nearer
@@ -51,10 +51,9 @@ def _optimise(space: Space, table: Floats, terms: Terms, outcome: Floats) -> Non
     face = small_first_face(space, table)
     patience = patience_for(n, dimension, not space.by_kernel and terms.is_bounded)
     while True:
-        status, (free, size, R, basis) = advance(space, table, terms, face, progress, math.inf, patience)
+        status, face = advance(space, table, terms, face, progress, math.inf, patience)
         if status != PAUSED or progress[PIVOTS] < patience:
             break
-        face = Face(free, size, R, basis, face.vectors, np.empty((3, len(free))), face.by_kernel)
         patience = math.inf
         if smooth_briefly(space.source.columns, table, terms):
             face = small_first_face(space, table)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svm_playground.solver.arrays import EPS, Floats, Ints
-from svm_playground.solver.compiled import allocating, inner
+from svm_playground.solver.compiled import allocating, bundled, by_reference, inner
 from svm_playground.solver.core.table import DIAGONAL
 from svm_playground.solver.core.working_set import WorkingSet
 from svm_playground.solver.numerics.triangular import solve_lower, solve_upper
@@ -23,6 +23,7 @@ W, EXTENT, OUTSIDE = range(3)
 WITHIN, RATES, SPARE = range(3)
 
 
+@by_reference
 class Face(NamedTuple):
     free: Ints
     size: Ints  # one number: how many of `free` are in use
@@ -38,7 +39,7 @@ def new_face(capacity: int, vectors: Floats, by_kernel: bool) -> Face:
     free, size = np.empty(capacity, np.int64), np.empty(1, np.int64)
     size[0] = 0
     R, basis = np.empty((capacity, capacity)), np.empty((capacity, vectors.shape[1]))
-    return Face(free, size, R, basis, vectors, np.empty((3, capacity)), by_kernel)
+    return bundled(Face(free, size, R, basis, vectors, np.empty((3, capacity)), by_kernel))
 
 
 @allocating
@@ -73,7 +74,7 @@ def project(face: Face, chosen: WorkingSet, i: int) -> tuple[float, float]:
     if face.by_kernel:
         curvature, rounding = _project_kernel(face, chosen, i)
     else:
-        curvature, rounding = project_coordinates(face, chosen.columns, i), 0.0
+        curvature, rounding = project_coordinates(face, chosen.source.columns, i), 0.0
     face.work[RATES, 0] += 1.0
     return curvature, rounding
 

@@ -5,7 +5,7 @@ from scipy.linalg.lapack import dpotrf
 
 from svm_playground.solver.arrays import EPS, Floats, Ints
 from svm_playground.solver.budget import Budget
-from svm_playground.solver.compiled import allocating, entry
+from svm_playground.solver.compiled import allocating, bundled, entry
 from svm_playground.solver.core.face import EXTENT, OUTSIDE, Face, W, append, new_face, project_coordinates
 from svm_playground.solver.core.space import Space
 from svm_playground.solver.core.table import BETA, G
@@ -21,7 +21,7 @@ _NO_VECTORS = np.empty((3, 0))
 def first_face(space: Space, table: Floats, budget: Budget) -> Face:
     """Interior points that are left out wait until they violate."""
     if not space.by_kernel:
-        return Face(*_by_coordinates(space.source.columns, space.source.squared_norms, table), False)
+        return _by_coordinates(space.source.columns, space.source.squared_norms, table)
     free, gram = _anchored_gram(space, table, budget.memory_bytes - space.store.nbytes)
     if len(free) > len(gram):
         budget.require_memory(np.inf)
@@ -35,15 +35,20 @@ def first_face(space: Space, table: Floats, budget: Budget) -> Face:
 def small_first_face(space: Space, table: Floats) -> Face:
     """`first_face` for compiled code, which has no LAPACK."""
     if not space.by_kernel:
-        free, size, R, basis, vectors, work = _by_coordinates(
-            space.source.columns, space.source.squared_norms, table
-        )
-        return Face(free, size, R, basis, vectors, work, space.by_kernel)
+        return _by_coordinates(space.source.columns, space.source.squared_norms, table)
     free, gram = _anchored_gram(space, table, np.inf)
     size, capacity = np.empty(1, np.int64), len(free)
     size[0] = capacity if cholesky(gram, 0.0) else 1
-    return Face(
-        free, size, gram, np.empty((capacity, 0)), np.empty((3, 0)), np.empty((3, capacity)), space.by_kernel
+    return bundled(
+        Face(
+            free,
+            size,
+            gram,
+            np.empty((capacity, 0)),
+            np.empty((3, 0)),
+            np.empty((3, capacity)),
+            space.by_kernel,
+        )
     )
 
 
@@ -79,9 +84,7 @@ def _anchored_gram(space: Space, table: Floats, spare_bytes: float) -> tuple[Int
 
 
 @entry
-def _by_coordinates(
-    columns: Floats, squared_norms: Floats, table: Floats
-) -> tuple[Ints, Ints, Floats, Floats, Floats, Floats]:
+def _by_coordinates(columns: Floats, squared_norms: Floats, table: Floats) -> Face:
     inside, vectors = interior_points(table), np.empty((3, len(columns)))
     for feature in range(len(columns)):
         vectors[W, feature] = dot(table[BETA], columns[feature])
@@ -103,4 +106,4 @@ def _by_coordinates(
                 append(face, i, curvature)
                 misses = 0
                 break
-    return face.free, face.size, face.R, face.basis, face.vectors, face.work
+    return face

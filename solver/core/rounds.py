@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svm_playground.solver.arrays import EPS, Floats, Ints
+from svm_playground.solver.arrays import EPS, Floats
 from svm_playground.solver.budget import SLICE, Budget
 from svm_playground.solver.compiled import allocating, entry, inner
 from svm_playground.solver.core.active_set import UNBOUNDED, pivot
@@ -57,13 +57,12 @@ def optimise(space: Space, table: Floats, terms: Terms, budget: Budget) -> Outco
     spare_bytes = budget.memory_bytes - space.store.nbytes - space.source.columns.nbytes
     patience = patience_for(n, dimension, not space.by_kernel and terms.is_bounded)
     while True:
-        status, parts = advance(space, table, terms, face, progress, spare_bytes, patience)
+        status, face = advance(space, table, terms, face, progress, spare_bytes, patience)
         if status == NEEDS_MEMORY:
             budget.require_memory(math.inf)
         if status != PAUSED:
             return Outcome(status, face.vectors[W], float(progress[MAGNITUDE]))
         budget.check()
-        face = Face(*parts, face.vectors, np.empty((3, len(parts[0]))), face.by_kernel)
         if progress[PIVOTS] >= patience:
             patience = math.inf
             if smoothed_start(space.source.columns, table, terms, budget):
@@ -86,7 +85,7 @@ def advance(
     progress: Floats,
     spare_bytes: float,
     patience: float,
-) -> tuple[int, tuple[Ints, Ints, Floats, Floats]]:
+) -> tuple[int, Face]:
     """Run rounds until there is an outcome, a slice of work is done or `patience` pivots are made."""
     (dimension, n), by_kernel = space.source.columns.shape, space.by_kernel
     status, work, is_fresh, scratch = PAUSED, 0.0, not by_kernel, scratch_for(table)
@@ -105,7 +104,7 @@ def advance(
             takes_all = n <= max(k, 12 * size * by_kernel) and has_room_for_all(space)
             # The factor, the one that it replaces, and the working set's rows.
             if by_kernel and 8.0 * (k * k + len(face.R) ** 2 + (not takes_all) * k * k) > spare_bytes:
-                return NEEDS_MEMORY, (face.free, face.size, face.R, face.basis)
+                return NEEDS_MEMORY, face
             face = with_capacity(face, k if by_kernel else min(k, dimension + 1))
             pivot_cost = k * (size + 8.0) if by_kernel else (k + 4.0 * size) * dimension
             most = int(min(extra if takes_all and k < n else 2 * k + 50, 50 + SLICE / pivot_cost, patience))
@@ -116,7 +115,7 @@ def advance(
     if status == OPTIMAL:
         polish(space, table, face, terms.total)
         status = TIED if may_be_tied(table, face, progress[MAGNITUDE]) else OPTIMAL
-    return status, (face.free, face.size, face.R, face.basis)
+    return status, face
 
 
 @inner

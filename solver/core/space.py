@@ -6,7 +6,7 @@ import numpy as np
 
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.budget import MEGABYTE, Budget
-from svm_playground.solver.compiled import allocating, call_at, entry, inner
+from svm_playground.solver.compiled import allocating, bundled, by_reference, call_at, entry, inner
 from svm_playground.solver.core.table import BETA, RIDGE, SYNCED, G, is_interior
 from svm_playground.solver.numerics.products import TILE_ROWS
 from svm_playground.solver.numerics.vectors import add_rows, clear, largest_magnitude
@@ -22,6 +22,7 @@ _LARGEST_BATCH = 10 * TILE_ROWS
 _SPARE_ROWS = 2 * TILE_ROWS
 
 
+@by_reference
 class Space(NamedTuple):
     source: Source
     by_kernel: bool
@@ -34,6 +35,7 @@ class Space(NamedTuple):
     next_slot: Ints  # one number
 
 
+@by_reference
 class Scratch(NamedTuple):
     """A number and an index for each point, lent to the inner loops, which make no arrays."""
 
@@ -43,7 +45,7 @@ class Scratch(NamedTuple):
 
 @allocating
 def scratch_for(table: Floats) -> Scratch:
-    return Scratch(np.empty(table.shape[1]), np.empty(table.shape[1], np.int64))
+    return bundled(Scratch(np.empty(table.shape[1]), np.empty(table.shape[1], np.int64)))
 
 
 def coordinate_space(source: Source) -> Space:
@@ -66,7 +68,7 @@ def small_space(source: Source, by_kernel: bool) -> Space:
     """For a definite kernel, with room for every row."""
     n = source.columns.shape[1] if by_kernel else 0
     slot, owner, next_slot = _empty_index(n, n)
-    return Space(source, by_kernel, True, True, 0.0, np.empty((n, n)), slot, owner, next_slot)
+    return bundled(Space(source, by_kernel, True, True, 0.0, np.empty((n, n)), slot, owner, next_slot))
 
 
 def gram_space(source: Source, gram: Floats, largest_value: float) -> Space:
@@ -106,7 +108,7 @@ def store_rows(space: Space, table: Floats, points: Ints) -> None:
 @inner
 def sync_kernel(space: Space, table: Floats, scratch: Scratch, magnitudes: Floats) -> None:
     """Bring g up to date with β. If `magnitudes` has room, add the terms' absolute values to it."""
-    beta, synced, (changes, points) = table[BETA], table[SYNCED], scratch
+    beta, synced, changes, points = table[BETA], table[SYNCED], scratch.numbers, scratch.indices
     count = 0
     for i in range(len(beta)):
         points[count] = i

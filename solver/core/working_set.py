@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svm_playground.solver.arrays import Floats, Ints
-from svm_playground.solver.compiled import allocating, inner
+from svm_playground.solver.compiled import allocating, bundled, by_reference, inner
 from svm_playground.solver.core.space import Space, store_rows
 from svm_playground.solver.core.table import (
     BETA,
@@ -22,11 +22,11 @@ from svm_playground.solver.numerics.vectors import INDEX_MASK, NO_RANK, gather, 
 from svm_playground.solver.rows.source import Source, fill_rows
 
 
+@by_reference
 class WorkingSet(NamedTuple):
     members: Ints
     table: Floats  # the members' columns of the whole table
-    columns: Floats  # their coordinates
-    squared_norms: Floats
+    source: Source  # with their columns alone
     rows: Floats  # their kernel values among themselves, where those are used
     slot: Ints  # each member's kernel row, or −1
     next_slot: Ints  # one number
@@ -38,8 +38,7 @@ def everything(space: Space, table: Floats) -> WorkingSet:
     members = np.empty(table.shape[1], np.int64)
     for i in range(len(members)):
         members[i] = i
-    columns, norms = space.source.columns, space.source.squared_norms
-    return WorkingSet(members, table, columns, norms, space.store, space.slot, space.next_slot, True)
+    return bundled(WorkingSet(members, table, space.source, space.store, space.slot, space.next_slot, True))
 
 
 @allocating
@@ -105,7 +104,11 @@ def copy_out(space: Space, table: Floats, members: Ints, with_columns: bool) -> 
         index[j] = -1
     index[k] = 0
     rows = np.empty((k if space.by_kernel else 0, k))
-    return WorkingSet(members, own, columns, norms, rows, index[:k], index[k:], False)
+    among = Source(
+        source.fill, source.add, source.formula, source.vectors, columns, norms, source.starts,
+        source.indices, source.values,
+    )  # fmt: skip
+    return bundled(WorkingSet(members, own, bundled(among), rows, index[:k], index[k:], False))
 
 
 @inner
@@ -129,12 +132,12 @@ def fetch_row(space: Space, table: Floats, chosen: WorkingSet, i: int) -> None:
 def row_among(space: Space, table: Floats, chosen: WorkingSet, i: int, out: Floats) -> None:
     """Write member i's kernel values with the members into a matrix of one row."""
     point = chosen.members[i : i + 1]
-    if space.slot[point[0]] < 0 and not len(chosen.columns):
+    if space.slot[point[0]] < 0 and not len(chosen.source.columns):
         store_rows(space, table, point)
     if space.slot[point[0]] >= 0 and space.keeps_all:
         gather(out[0], space.store[space.slot[point[0]]], chosen.members)
     else:
-        fill_rows(_among(space.source, chosen), point, out)
+        fill_rows(chosen.source, point, out)
         out[0, i] += table[RIDGE, point[0]]
 
 
@@ -144,18 +147,10 @@ def fetch_all_rows(space: Space, table: Floats, chosen: WorkingSet) -> None:
     if chosen.borrowed:
         store_rows(space, table, chosen.members)
         return
-    fill_rows(_among(space.source, chosen), chosen.members, chosen.rows)
+    fill_rows(chosen.source, chosen.members, chosen.rows)
     for i in range(len(chosen.members)):
         chosen.slot[i] = i
         chosen.rows[i, i] += table[RIDGE, chosen.members[i]]
-
-
-@inner
-def _among(source: Source, chosen: WorkingSet) -> Source:
-    return Source(
-        source.fill, source.add, source.formula, source.vectors, chosen.columns, chosen.squared_norms,
-        source.starts, source.indices, source.values,
-    )  # fmt: skip
 
 
 @allocating

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svm_playground.solver.arrays import Floats, Ints
-from svm_playground.solver.compiled import allocating, borrowed, entry
+from svm_playground.solver.compiled import allocating, borrowed, bundled, entry
 from svm_playground.solver.core.rounds import OPTIMAL, PAUSED, TIED
 from svm_playground.solver.core.space import small_space
 from svm_playground.solver.core.table import Terms
@@ -92,7 +92,9 @@ def _solve(X: Floats, posed: Posed, start: Floats, recipe: Recipe, values: Float
     formula = Formula(
         Settings(recipe.gamma, recipe.degree, recipe.coef0, 0.0), recipe.of_differences, recipe.of_products
     )
-    source = Source(recipe.fill, 0, formula, vectors, columns, squared_norms, keys[:0], keys[:0], merged[:0])
+    source = bundled(
+        Source(recipe.fill, 0, formula, vectors, columns, squared_norms, keys[:0], keys[:0], merged[:0])
+    )
     space, diagonal = (
         small_space(source, by_kernel),
         diagonal_of(formula, squared_norms) if by_kernel else squared_norms,
@@ -190,7 +192,7 @@ def _decide_unweighted(
             point[0, feature] = X[i, feature] - summary[CENTRE + feature]
         decision[i] = summary[OFFSET] + dot(w, point[0])
         if len(support):
-            fill_rows(alone, first, row)
+            fill_rows(bundled(alone), first, row)
         for j in range(len(support)):
             decision[i] += beta[j] * row[0, support[j]]
         is_finite &= math.isfinite(decision[i])

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svm_playground.solver.arrays import Floats, Ints
-from svm_playground.solver.compiled import address_of, call_at, entry, inner
+from svm_playground.solver.compiled import address_of, by_reference, call_at, entry, inner
 from svm_playground.solver.numerics.vectors import copy
 
 # ‖x‖² + ‖z‖² − 2x·z cancels, so it stands for a squared distance only while γ‖z‖² is below this.
@@ -37,6 +37,7 @@ class Formula(NamedTuple):
     of_products: int
 
 
+@by_reference
 class Source(NamedTuple):
     """The points. Dense ones have no sparse arrays, and the others have no features in `columns`."""
 
