@@ -59,11 +59,14 @@ def _rushed(students: Sequence[Student]) -> Iterator[Student]:
     return (student for run in runs if len(run) >= SMALLEST_CROWD for student in run)
 
 
-def places_taken(seated: Sequence[Source], newcomer: Source) -> int:
+def places_taken(seated: Counter[Source], newcomer: Source) -> int:
     """As a newcomer finds the room: without the largest crowd that they are not part of."""
-    sizes = Counter(scope for source in seated for scope in source.scopes if scope not in newcomer.scopes)
+    sizes: Counter[str] = Counter()
+    for source, count in seated.items():
+        for scope in source.scopes:
+            sizes[scope] += 0 if scope in newcomer.scopes else count
     largest = max(sizes.values(), default=0)
-    return len(seated) - (largest if largest >= SMALLEST_CROWD else 0)
+    return seated.total() - (largest if largest >= SMALLEST_CROWD else 0)
 
 
 def common_scope(sources: Sequence[Source]) -> str | None:

@@ -1,6 +1,7 @@
 """Who is in a room."""
 
 import time
+from collections import Counter
 
 from sqlalchemy import ColumnElement, delete, func, insert, select, update
 
@@ -57,9 +58,12 @@ class Roster:
         named = {"room": self._locked.code, "name": name, "name_key": name_key(name)}
         self._locked.write(insert(students), seat | named)
 
-    def _sources(self, *where: ColumnElement[bool]) -> list[Source]:
-        query = select(students.c.network, students.c.browser).where(self._here, *where)
-        return [Source(*row) for row in self._locked.connection.execute(query)]
+    def _sources(self, *where: ColumnElement[bool]) -> Counter[Source]:
+        marks = students.c.network, students.c.browser
+        rows = self._locked.connection.execute(
+            select(*marks, func.count()).where(self._here, *where).group_by(*marks)
+        )
+        return Counter({Source(network, browser): count for network, browser, count in rows})
 
     def _check_place(self, wanted: NewStudent, source: Source, *, is_taken: bool) -> None:
         if wanted.pass_code:
@@ -113,7 +117,7 @@ class Roster:
     def remove(self, ids: list[int], *, bar: bool = False) -> None:
         locked, chosen = self._locked, students.c.id.in_(ids)
         if bar and (sources := self._sources(chosen)):
-            if scope := common_scope(sources):
+            if scope := common_scope(list(sources)):
                 locked.set(barred=sorted({*locked.room.barred, scope}))
             else:
                 locked.set(open=False)

@@ -1,5 +1,6 @@
 """One student's script cannot keep classmates out or swamp a vote unnoticed, and is undone at once."""
 
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 
@@ -50,11 +51,11 @@ def test_a_slow_or_disguised_script_is_listed_too(network, browser, gap, shares)
 
 
 def test_whatever_joins_a_room_stays_within_three_times_its_limit():
-    seated = []
+    seated = Counter()
     for source in map(Source._make, product("abcd", "wxyz")):
         while places_taken(seated, source) < 20:
-            seated.append(source)
-    assert len(seated) == 60
+            seated[source] += 1
+    assert seated.total() == 60
 
 
 def test_a_bar_is_as_narrow_as_it_can_be():
