@@ -6,6 +6,7 @@ import numpy as np
 from msgspec import Meta
 
 from svm_playground.app.fit.request import FitRequest, Label
+from svm_playground.solver.inputs.labels import read_labels
 from svm_playground.solver.inputs.problem import Problem
 from svm_playground.solver.lab.sample import Sample
 from svm_playground.solver.lab.scaling import Scaling
@@ -25,6 +26,6 @@ def sample_of(problem: Problem, labels: list[Label] | None) -> tuple[Sample, lis
     if labels is None or problem.task != "classify":
         y = problem.y if problem.task == "regress" else np.ones(len(problem.y))
         return Sample(problem.X, y, problem.weight, has_classes=False), []
-    classes = sorted(set(labels))
-    place_of = {label: place for place, label in enumerate(classes)}
-    return Sample(problem.X, np.array([place_of[label] for label in labels], float), problem.weight), classes
+    # The problem leaves out a class whose rows all have weight 0.
+    classes, y = (problem.classes, problem.y) if problem.weight.all() else read_labels(labels, len(labels), np.inf)
+    return Sample(problem.X, y.clip(min=0), problem.weight), list(classes)

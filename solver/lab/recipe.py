@@ -44,10 +44,11 @@ class Recipe:
         return scaler, pose(X, y, sample_weight=training.weight, max_classes=np.inf, **self.settings)
 
     def train(self, sample: Sample, held_out: Ints, budget: Budget = UNLIMITED) -> Trained:
-        rows = np.setdiff1d(sample.active, held_out, assume_unique=True)
-        if not len(rows) or (
-            sample.has_classes and len(np.unique(sample.y[rows])) < len(np.unique(sample.y[sample.active]))
-        ):
+        is_kept = sample.weight > 0
+        left_out = held_out[is_kept[held_out]]
+        is_kept[left_out] = False
+        rows = is_kept.nonzero()[0]
+        if len(left_out) and not np.isin(sample.strata[left_out], sample.strata[rows]).all():
             raise OneClass(
                 "A whole class is held out. Leave a point of each class to train on.", loc=("held_out",)
             )

@@ -1,6 +1,6 @@
 """Rows with their labels and weights, for any task."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -17,7 +17,7 @@ class Sample:
     has_classes: bool = True
 
     def take(self, rows: Ints) -> Self:
-        return replace(self, X=self.X[rows], y=self.y[rows], weight=self.weight[rows])
+        return type(self)(self.X.take(rows, axis=0), self.y[rows], self.weight[rows], self.has_classes)
 
     @property
     def active(self) -> Ints:

@@ -16,18 +16,24 @@ class Scaler(NamedTuple):
 
     def apply(self, X: Floats) -> Floats:
         with np.errstate(over="ignore"):  # the fit refuses what overflowed
-            return (X - self.centre) / self.spread
+            scaled = X - self.centre
+            scaled /= self.spread
+        return scaled
 
 
 def scaler_for(X: Floats, scaling: Scaling) -> Scaler:
     """From the training rows `X`, each counted once. A constant feature becomes 0, or −1 in a range."""
     if scaling == "none":
         return Scaler(np.zeros(X.shape[1]), np.ones(X.shape[1]))
-    low, high = X.min(axis=0), X.max(axis=0)
+    features = X.T.copy()  # numpy is slow along a short axis
+    low, high = features.min(axis=1), features.max(axis=1)
     varies = low < high
     with np.errstate(over="ignore", invalid="ignore"):
         if scaling == "standard":
-            scaler = Scaler(np.where(varies, X.mean(axis=0), low), np.where(varies, X.std(axis=0), 1.0))
+            mean = features.sum(axis=1) / len(X)
+            features -= mean[:, None]
+            spread = np.sqrt(np.vecdot(features, features) / len(X))
+            scaler = Scaler(np.where(varies, mean, low), np.where(varies, spread, 1.0))
         else:
             half = np.where(varies, (high - low) / 2, 0.5)
             scaler = Scaler(low + half, half)

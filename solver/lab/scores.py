@@ -16,7 +16,8 @@ class Roc(NamedTuple):
 
     @property
     def area(self) -> float:
-        return float(np.trapezoid(np.r_[0, self.true_positive_rate], np.r_[0, self.false_positive_rate]))
+        x, y = self.false_positive_rate, self.true_positive_rate
+        return float(x[0] * y[0] + (x[1:] - x[:-1]) @ (y[1:] + y[:-1])) / 2
 
 
 def confusion_matrix(truth: Floats, predicted: Floats, classes: int) -> Ints:
@@ -31,7 +32,7 @@ def shares(part: Ints, whole: Ints) -> Floats:
 
 
 def accuracy(truth: Floats, predicted: Floats) -> float:
-    return float((truth == predicted).mean())
+    return int(np.count_nonzero(truth == predicted)) / len(truth)
 
 
 def balanced_accuracy(truth: Floats, predicted: Floats) -> float:
@@ -44,10 +45,11 @@ def roc_curve(is_positive: Floats, decision: Floats) -> Roc | None:
     if not 0 < is_positive.sum() < len(is_positive):
         return None
     order = np.argsort(-decision)
-    ends = np.r_[np.flatnonzero(np.diff(decision[order])), len(order) - 1]
-    hits = np.cumsum(is_positive[order])[ends]
+    ranked = decision[order]
+    ends = np.append(ranked[1:] != ranked[:-1], True).nonzero()[0]
+    hits = is_positive[order].cumsum()[ends]
     alarms = ends + 1 - hits
-    return Roc(decision[order][ends], alarms / alarms[-1], hits / hits[-1])
+    return Roc(ranked[ends], alarms / alarms[-1], hits / hits[-1])
 
 
 def r_squared(truth: Floats, predicted: Floats) -> float:

@@ -10,13 +10,12 @@ import numpy as np
 
 from svm_playground.solver.arrays import LARGEST, Floats, Ints
 from svm_playground.solver.budget import UNLIMITED, Budget
-from svm_playground.solver.dual.points import Workspace
 from svm_playground.solver.errors import IllConditioned, NuOutOfRange
-from svm_playground.solver.fitting import AnyModel, train
+from svm_playground.solver.fitting import AnyModel
 from svm_playground.solver.inputs.settings import checked_nu
 from svm_playground.solver.lab.recipe import Recipe
 from svm_playground.solver.lab.sample import Sample
-from svm_playground.solver.machines.machine import Machine
+from svm_playground.solver.lab.series import Series
 
 Score = Callable[[Floats, Floats], float]
 Failure = Literal["ill_conditioned", "nu_out_of_range", "time_limit"]
@@ -101,44 +100,34 @@ class _Patience(Budget):
 
 
 class _Fold:
-    """One fold at one γ. Its fits share their kernel rows, and each starts from the last."""
+    """One fold at one γ."""
 
     def __init__(self, recipe: Recipe, training: Sample, held: Sample, score: Score) -> None:
         scaler, self._problem = recipe.prepare(training)
         self._training, self._held, self._score = training, replace(held, X=scaler.apply(held.X)), score
-        self._workspace = Workspace()
-        self._last: tuple[AnyModel, Outcome] | None = None
+        self._series = Series()
+        self._scores: Outcome | None = None
 
     def outcome(self, penalty: str, value: float, budget: Budget) -> Outcome:
-        last = self._last[0] if self._last else None
-        if self._last and _is_free_of_C(self._last[0]):
-            return self._last[1]
+        if self._scores and self._series.is_free_of_C:
+            return self._scores
         problem = (
             replace(self._problem, C=float(value))
             if penalty == "C"
             else replace(self._problem, nu=checked_nu(value))
         )
         try:
-            model = train(problem, budget, last, self._workspace)
+            model = self._series.train(problem, budget)
             predicted = model.predict(self._held.X, budget)
         except NuOutOfRange:
             return "nu_out_of_range"
         except IllConditioned:
             return "ill_conditioned"
         except _OutOfPatience:
-            self._workspace = Workspace()
+            self._series = Series()
             return "time_limit"
-        scores = self._score(self._training.y, model.predictions), self._score(self._held.y, predicted)
-        self._last = model, scores
-        return scores
-
-
-def _is_free_of_C(model: AnyModel) -> bool:
-    """Once no multiplier is at its bound, a higher bound changes nothing."""
-    problem = model.problem
-    if not isinstance(model, Machine) or problem.loss != "hinge" or problem.nu is not None:
-        return False
-    return bool((abs(model.dual_coef) < 0.999 * problem.bound).all())
+        self._scores = self._score(self._training.y, model.predictions), self._score(self._held.y, predicted)
+        return self._scores
 
 
 def search(

@@ -8,7 +8,7 @@ from svm_playground.solver.errors import InvalidInput
 
 def choose_held_out(strata: Floats, weight: Floats, share: float, seed: int) -> list[int]:
     """The nearest whole number of rows from each stratum, always leaving one to train on."""
-    groups = _shuffled(strata, weight, seed)
+    groups = _shuffled(strata, weight, seed) if share else []
     return sorted(
         row for rows in groups for row in rows[: min(len(rows) - 1, int(share * len(rows) + 0.5))].tolist()
     )
