@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from svm_playground.app.fields import Seed, Share, Unused, unused
 from svm_playground.app.fit.request import FitRequest, Label
-from svm_playground.app.http.arrays import as_array
+from svm_playground.app.http.arrays import Numbers, Table, as_array
 from svm_playground.app.lab.outline import Outline, outline_of
 from svm_playground.app.lab.request import LabRequest, sample_of
 from svm_playground.app.lab.scores import ClassScores, Scores, class_scores, novelty_scores, regression_scores
@@ -42,8 +42,8 @@ class EvaluationRequest(LabRequest, kw_only=True):
 
 class Predictions(Struct):
     labels: Annotated[list[Label], Meta(description="Classes, or values, or 1 for an inlier and −1 if not.")]
-    decision: Annotated[list[float] | None, Meta(description="f. Null with three or more classes.")]
-    probabilities: Annotated[list[list[float]] | None, Meta(description="Of each class, by `logistic`.")]
+    decision: Annotated[Numbers | None, Meta(description="f. Null with three or more classes.")]
+    probabilities: Annotated[Table | None, Meta(description="Of each class, by `logistic`.")]
 
 
 class ScalerAnswer(Struct):
@@ -235,13 +235,13 @@ def _scores(
 
 
 def _predictions(trained: Trained, outputs: _Outputs, classes: list[Label]) -> Predictions:
-    predicted = outputs.predicted.tolist()
+    predicted = outputs.predicted
     chances = None
     if isinstance(trained.model, LogisticModel):
         chances = np.zeros((len(predicted), len(classes)))
         chances[:, np.array(trained.model.problem.classes)] = probabilities(outputs.f)
     return Predictions(
-        labels=[classes[place] for place in predicted] if classes else predicted,
-        decision=outputs.f.tolist() if outputs.f.ndim == 1 else None,
-        probabilities=None if chances is None else chances.tolist(),
+        labels=(np.array(classes, object).take(predicted) if classes else predicted).tolist(),
+        decision=outputs.f if outputs.f.ndim == 1 else None,
+        probabilities=chances,
     )

@@ -27,5 +27,7 @@ def sample_of(problem: Problem, labels: list[Label] | None) -> tuple[Sample, lis
         y = problem.y if problem.task == "regress" else np.ones(len(problem.y))
         return Sample(problem.X, y, problem.weight, has_classes=False), []
     # The problem leaves out a class whose rows all have weight 0.
-    classes, y = (problem.classes, problem.y) if problem.weight.all() else read_labels(labels, len(labels), np.inf)
+    classes, y = (
+        (problem.classes, problem.y) if problem.weight.all() else read_labels(labels, len(labels), np.inf)
+    )
     return Sample(problem.X, y.clip(min=0), problem.weight), list(classes)

@@ -6,6 +6,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from svm_playground.app.fields import finite
+from svm_playground.app.http.arrays import Numbers
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.lab import scores
 
@@ -14,9 +15,9 @@ class Roc(Struct):
     """Point k calls f ≥ thresholds[k] positive. The curve starts at (0, 0), which is not listed."""
 
     area: float
-    thresholds: list[float]
-    false_positive_rate: list[float]
-    true_positive_rate: list[float]
+    thresholds: Numbers
+    false_positive_rate: Numbers
+    true_positive_rate: Numbers
 
 
 class ClassScores(Struct, tag="classify", tag_field="task"):
@@ -58,7 +59,7 @@ def class_scores(truth: Floats, predicted: Floats, f: Floats | None, rows: Ints,
         precision=list(map(finite, precision.tolist())),
         recall=list(map(finite, recall.tolist())),
         wrong=rows[truth != predicted].tolist(),
-        roc=None if curve is None else Roc(curve.area, *(part.tolist() for part in curve)),
+        roc=None if curve is None else Roc(curve.area, *curve),
     )
 
 

@@ -72,8 +72,10 @@ def fit_logistic(problem: Problem, budget: Budget = UNLIMITED) -> LogisticModel:
     if not kernel.is_linear:
         budget.require_memory(4 * 8 * len(X) ** 2)
         X, pivots = _coordinates(kernel.matrix(X, X))
-    centre, y = X.mean(axis=0), problem.y if problem.multiclass else problem.y > 0
-    weights, offsets = _solve(X - centre, y.astype(np.int64), problem.C * problem.weight, budget)
+    centre = (problem.weight / problem.weight.sum()) @ X
+    y = problem.y if problem.multiclass else problem.y > 0
+    columns = np.subtract(X.T, centre[:, None], order="C")
+    weights, offsets = _solve(columns, y.astype(np.int64), problem.C * problem.weight, budget)
     b = (offsets - centre @ weights).tolist()
     functions: list[Function]
     if kernel.is_linear:
@@ -108,21 +110,28 @@ def _softmax(f: Floats) -> tuple[Floats, Floats, Floats]:
     return shares / (1 + rest), top, np.log1p(rest)
 
 
-def _solve(X: Floats, y: Ints, cost: Floats, budget: Budget) -> tuple[Floats, Floats]:
+def _solve(columns: Floats, y: Ints, cost: Floats, budget: Budget) -> tuple[Floats, Floats]:
     """The arrays have a column for each point, since numpy is slow along a short axis."""
     classes = y.max() + 1
     outputs = 1 if classes == 2 else classes
     truth = (np.arange(classes)[-outputs:, None] == y).astype(np.float64)
     # In these units the objective's curvature at w = 0 is about 1 in every direction. The last row is b.
-    axes, curvature = _principal_axes(X, cost / 4)
+    axes, curvature = _principal_axes(columns, cost / 4)
     units = np.append(1 + curvature, cost.sum() / 4) ** -0.5
-    design = np.vstack([X.T if axes is None else axes.T @ X.T, np.ones(len(X))]) * units[:, None]
+    design = np.empty((len(units), len(y)))
+    design[:-1] = columns * units[:-1, None] if axes is None else (axes * units[:-1]).T @ columns
+    design[-1] = units[-1]
     ridge = np.append(units[:-1] ** 2, 0)
 
-    def hessian(chances: Floats) -> Floats | LinearOperator:
+    def hessian(v: Floats, chances: Floats) -> Floats | LinearOperator:
         if outputs == 1 and len(design) <= MOST_TO_FACTOR:
+            if not v.any():
+                return np.eye(len(design))
             rows = design * np.sqrt(cost * np.maximum(chances * (1 - chances), 1e-100))
-            return np.asarray(rows @ rows.T + np.diag(ridge))
+            matrix: Floats = rows @ rows.T
+            # A little more on the diagonal, so that rounding cannot make it singular.
+            matrix.flat[:: len(matrix) + 1] = (matrix.diagonal() + ridge) * (1 + 1e-14)
+            return matrix
 
         def times(direction: Floats) -> Floats:
             budget.check()
@@ -145,7 +154,7 @@ def _solve(X: Floats, y: Ints, cost: Floats, budget: Budget) -> tuple[Floats, Fl
         gradient = pull + (cost * (chances - truth)) @ design.T
         if outputs > 1:  # the optimum's f sum to 0 over the classes, as the start's do
             gradient -= gradient.mean(axis=0)
-        return Local(value, gradient.ravel(), partial(hessian, chances))
+        return Local(value, gradient.ravel(), partial(hessian, v, chances))
 
     with np.errstate(all="ignore"):  # an answer that overflowed fails the test
         flat, found = minimise(objective, np.zeros(len(design) * outputs))
@@ -155,9 +164,10 @@ def _solve(X: Floats, y: Ints, cost: Floats, budget: Budget) -> tuple[Floats, Fl
     return v[:-1] if axes is None else axes @ v[:-1], v[-1]
 
 
-def _principal_axes(X: Floats, weight: Floats) -> tuple[Floats | None, Floats]:
+def _principal_axes(columns: Floats, weight: Floats) -> tuple[Floats | None, Floats]:
     """The directions, and Σ weight · x² along each. None stands for the features' own."""
-    if not 0 < X.shape[1] <= MOST_TO_WHITEN:
-        return None, weight @ X**2
-    variances, axes = np.linalg.eigh((X.T * weight) @ X)
+    if not 0 < len(columns) <= MOST_TO_WHITEN:
+        return None, columns**2 @ weight
+    weighted = columns * np.sqrt(weight)
+    variances, axes = np.linalg.eigh(weighted @ weighted.T)
     return axes, np.maximum(variances, 0)

@@ -11,7 +11,6 @@ import numpy as np
 from svm_playground.solver.arrays import LARGEST, Floats, Ints
 from svm_playground.solver.budget import UNLIMITED, Budget
 from svm_playground.solver.errors import IllConditioned, NuOutOfRange
-from svm_playground.solver.fitting import AnyModel
 from svm_playground.solver.inputs.settings import checked_nu
 from svm_playground.solver.lab.recipe import Recipe
 from svm_playground.solver.lab.sample import Sample

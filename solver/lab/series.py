@@ -11,7 +11,7 @@ from svm_playground.solver.machines.machine import Machine
 
 
 class _AllRows(Workspace):
-    """Keeps a bound point's kernel row too, if all fit. One solve seldom needs it again, but the next will."""
+    """Keeps the kernel rows of bound points too, if all fit, since the next solve will need them."""
 
     def lay_out(self, dual: Dual, budget: Budget, *, by_coordinates: bool) -> Points:
         points = super().lay_out(dual, budget, by_coordinates=by_coordinates)

@@ -5,11 +5,15 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 from sklearn.svm import SVC, SVR, NuSVC
 
+from svm_playground.solver import Budget
 from svm_playground.solver.errors import InvalidInput
+from svm_playground.solver.fitting import train
+from svm_playground.solver.inputs.problem import pose
 from svm_playground.solver.lab import scores
 from svm_playground.solver.lab.recipe import Recipe
 from svm_playground.solver.lab.sample import Sample
 from svm_playground.solver.lab.search import Grid, ScoreMap, search
+from svm_playground.solver.lab.series import Series
 from svm_playground.solver.lab.splits import choose_held_out, deal_folds
 from tests.solver.explain.samples import moons
 
@@ -103,3 +107,14 @@ def test_a_cell_that_cannot_be_certified_is_left_empty():
 def test_a_fit_that_outlasts_the_patience_ends_its_row():
     found, _ = searched(sample(*moons(40)), {"kernel": "rbf"}, Grid([1], "C", [1, 10], 2), patience=-1)
     assert found.failures == {(0, 0): "time_limit", (0, 1): "time_limit"}
+
+
+@pytest.mark.parametrize("task", ["classify", "regress"])
+def test_a_series_of_fits_ends_where_fresh_ones_do(task):
+    """With this many points a lone fit would not keep all its kernel rows."""
+    X, y = moons(2100, noise=0.3)
+    series = Series()
+    for C in (0.1, 1, 10):
+        problem = pose(X, y, C, "rbf", 0.5, task=task)
+        assert series.train(problem, Budget()).decision == pytest.approx(train(problem).decision, abs=1e-7)
+        assert not series.is_free_of_C
