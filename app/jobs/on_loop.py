@@ -33,6 +33,10 @@ async def try_on_loop(job: Job, chunks: list[bytes]) -> Reply | None:
     reply = job.reply(b"".join(chunks), budget, only_if_quick=True)
     if (spent := clock() - start) > LIGHT_SECONDS:
         await yield_to_others(YIELD_FACTOR * spent)
+    else:
+        # Requests that came together are all worked out before any is answered. A write between two fits
+        # cools the processor's caches and wakes the reader anew, which cost a sixth of the rate.
+        await asyncio.sleep(0)
     return None if reply.refusal_type == TimeLimit.type else reply
 
 
