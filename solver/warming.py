@@ -7,7 +7,6 @@ from svm_playground.solver.compiled import compile_notice
 from svm_playground.solver.core.block import Block
 from svm_playground.solver.core.brief import brief_address
 from svm_playground.solver.core.coordinate_descent import descend_coordinates
-from svm_playground.solver.core.first_face import first_face
 from svm_playground.solver.core.rounds import optimise
 from svm_playground.solver.core.smo_start import NO_LIMIT, approach
 from svm_playground.solver.core.smoothing import has_many_points, smoothed_start, solve_with_ridge
@@ -27,6 +26,8 @@ from svm_playground.solver.fitting import fit
 from svm_playground.solver.inputs.problem import Problem, pose
 from svm_playground.solver.kernels import KERNELS
 from svm_playground.solver.machines.classifier import dual_of
+from svm_playground.solver.machines.seats import seat
+from svm_playground.solver.machines.votes import ballot_for
 from svm_playground.solver.rows.source import NO_FLOATS, NO_INTS, NO_MATRIX
 from svm_playground.solver.rows.sparse import compressed
 
@@ -52,7 +53,6 @@ def _starts_and_certificates() -> None:
     dual = dual_of(_example("rbf"))
     points, (table, terms, *_) = _laid_out(dual, by_coordinates=False)
     approach(points.space, table, terms, UNLIMITED, NO_LIMIT)
-    first_face(points.space, table, UNLIMITED)
     judge_expansion(table, terms, recompute_kernel(points.space, table), True, 1.0)
     points.merged.suits(dual)
 
@@ -85,6 +85,7 @@ def _kernels_and_curves() -> None:
     problem = _example("rbf")
     draw_function(Expansion(problem.kernel, np.zeros(2), problem.X, problem.y, 0.0), (0, 5), (0, 5))
     trace(_example(), max_steps=1)
+    seat(ballot_for("ovo", 3), np.arange(3.0))
 
 
 def _large_problems() -> None:

@@ -5,13 +5,14 @@ from svm_playground.solver.compiled.decorators import (
     allocating,
     compile_notice,
     entry,
+    inlined,
     inner,
     plug_in,
     summing,
 )
-from svm_playground.solver.compiled.references import borrowed, bundled, by_reference
+from svm_playground.solver.compiled.references import bundled, by_reference
 
 __all__ = [
-    "address_of", "allocating", "borrowed", "bundled", "by_reference", "call_at", "compile_notice", "entry",
-    "inner", "plug_in", "summing",
+    "address_of", "allocating", "bundled", "by_reference", "call_at", "compile_notice", "entry",
+    "inlined", "inner", "plug_in", "summing",
 ]  # fmt: skip

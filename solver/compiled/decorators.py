@@ -21,6 +21,8 @@ import numpy as np
 from numba.core import event
 from numba.extending import is_jitted
 
+from svm_playground.solver.compiled.pipeline import Compiler, InnerCompiler
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _THIS_PACKAGE = sorted(Path(__file__).parent.glob("*.py"))
@@ -43,6 +45,11 @@ def inner(function: Function) -> Function:
     return _compile(function, fastmath={"contract"}, no_cpython_wrapper=True, _nrt=False)
 
 
+def inlined(function: Function) -> Function:
+    """Like `inner`, and written out in each caller, so that the lanes it returns stay in registers."""
+    return _compile(function, fastmath={"contract"}, no_cpython_wrapper=True, _nrt=False, forceinline=True)
+
+
 def summing(function: Function) -> Function:
     """Like `inner`, and free to reorder its sums so that they vectorise."""
     return _compile(function, fastmath={"contract", "reassoc"}, no_cpython_wrapper=True, _nrt=False)
@@ -59,6 +66,7 @@ def plug_in(function: Function) -> Function:
 def _compile(function: Function, *, fastmath: set[str], **options: Any) -> Function:
     function.__qualname__ += f"_{_fingerprint(function.__globals__):x}"
     options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    options["pipeline_class"] = Compiler if options.get("cache") else InnerCompiler
     return cast("Function", numba.njit(fastmath=fastmath, **options)(function))
 
 

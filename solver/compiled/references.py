@@ -5,7 +5,8 @@ arrays that costs more than a pivot on a small problem.
 """
 
 # numba's stubs leave out most of its interface for extensions.
-# mypy: disable-error-code="attr-defined, call-arg, import-untyped, no-untyped-call, override, untyped-decorator"
+# mypy: disable-error-code="attr-defined, call-arg, import-untyped, no-untyped-call, override"
+# mypy: disable-error-code="untyped-decorator"
 
 import zlib
 from collections.abc import Callable
@@ -17,24 +18,6 @@ from numba.core import cgutils, imputils, types
 from numba.core.typing import templates, typeof
 
 Value = TypeVar("Value")
-
-
-def borrowed(arguments: Value) -> Value:
-    """The same arrays, with no count of references to them. Counting takes much of a tiny fit.
-
-    Only for a function's own arguments, which its caller keeps alive. It must not return them or their views.
-    """
-    return arguments
-
-
-@extending.type_callable(borrowed)
-def _type_of_borrowed(_: Any) -> Callable[[Any], Any]:
-    return lambda arguments: arguments
-
-
-@extending.lower_builtin(borrowed, types.Any)
-def _compiled_borrowed(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    return uncounted(context, builder, signature.args[0], values[0])
 
 
 def uncounted(context: Any, builder: Any, kind: Any, value: Any) -> Any:
@@ -121,8 +104,12 @@ class _TypeOfField(templates.AttributeTemplate):
 
 @extending.lower_getattr_generic(_Bundle)
 def _read_field(context: Any, builder: Any, kind: _Bundle, value: Any, name: str) -> Any:
-    place, record = kind.record.fields.index(name), context.make_helper(builder, kind, value).record
+    """What is read from a bundle that is not counted is not counted either."""
+    place, bundle = kind.record.fields.index(name), context.make_helper(builder, kind, value)
+    record = bundle.record
     field = context.unpack_value(builder, kind.record[place], cgutils.gep_inbounds(builder, record, 0, place))
+    is_counted = cgutils.is_not_null(builder, bundle.meminfo)
+    field = builder.select(is_counted, field, uncounted(context, builder, kind.record[place], field))
     return imputils.impl_ret_borrowed(context, builder, kind.record[place], field)
 
 

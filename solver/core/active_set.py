@@ -30,16 +30,10 @@ from svm_playground.solver.core.table import (
     violation_at,
     worst_violator,
 )
-from svm_playground.solver.core.working_set import WorkingSet, fetch_row
+from svm_playground.solver.core.working_set import WorkingSet, fetch_rows
+from svm_playground.solver.numerics.products import project_on
 from svm_playground.solver.numerics.triangular import solve_lower
-from svm_playground.solver.numerics.vectors import (
-    add_rows,
-    add_scaled,
-    clear,
-    dot,
-    largest_magnitude,
-    project_on,
-)
+from svm_playground.solver.numerics.vectors import add_rows, add_scaled, clear, dot, largest_magnitude
 
 UNBOUNDED = -1
 _LARGE_FACE = 24
@@ -63,7 +57,7 @@ def pivot(
     slots, changes = scratch.indices, scratch.numbers[: table.shape[1]]
     for i in free[: face.size[0]]:
         if by_kernel and chosen.slot[i] < 0:
-            fetch_row(space, whole, chosen, i)
+            fetch_rows(space, whole, chosen, i, i + 1)
     ceiling = _GROWTH * largest_magnitude(table[BETA])
     pivots, settlings, stalls = _settle(table, face, most_pivots), 0, 0
     while pivots < most_pivots:
@@ -82,7 +76,7 @@ def pivot(
             pivots += _settle(table, face, most_pivots - pivots)
             continue
         if by_kernel and chosen.slot[i] < 0:
-            fetch_row(space, whole, chosen, i)
+            fetch_rows(space, whole, chosen, i, i + 1)
         before = table[BETA, i]
         if not _enter(chosen, face, i, residual(table, i, anchor), space.is_definite):
             return UNBOUNDED
@@ -116,7 +110,7 @@ def _enter_others(
             for k in range(len(beta)):
                 changes[k] = beta[k] - synced[k]
         if chosen.slot[i] < 0:
-            fetch_row(space, whole, chosen, i)
+            fetch_rows(space, whole, chosen, i, i + 1)
         own, anchors = chosen.rows[chosen.slot[i]], chosen.rows[chosen.slot[free[0]]]
         gap = residual(table, i, free[0]) - (dot(changes, own) - dot(changes, anchors))
         is_stale = abs(gap) > cutoff and beta[i] != bound_towards(table, i, gap)
@@ -207,7 +201,7 @@ def _move_free(table: Floats, face: Face, step: float, blocker: int) -> None:
 def _sync(chosen: WorkingSet, face: Face, slots: Ints, changes: Floats) -> None:
     table = chosen.table
     if not face.by_kernel:
-        project_on(face.vectors[W], chosen.source.columns, table[G])
+        project_on(face.vectors[W], chosen.subset.source.columns, table[G])
         return
     beta, synced, count = table[BETA], table[SYNCED], 0
     for i in range(len(beta)):

@@ -37,6 +37,7 @@ class Block:
         self.values = np.empty(k * (k - 1) // 2, np.float32)
         self.neighbours = np.empty((k, _NEIGHBOURS), np.int64)
         self.factor, self.free = np.zeros((k, _NEIGHBOURS + 1)), np.zeros(k, np.bool_)
+        self.is_upwards = False
         batch = TILE_ROWS * (2 + len(source.columns) // 64)
         for start in range(0, k, batch):
             end = min(start + batch, k)
@@ -45,7 +46,8 @@ class Block:
             budget.check()
 
     def times(self, vector: Floats) -> Floats:
-        return _times(self.values, self.scales, vector)
+        self.is_upwards = not self.is_upwards  # the rows that were read last are still in the cache
+        return _times(self.values, self.scales, vector, self.is_upwards)
 
     def inverse_on(self, free: Mask) -> Callable[[Floats], Floats]:
         _refactor(self.values, self.neighbours, self.free, free, self.factor)
@@ -90,7 +92,7 @@ def _find_largest(row: Singles, sizes: Floats, places: Ints) -> None:
 
 
 @entry
-def _times(values: Singles, scales: Floats, vector: Floats) -> Floats:
+def _times(values: Singles, scales: Floats, vector: Floats, is_upwards: bool) -> Floats:
     x, y, product = (
         np.empty(len(vector), np.float32),
         np.empty(len(vector), np.float32),
@@ -102,21 +104,37 @@ def _times(values: Singles, scales: Floats, vector: Floats) -> Floats:
     for i in range(len(x)):
         x[i] = product[i] / size if abs(product[i]) > _NEGLIGIBLE * size else 0.0
     for i in range(len(x)):
-        y[i] = x[i] + _add_row(values[_start(i) : _start(i + 1)], x[i], x, y)
+        y[i] = x[i]
+    for turn in range(0, len(x), 4):
+        first = (len(x) - 1) // 4 * 4 - turn if is_upwards else turn
+        has_four = first + 4 <= len(x)
+        if has_four:
+            _add_four_rows(values, first, x, y)
+        for i in range(first, min(first + 4, len(x))):
+            for j in range(first if has_four else 0, i):
+                value = values[_start(i) + j]
+                y[i], y[j] = y[i] + value * x[j], y[j] + value * x[i]
     for i in range(len(x)):
         product[i] = y[i] * size / scales[i]
     return product
 
 
 @summing
-def _add_row(row: Singles, own: np.float32, x: Singles, y: Singles) -> np.float32:
-    """One pass serves the row and the column that mirrors it: y += own · row, and row·x is returned."""
-    total = np.float32(0)
-    for j in range(len(row)):
-        value = row[j]
-        total += value * x[j]
-        y[j] += value * own
-    return total
+def _add_four_rows(values: Singles, i: int, x: Singles, y: Singles) -> None:
+    """Their first i values. One pass serves the rows and the columns that mirror them."""
+    a, b, c, d = (
+        values[_start(i) :],
+        values[_start(i + 1) :],
+        values[_start(i + 2) :],
+        values[_start(i + 3) :],
+    )
+    p, q, r, s = x[i], x[i + 1], x[i + 2], x[i + 3]
+    first = second = third = fourth = np.float32(0)
+    for j in range(i):
+        e, f, g, h, own = a[j], b[j], c[j], d[j], x[j]
+        first, second, third, fourth = first + e * own, second + f * own, third + g * own, fourth + h * own
+        y[j] += e * p + f * q + g * r + h * s
+    y[i], y[i + 1], y[i + 2], y[i + 3] = y[i] + first, y[i + 1] + second, y[i + 2] + third, y[i + 3] + fourth
 
 
 @entry
@@ -138,7 +156,7 @@ def _refactor(values: Singles, neighbours: Ints, was_free: Mask, free: Mask, fac
                 for b in range(a + 1, size):
                     low, high = min(points[a], points[b]), max(points[a], points[b])
                     R[a, b] = values[_start(high) + low] if low >= 0 else 0.0
-            cholesky(R, _NUGGET)
+            cholesky(R, size, _NUGGET)
             factor[i, -1] = 1.0
             solve_upper(R, factor[i])
 

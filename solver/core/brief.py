@@ -12,19 +12,16 @@ import numpy as np
 from svm_playground.solver.arrays import Floats
 from svm_playground.solver.compiled import address_of, entry
 from svm_playground.solver.core.face import W
-from svm_playground.solver.core.first_face import small_first_face
+from svm_playground.solver.core.first_face import first_face
 from svm_playground.solver.core.rounds import MAGNITUDE, PAUSED, PIVOTS, advance, patience_for
 from svm_playground.solver.core.smo_start import DONE, NO_LIMIT, SWEEPING, go_nearer
 from svm_playground.solver.core.smoothing import smooth_briefly
 from svm_playground.solver.core.space import Space, coordinate_space
 from svm_playground.solver.core.table import Terms
-from svm_playground.solver.core.working_set import interior_points
 from svm_playground.solver.numerics.vectors import clear, copy
 from svm_playground.solver.rows.source import NO_FLOATS, NO_MATRIX, plain_source
 
 _SLICES_OF_SMO = 3
-# A larger face is worth a return to Python, for LAPACK.
-_LARGEST_FACE = 256
 
 
 @cache
@@ -46,9 +43,9 @@ def _optimise(space: Space, table: Floats, terms: Terms, outcome: Floats) -> Non
         for _ in range(_SLICES_OF_SMO):
             if stage != DONE:
                 stage, steps = go_nearer(space, table, terms, stage, steps, math.inf, no_limit)
-        if stage != DONE or len(interior_points(table)) > _LARGEST_FACE:
+        if stage != DONE:
             return
-    face = small_first_face(space, table)
+    face = first_face(space, table, math.inf)
     patience = patience_for(n, dimension, not space.by_kernel and terms.is_bounded)
     while True:
         status, face = advance(space, table, terms, face, progress, math.inf, patience)
@@ -56,6 +53,6 @@ def _optimise(space: Space, table: Floats, terms: Terms, outcome: Floats) -> Non
             break
         patience = math.inf
         if smooth_briefly(space.source.columns, table, terms):
-            face = small_first_face(space, table)
+            face = first_face(space, table, math.inf)
     outcome[0], outcome[1] = status, progress[MAGNITUDE]
     copy(outcome[2:], face.vectors[W])

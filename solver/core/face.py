@@ -74,7 +74,7 @@ def project(face: Face, chosen: WorkingSet, i: int) -> tuple[float, float]:
     if face.by_kernel:
         curvature, rounding = _project_kernel(face, chosen, i)
     else:
-        curvature, rounding = project_coordinates(face, chosen.source.columns, i), 0.0
+        curvature, rounding = project_coordinates(face, chosen.subset.source.columns, i), 0.0
     face.work[RATES, 0] += 1.0
     return curvature, rounding
 

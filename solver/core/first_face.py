@@ -1,96 +1,82 @@
 """The face that the exact method starts on: the independent points strictly inside their boxes."""
 
 import numpy as np
-from scipy.linalg.lapack import dpotrf
 
-from svm_playground.solver.arrays import EPS, Floats, Ints
-from svm_playground.solver.budget import Budget
-from svm_playground.solver.compiled import allocating, bundled, entry
+from svm_playground.solver.arrays import EPS, Floats
+from svm_playground.solver.compiled import allocating, entry
 from svm_playground.solver.core.face import EXTENT, OUTSIDE, Face, W, append, new_face, project_coordinates
 from svm_playground.solver.core.space import Space
+from svm_playground.solver.core.subset import Subset, reads_store, rows_among, subset_of
 from svm_playground.solver.core.table import BETA, G
-from svm_playground.solver.core.working_set import copy_out, interior_points, row_among
+from svm_playground.solver.core.working_set import interior_points
+from svm_playground.solver.numerics.products import TILE_ROWS, project_on
 from svm_playground.solver.numerics.triangular import cholesky
-from svm_playground.solver.numerics.vectors import dot, largest_magnitude, project_on
+from svm_playground.solver.numerics.vectors import copy, dot, largest_magnitude
 
 # A point joins only if it is this far from the others' plane, as a share of some feature's extent.
 _CLEARLY_OUTSIDE = 1e-6
-_NO_VECTORS = np.empty((3, 0))
-
-
-def first_face(space: Space, table: Floats, budget: Budget) -> Face:
-    """Interior points that are left out wait until they violate."""
-    if not space.by_kernel:
-        return _by_coordinates(space.source.columns, space.source.squared_norms, table)
-    free, gram = _anchored_gram(space, table, budget.memory_bytes - space.store.nbytes)
-    if len(free) > len(gram):
-        budget.require_memory(np.inf)
-    # Fortran's lower triangle is C's upper one.
-    lower, failed_pivot = dpotrf(gram.T, lower=True, clean=False, overwrite_a=True)
-    size, capacity = np.array([1 if failed_pivot else len(free)]), len(free)
-    return Face(free, size, lower.T, np.empty((capacity, 0)), _NO_VECTORS, np.empty((3, capacity)), True)
-
-
-@allocating
-def small_first_face(space: Space, table: Floats) -> Face:
-    """`first_face` for compiled code, which has no LAPACK."""
-    if not space.by_kernel:
-        return _by_coordinates(space.source.columns, space.source.squared_norms, table)
-    free, gram = _anchored_gram(space, table, np.inf)
-    size, capacity = np.empty(1, np.int64), len(free)
-    size[0] = capacity if cholesky(gram, 0.0) else 1
-    return bundled(
-        Face(
-            free,
-            size,
-            gram,
-            np.empty((capacity, 0)),
-            np.empty((3, 0)),
-            np.empty((3, capacity)),
-            space.by_kernel,
-        )
-    )
+# Room for the face to grow by so many points, and by a quarter, before it has to be copied.
+_ROOM = 128
 
 
 @entry
-def _anchored_gram(space: Space, table: Floats, spare_bytes: float) -> tuple[Ints, Floats]:
-    """The free list, and its matrix with a last row of padding.
+def first_face(space: Space, table: Floats, spare_bytes: float) -> Face:
+    """Interior points that are left out wait until they violate. The face is empty if memory is short."""
+    if space.by_kernel:
+        return _by_kernel(space, table, spare_bytes)
+    return _by_coordinates(space, table)
+
+
+@allocating
+def _by_kernel(space: Space, table: Floats, spare_bytes: float) -> Face:
+    inside = interior_points(table)
+    size = len(inside)
+    capacity = min(size + size // 4 + _ROOM, table.shape[1])
+    has_memory = 8.0 * capacity**2 <= spare_bytes
+    face = new_face(capacity * has_memory, np.empty((3, 0)), space.by_kernel)
+    if not has_memory:
+        return face
+    face.free[0], face.size[0] = 0, 1
+    for j in range(size):
+        face.free[j] = inside[j]
+    if size > 1:
+        _fill_gram(space, table, subset_of(space, inside, not reads_store(space)), face.R)
+        face.size[0] = size if cholesky(face.R, size - 1, 0.0) else 1
+    return face
+
+
+@allocating
+def _fill_gram(space: Space, table: Floats, free: Subset, gram: Floats) -> None:
+    """Of the other points less the first.
 
     Each pivot is raised by its own rounding, so that dependent points factorise too. The first
     Newton step then slides along their dependence until one of them meets a bound.
     """
-    inside = interior_points(table)
-    size = max(1, len(inside))
-    free = np.empty(size, np.int64)
-    free[0] = 0
-    for j in range(len(inside)):
-        free[j] = inside[j]
-    if 2 * 8 * size**2 > spare_bytes:
-        return free, np.empty((0, 0))
-    gram, values = np.empty((size, size)), np.empty((2, size))
-    chosen, anchors = copy_out(space, table, free, not space.keeps_all), values[0]
-    for j in range(len(inside)):
-        row_among(space, table, chosen, j, values[1:] if j else values[:1])
-        if j == 0:
-            continue
-        row, own, theirs = gram[j - 1, j - 1 : -1], values[1, j:], anchors[j:]
-        offset = anchors[j] - anchors[0]
-        for k in range(len(row)):
-            row[k] = own[k] - theirs[k] - offset
-        row[0] += (size + 8) * EPS * (abs(own[0]) + abs(anchors[0]) + 2 * abs(anchors[j]))
-        gram[j - 1, -1] = 0.0
-    gram[-1, -1] = 1.0
-    return free, gram
+    size = len(free.members)
+    values = np.empty((TILE_ROWS + 1, size))
+    anchors = values[-1]
+    for first in range(0, size, TILE_ROWS):
+        end = min(first + TILE_ROWS, size)
+        rows_among(space, table, free, first, values[: end - first])
+        if not first:
+            copy(anchors, values[0])
+        for j in range(max(first, 1), end):
+            row, own, theirs = gram[j - 1, j - 1 : size - 1], values[j - first, j:], anchors[j:]
+            offset = anchors[j] - anchors[0]
+            for k in range(len(row)):
+                row[k] = own[k] - theirs[k] - offset
+            row[0] += (size + 8) * EPS * (abs(own[0]) + abs(anchors[0]) + 2 * abs(anchors[j]))
 
 
-@entry
-def _by_coordinates(columns: Floats, squared_norms: Floats, table: Floats) -> Face:
+@allocating
+def _by_coordinates(space: Space, table: Floats) -> Face:
+    columns, squared_norms = space.source.columns, space.source.squared_norms
     inside, vectors = interior_points(table), np.empty((3, len(columns)))
     for feature in range(len(columns)):
         vectors[W, feature] = dot(table[BETA], columns[feature])
         vectors[EXTENT, feature] = largest_magnitude(columns[feature])
     project_on(vectors[W], columns, table[G])
-    face = new_face(min(table.shape[1], len(columns) + 1), vectors, False)
+    face = new_face(min(table.shape[1], len(columns) + 1), vectors, space.by_kernel)
     for j in range(1, len(inside)):  # differences from a far outlier would lose their digits
         if squared_norms[inside[j]] < squared_norms[inside[0]]:
             inside[0], inside[j] = inside[j], inside[0]

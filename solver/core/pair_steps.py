@@ -1,151 +1,228 @@
-"""SMO's steps (Platt 1998), with each pair chosen as in Fan, Chen and Lin (2005)."""
+"""SMO's steps (Platt 1998), with each pair chosen as in Fan, Chen and Lin (2005).
+
+While Σβ stays the same, the steps need only the points' distances: (K(x, x) + K(z, z))/2 − K(x, z).
+Unlike kernel values those do not cancel, so single precision is enough for a start, and is twice as fast.
+"""
 
 import math
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_playground.solver.arrays import Floats
-from svm_playground.solver.compiled import entry, inner
-from svm_playground.solver.core.space import Scratch, Space, scratch_for
-from svm_playground.solver.core.table import (
-    BETA,
-    DIAGONAL,
-    HIGH,
-    LOW,
-    SYNCED,
-    TARGET,
-    G,
-    bound_towards,
-    shift,
+from svm_playground.solver.arrays import Floats, Ints
+from svm_playground.solver.compiled import allocating, bundled, by_reference, inlined, inner
+from svm_playground.solver.compiled.lanes import (
+    HAS_WIDE_REGISTERS,
+    Lanes,
+    best_index,
+    counting,
+    filled,
+    larger,
+    load,
+    ranks,
+    store,
 )
-from svm_playground.solver.core.working_set import WorkingSet, everything, fetch_row
-from svm_playground.solver.numerics.vectors import NO_RANK, index_of, largest_magnitude, rank
+from svm_playground.solver.core import table as fields
+from svm_playground.solver.core.space import Space, store_rows
+from svm_playground.solver.core.subset import Subset, rows_among
+from svm_playground.solver.numerics.products import TILE_ROWS
+from svm_playground.solver.numerics.vectors import aligned, largest_magnitude
 
-# The loops are bound by memory, so they read a byte of these flags in place of β and its box.
-Flags = NDArray[np.int8]
-_CAN_RISE, _CAN_FALL = 1, 2
+_LANES = 16 if HAS_WIDE_REGISTERS else 8
+# Of the largest distance. The residuals are cut off where their squares would overflow.
+_LEAST_DISTANCE, _LARGEST_RESIDUAL = 1e-12, 1e12
+
+# The rows of `Pairs.exact`.
+BETA, LOW, HIGH, _HALF_DIAGONAL, EARLIER_BETA = range(5)
+_EXACT_FIELDS = 5
+# The first rows of `Pairs.fast`. A residual is target − g − _TUBE, less any one number for all the points,
+# where _TUBE is ε with the sign of β. _RISING and _FALLING are added to the wish to rise and to fall:
+# 0, or −ε for a β at 0, or −∞ at that end of its box.
+RESIDUAL, EARLIER_RESIDUAL, _TUBE, _RISING, _FALLING = range(5)
+_FAST_FIELDS = 5
+
+
+@by_reference
+class Pairs(NamedTuple):
+    """The points that SMO works on."""
+
+    subset: Subset
+    exact: Floats
+    fast: NDArray[Any]  # padded to whole lanes. Rows of distances, in units of `unit`, follow the fields.
+    slot: Ints  # each member's row of distances, or 0. The last entry is the next free row.
+    values: Floats  # room for kernel rows
+    unit: float
+    epsilon: float
+    index_mask: int
+
+
+@allocating
+def pairs_among(space: Space, table: Floats, subset: Subset, epsilon: float, b: float, dtype: Any) -> Pairs:
+    members, k = subset.members, len(subset.members)
+    height, width, index_mask = _FAST_FIELDS + k, k + -k % _LANES, _LANES - 1
+    while index_mask < k:
+        index_mask = 2 * index_mask + 1
+    fast, numbers = aligned(height, width, dtype), np.empty((_EXACT_FIELDS + TILE_ROWS, k))
+    slot = np.empty(k + 1, np.int64)
+    exact = numbers[:_EXACT_FIELDS]
+    for j in range(k):
+        i = np.uint64(members[j])
+        exact[BETA, j] = exact[EARLIER_BETA, j] = table[fields.BETA, i]
+        exact[LOW, j], exact[HIGH, j] = table[fields.POSED_LOW, i], table[fields.POSED_HIGH, i]
+        exact[_HALF_DIAGONAL, j], slot[j] = table[fields.DIAGONAL, i] / 2, 0
+        fast[_TUBE, j] = tube = math.copysign(epsilon, exact[BETA, j]) if exact[BETA, j] else 0.0
+        residual = table[fields.POSED_TARGET, i] - table[fields.G, i] - b - tube
+        fast[RESIDUAL, j] = fast[EARLIER_RESIDUAL, j] = min(
+            max(residual, -_LARGEST_RESIDUAL), _LARGEST_RESIDUAL
+        )
+        _set_signs(exact, fast, j, epsilon)
+    for j in range(k, width):
+        fast[RESIDUAL, j], fast[EARLIER_RESIDUAL, j] = 0.0, 0.0
+        fast[_RISING, j], fast[_FALLING, j] = -math.inf, -math.inf
+    slot[k] = _FAST_FIELDS
+    unit = max(largest_magnitude(exact[_HALF_DIAGONAL]), space.largest_value, 1e-280)
+    return bundled(Pairs(subset, exact, fast, slot, numbers[_EXACT_FIELDS:], unit, epsilon, index_mask))
+
+
+@inlined
+def _set_signs(exact: Floats, fast: NDArray[Any], i: int, epsilon: float) -> None:
+    beta = exact[BETA, i]
+    toll = 0.0 if beta else -epsilon
+    fast[_RISING, i] = toll if beta < exact[HIGH, i] else -math.inf
+    fast[_FALLING, i] = toll if beta > exact[LOW, i] else -math.inf
+    if epsilon:
+        before, fast[_TUBE, i] = fast[_TUBE, i], math.copysign(epsilon, beta) if beta else 0.0
+        fast[RESIDUAL, i] += before - fast[_TUBE, i]
+        fast[EARLIER_RESIDUAL, i] += before - fast[_TUBE, i]
 
 
 @inner
-def _flags_of(low: float, high: float, beta: float) -> int:
-    return _CAN_RISE * (beta < high) + _CAN_FALL * (beta > low)
-
-
-@inner
-def update_flags(table: Floats, flags: Flags) -> int:
-    """Returns how many points have met or left a bound since the last update."""
-    low, high, beta, changed = table[LOW], table[HIGH], table[BETA], 0
-    for i in range(len(flags)):
-        now = _flags_of(low[i], high[i], beta[i])
-        changed += now != flags[i]
-        flags[i] = now
-    return changed
-
-
-@inner
-def extreme(residuals: Floats, flags: Flags, sign: float) -> int:
-    """The largest target − g that can rise if `sign` is 1, or the smallest that can fall if it is −1."""
-    best, wanted = NO_RANK, _CAN_RISE if sign > 0 else _CAN_FALL
-    for k in range(len(flags)):
-        best = max(best, rank(sign * residuals[k] if flags[k] & wanted else -math.inf, k))
-    return index_of(best)
-
-
-@inner
-def can_move(flags: Flags, rising: int, falling: int) -> bool:
-    return bool(flags[rising] & _CAN_RISE and flags[falling] & _CAN_FALL)
-
-
-@inner
-def fill_residuals(table: Floats, residuals: Floats) -> None:
-    target, g = table[TARGET], table[G]
-    for k in range(len(g)):
-        residuals[k] = target[k] - g[k]
+def fetch_distances(space: Space, table: Floats, pairs: Pairs, first: int, end: int) -> None:
+    """For at most a tile of members, none of which has them."""
+    subset, slot, halves, per_unit = pairs.subset, pairs.slot, pairs.exact[_HALF_DIAGONAL], 1 / pairs.unit
+    if subset.is_whole:
+        if space.slot[first] < 0:
+            store_rows(space, table, subset.members[first:end])
+    else:
+        rows_among(space, table, subset, first, pairs.values[: end - first])
+    for i in range(first, end):
+        values = space.store[space.slot[i]] if subset.is_whole else pairs.values[i - first]
+        out, own = pairs.fast[slot[-1]], halves[i]
+        slot[i] = slot[-1]
+        slot[-1] += 1
+        for k in range(0, len(out), _LANES):
+            distances = (own + load(halves, k, _LANES, len(halves))) - load(values, k, _LANES, len(halves))
+            store(out, k, distances * per_unit, k + _LANES)
 
 
 @inner
 def take_steps(
-    space: Space,
-    whole: Floats,
-    chosen: WorkingSet,
-    scratch: Scratch,
-    wanted_gap: float,
-    most_steps: int,
+    space: Space, table: Floats, pairs: Pairs, wanted_gap: float, most_steps: int, stretch: float,
     record: Floats,
-) -> tuple[int, bool]:
+) -> tuple[int, bool]:  # fmt: skip
     """Step until no pair violates by more than `wanted_gap`. Returns the steps, and whether it came to that.
 
-    Each row of `record`, if it has any, gets a step's pair and their new β.
+    A step is `stretch` times the best for its pair. Each row of `record`, if it has any, gets a step's pair
+    and their new β.
     """
-    table, rows, slot = chosen.table, chosen.rows, chosen.slot
-    beta, diagonal, residuals = table[BETA], table[DIAGONAL], scratch.numbers[: table.shape[1]]
-    fill_residuals(table, residuals)
-    flags = scratch.indices.view(np.int8)[: len(beta)]
-    update_flags(table, flags)
-    least_curvature = 1e-12 * max(largest_magnitude(diagonal), space.largest_value, 1e-280)
-    i, steps, level = extreme(residuals, flags, 1.0), 0, 0.0
-    while True:
-        if slot[i] < 0:
-            fetch_row(space, whole, chosen, i)
-        j = _best_partner(residuals, flags, diagonal, i, rows[slot[i]], least_curvature)
-        gap = residuals[i] - residuals[j]
-        has_arrived = not gap > wanted_gap and not (
-            residuals[i] - residuals[extreme(residuals, flags, -1.0)] > wanted_gap
-        )
-        if has_arrived or steps == most_steps or not can_move(flags, i, j):
+    exact, fast, slot, mask, epsilon = pairs.exact, pairs.fast, pairs.slot, pairs.index_mask, pairs.epsilon
+    residuals, rising, falling, unit = fast[RESIDUAL], fast[_RISING], fast[_FALLING], pairs.unit
+    i, stretch = _most_eager(residuals, 1.0, rising, mask), stretch / (2 * unit)
+    for steps in range(most_steps + 1):
+        top = residuals[i] + rising[i]
+        if not top > -math.inf:
+            return steps, True
+        if not slot[i]:
+            fetch_distances(space, table, pairs, i, i + 1)
+        j = _best_partner(residuals, falling, top, fast[slot[i]], mask)
+        gap = top - residuals[j] + falling[j]
+        if not gap > wanted_gap:
+            lowest = _most_eager(residuals, -1.0, falling, mask)
+            if not (gap > 0 and top - residuals[lowest] + falling[lowest] > wanted_gap):
+                return steps, True
+        if steps == most_steps:
             break
-        while slot[j] < 0 or slot[i] < 0:  # in a full store, one row can push the other out
-            fetch_row(space, whole, chosen, j if slot[j] < 0 else i)
-        curvature = max(diagonal[i] + diagonal[j] - 2 * rows[slot[i], j], least_curvature)
-        step = min(gap / curvature, table[HIGH, i] - beta[i], beta[j] - table[LOW, j])
-        rise, fall = _move(table, flags, i, step), _move(table, flags, j, -step)
+        if not slot[j]:
+            fetch_distances(space, table, pairs, j, j + 1)
+        own, theirs, first, second = exact[BETA, i], exact[BETA, j], fast[slot[i]], fast[slot[j]]
+        ceiling, floor = side_of(exact, i, 1.0)[1], side_of(exact, j, -1.0)[0]
+        step = min(stretch * gap / max(np.float64(first[j]), _LEAST_DISTANCE), ceiling - own, theirs - floor)
+        exact[BETA, i] = ceiling if step == ceiling - own else min(own + step, ceiling)
+        exact[BETA, j] = floor if step == theirs - floor else max(theirs - step, floor)
+        _set_signs(exact, fast, i, epsilon)
+        _set_signs(exact, fast, j, epsilon)
         if steps < len(record):
-            record[steps, 0], record[steps, 1], record[steps, 2], record[steps, 3] = i, j, beta[i], beta[j]
-        # The residuals are kept near zero, where a rank's 26 bits tell them apart.
-        steps, level, top = steps + 1, level + residuals[i], residuals[i]
-        i = _update_and_pick(residuals, flags, rise, rows[slot[i]], fall, rows[slot[j]], top)
-    for k in range(len(beta)):
-        table[G, k] = table[TARGET, k] - level - residuals[k]
-    return steps, has_arrived
-
-
-@entry
-def record_steps(space: Space, table: Floats, wanted_gap: float, record: Floats) -> tuple[int, bool]:
-    """`take_steps` on all the points, for those who want to watch."""
-    return take_steps(
-        space, table, everything(space, table), scratch_for(table), wanted_gap, len(record), record
-    )
+            record[steps, 0], record[steps, 1] = i, j
+            record[steps, 2], record[steps, 3] = exact[BETA, i], exact[BETA, j]
+        i = _update_and_pick(residuals, rising, top, step * unit, first, second, mask)
+    return most_steps, False
 
 
 @inner
-def _move(table: Floats, flags: Flags, i: int, change: float) -> float:
-    before, bound = table[BETA, i], bound_towards(table, i, change)
-    shift(table, i, math.copysign(math.inf, change) if change == bound - before else change)
-    table[SYNCED, i], flags[i] = table[BETA, i], _flags_of(table[LOW, i], table[HIGH, i], table[BETA, i])
-    return float(table[BETA, i] - before)
+def side_of(exact: Floats, i: int, direction: float) -> tuple[float, float]:
+    """The part of its box that βᵢ is in. At 0, the part that lies in this direction, if any."""
+    beta, low, high = exact[BETA, i], exact[LOW, i], exact[HIGH, i]
+    pull = beta or direction
+    return max(low, 0.0) if pull >= 0 else low, min(high, 0.0) if pull <= 0 else high
+
+
+@inner
+def move_alone(pairs: Pairs, i: int, beta: float) -> None:
+    """For a member that has its distances. The residuals are right again once Σβ is."""
+    residuals, distances = pairs.fast[RESIDUAL], pairs.fast[pairs.slot[i]]
+    change, pairs.exact[BETA, i] = (beta - pairs.exact[BETA, i]) * pairs.unit, beta
+    _set_signs(pairs.exact, pairs.fast, i, pairs.epsilon)
+    for k in range(0, len(residuals), _LANES):
+        store(residuals, k, _whole(residuals, k) + change * _whole(distances, k), k + _LANES)
+
+
+@inlined
+def _whole(values: NDArray[Any], start: int) -> Lanes:
+    return load(values, start, _LANES, start + _LANES)
+
+
+@inlined
+def _no_best(like: NDArray[Any], mask: int) -> tuple[Lanes, Lanes]:
+    """Where a search begins: the lowest ranks, and the first indices."""
+    indices = counting(like, _LANES)
+    return ranks(filled(like, _LANES, -math.inf), indices, mask), indices
+
+
+@inner
+def _most_eager(residuals: NDArray[Any], sign: float, offsets: NDArray[Any], mask: int) -> int:
+    best, indices = _no_best(residuals, mask)
+    for k in range(0, len(residuals), _LANES):
+        best = larger(best, ranks(sign * _whole(residuals, k) + _whole(offsets, k), indices, mask))
+        indices = indices + _LANES
+    return best_index(best, mask)
 
 
 @inner
 def _update_and_pick(
-    residuals: Floats, flags: Flags, rise: float, first: Floats, fall: float, second: Floats, top: float
-) -> int:
-    best = NO_RANK
-    for k in range(len(flags)):
-        updated = residuals[k] - top - rise * first[k] - fall * second[k]
-        residuals[k] = updated
-        best = max(best, rank(updated if flags[k] & _CAN_RISE else -math.inf, k))
-    return index_of(best)
+    residuals: NDArray[Any], rising: NDArray[Any], top: float, step: float, first: NDArray[Any],
+    second: NDArray[Any], mask: int,
+) -> int:  # fmt: skip
+    """Taking off `top` keeps the best residuals near zero, where a rank's few bits tell them apart."""
+    best, indices = _no_best(residuals, mask)
+    for k in range(0, len(residuals), _LANES):
+        updated = (_whole(residuals, k) - top) + step * (_whole(first, k) - _whole(second, k))
+        store(residuals, k, updated, k + _LANES)
+        best = larger(best, ranks(updated + _whole(rising, k), indices, mask))
+        indices = indices + _LANES
+    return best_index(best, mask)
 
 
 @inner
 def _best_partner(
-    residuals: Floats, flags: Flags, diagonal: Floats, i: int, row: Floats, least: float
+    residuals: NDArray[Any], falling: NDArray[Any], top: float, distances: NDArray[Any], mask: int
 ) -> int:
-    """The point whose fall, with i's rise, gains the most if no bound is met."""
-    top, own, best = residuals[i], diagonal[i], NO_RANK
-    for k in range(len(flags)):
-        gap, curvature = top - residuals[k], own + diagonal[k] - 2 * row[k]
-        gain = gap * abs(gap) / (max(least, curvature))
-        best = max(best, rank(gain if flags[k] & _CAN_FALL else -math.inf, k))
-    return index_of(best)
+    """The point whose fall, with the rise of the one at `top`, gains the most if no bound is met."""
+    best, indices = _no_best(residuals, mask)
+    for k in range(0, len(residuals), _LANES):
+        gaps = larger((top - _whole(residuals, k)) + _whole(falling, k), 0.0)
+        best = larger(
+            best, ranks(abs(gaps * gaps / larger(_whole(distances, k), _LEAST_DISTANCE)), indices, mask)
+        )
+        indices = indices + _LANES
+    return best_index(best, mask)

@@ -31,8 +31,9 @@ from svm_playground.solver.core.table import (
     violation_at,
     worst_violator,
 )
-from svm_playground.solver.core.working_set import choose, copy_back, everything
-from svm_playground.solver.numerics.vectors import absolute_total, clear, dot, largest_magnitude, project_on
+from svm_playground.solver.core.working_set import choose, copy_back, copy_out, everything, fetch_rows
+from svm_playground.solver.numerics.products import TILE_ROWS, project_on
+from svm_playground.solver.numerics.vectors import absolute_total, clear, dot, largest_magnitude
 
 PAUSED, OPTIMAL, TIED, DIVERGED, NEEDS_MEMORY = range(5)
 # A violation below this many roundings of f's largest terms is noise.
@@ -40,6 +41,8 @@ _NOISE = 16 * EPS
 _LOOSEST_TOLERANCE = 2e-5
 # Terms of f this large leave it fewer than three digits.
 _HOPELESS_MAGNITUDE = 1e13
+# So many coordinates stay in the processor's nearest cache, and so many kernel values in its last.
+_NEAR_COORDINATES, _CACHED_VALUES = 2000, 10**6
 
 # The entries of `progress`, which the loop keeps across a pause.
 MAGNITUDE, CALIBRATION, NOISY_ROUNDS, PIVOTS = range(4)
@@ -53,8 +56,14 @@ class Outcome(NamedTuple):
 
 def optimise(space: Space, table: Floats, terms: Terms, budget: Budget) -> Outcome:
     """Carry the table's β to the optimum. Whether it arrived is for the certificate to say."""
-    (dimension, n), face, progress = space.source.columns.shape, first_face(space, table, budget), np.zeros(4)
     spare_bytes = budget.memory_bytes - space.store.nbytes - space.source.columns.nbytes
+    (dimension, n), face, progress = (
+        space.source.columns.shape,
+        first_face(space, table, spare_bytes),
+        np.zeros(4),
+    )
+    if not face.size[0]:
+        budget.require_memory(math.inf)
     patience = patience_for(n, dimension, not space.by_kernel and terms.is_bounded)
     while True:
         status, face = advance(space, table, terms, face, progress, spare_bytes, patience)
@@ -66,13 +75,13 @@ def optimise(space: Space, table: Floats, terms: Terms, budget: Budget) -> Outco
         if progress[PIVOTS] >= patience:
             patience = math.inf
             if smoothed_start(space.source.columns, table, terms, budget):
-                face = first_face(space, table, budget)
+                face = first_face(space, table, spare_bytes)
 
 
 @entry
 def patience_for(n: int, dimension: int, may_smooth: bool) -> float:
     """A problem that takes more pivots than this has many violators, and smoothing is the faster start."""
-    newton_cost = min(6 + n / 40, 100.0) + 1.5 * max(dimension - 16, 0)
+    newton_cost = min(6 + n / 80, 100.0) + 1.5 * max(dimension - 16, 0)
     return newton_cost if may_smooth and has_many_points(n, dimension) else math.inf
 
 
@@ -98,10 +107,9 @@ def advance(
             status, is_fresh = PAUSED, True
         elif status == PAUSED:
             size = face.size[0]
-            extra = size // 4 + (128 if by_kernel else 64 + 2 * int(math.sqrt(n)))
+            extra = size // 4 + min(128, _NEAR_COORDINATES // (dimension + 1)) + int(math.sqrt(n))
             k = min(n, size + extra)
-            # Copying a large face's kernel rows out would cost more than reading them whole.
-            takes_all = n <= max(k, 12 * size * by_kernel) and has_room_for_all(space)
+            takes_all = (n <= k or (by_kernel and _whole_rows_pay(n, size))) and has_room_for_all(space)
             # The factor, the one that it replaces, and the working set's rows.
             if by_kernel and 8.0 * (k * k + len(face.R) ** 2 + (not takes_all) * k * k) > spare_bytes:
                 return NEEDS_MEMORY, face
@@ -116,6 +124,12 @@ def advance(
         polish(space, table, face, terms.total)
         status = TIED if may_be_tied(table, face, progress[MAGNITUDE]) else OPTIMAL
     return status, face
+
+
+@inner
+def _whole_rows_pay(n: int, size: int) -> bool:
+    """Whether to copy a face's kernel rows out would cost more than to read them whole at each pivot."""
+    return n <= 2 * size or (n <= 16 * size and n * size <= _CACHED_VALUES)
 
 
 @inner
@@ -145,14 +159,18 @@ def _round(
     if not extra:
         chosen = everything(space, table)
     else:
-        chosen = choose(space, table, free[: face.size[0]], extra, table[TARGET, free[0]], table[G, free[0]])
+        members = choose(table, free[: face.size[0]], extra, table[TARGET, free[0]], table[G, free[0]])
+        chosen = copy_out(space, table, members)
         for j in range(face.size[0]):
             free[j] = j
+        if space.by_kernel:
+            for first in range(0, face.size[0], TILE_ROWS):
+                fetch_rows(space, table, chosen, first, min(first + TILE_ROWS, face.size[0]))
     pivots = pivot(space, table, chosen, face, scratch, tolerance, most_pivots)
-    if chosen.borrowed:
+    if chosen.subset.is_whole:
         return pivots
     for j in range(face.size[0]):
-        free[j] = chosen.members[free[j]]
+        free[j] = chosen.subset.members[free[j]]
     if pivots == UNBOUNDED:
         clear(table[BETA])
     copy_back(chosen, table)

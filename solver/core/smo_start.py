@@ -1,44 +1,37 @@
 """SMO gets near the optimum cheaply and then crawls, so it only gives the exact method a start.
 
-First the worst violators are swept up in batches. Then the interior points are refined together,
-for as long as that sorts points to their bounds more cheaply than pivots would.
+It works in rounds. First the worst violators are swept up in batches. Then the interior points and the
+likeliest others are refined together. A problem of few points is refined whole from the start.
 """
 
 import numpy as np
 
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.budget import SLICE, Budget
-from svm_playground.solver.compiled import allocating, entry, inner, summing
-from svm_playground.solver.core.pair_steps import (
-    Flags,
-    can_move,
-    extreme,
-    fill_residuals,
-    take_steps,
-    update_flags,
-)
-from svm_playground.solver.core.space import Scratch, Space, has_room_for_all, scratch_for, sync_kernel
-from svm_playground.solver.core.table import BETA, HIGH, LOW, TARGET, G, Terms, choose_sides, violation
-from svm_playground.solver.core.working_set import (
-    WorkingSet,
-    choose,
-    copy_back,
-    everything,
-    fetch_all_rows,
-    interior_points,
-)
+from svm_playground.solver.compiled import allocating, entry, inner
+from svm_playground.solver.core import pair_steps
+from svm_playground.solver.core.costs import pivot_cost, round_cost, step_cost
+from svm_playground.solver.core.pair_steps import Pairs, fetch_distances, pairs_among, take_steps
+from svm_playground.solver.core.refining import LEAST_GAP, STRETCH, refine
+from svm_playground.solver.core.space import Space, has_room_for_all, scratch_for, store_all_rows, sync_kernel
+from svm_playground.solver.core.subset import all_points, subset_of
+from svm_playground.solver.core.survey import Survey, count_waiting, survey
+from svm_playground.solver.core.table import BETA, G, Terms, choose_sides, is_interior
+from svm_playground.solver.core.working_set import choose, interior_points
+from svm_playground.solver.numerics.products import TILE_ROWS
 
-SWEEPING, REFINING, DONE, CROWDED = range(4)
-# The gap between the most violating pair at which each stage ends, and the share of it that a round leaves.
-_LAST_GAP, _GAP_LEFT = (0.5, 1e-3), (0.45, 0.05)
-# So few points are cheaper to work on whole than to choose from.
-_FEW_POINTS = 200
-_LEAST_BATCH, _LARGEST_BATCH = 100, 2000
-# So many coordinates stay in the processor's cache while a batch's kernel rows are made one by one.
-_CACHED_COORDINATES = 48_000
-# From this many features on, one matrix product costs little more than a few of its rows.
-_WIDE = 8
+# SETTLED is REFINING, after a round in which more steps would have been wasted.
+SWEEPING, REFINING, SETTLED, DONE, CROWDED = range(5)
 NO_LIMIT = 2**40
+# Sweeping ends at this gap. A round of each stage leaves this share of the gap among its own points.
+_SWEPT_GAP, _LEFT_BY_SWEEPING, _LEFT_BY_REFINING = 0.3, 0.35, 0.05
+# So few points are always worked on whole, and so many at the start, if they have few features.
+_FEW_POINTS, _SOME_POINTS = 200, 1600
+_LEAST_BATCH, _LARGEST_BATCH = 48, 2000
+# So many coordinates stay in the processor's nearest cache, and in the next, while rows are made one by one.
+_NEAR_COORDINATES, _CACHED_COORDINATES = 3000, 48_000
+# For at most so many points with at least so many features, all the rows at once cost less than some singly.
+_POINTS_AT_ONCE, _WIDE = 128, 8
 
 
 def approach(space: Space, table: Floats, terms: Terms, budget: Budget, most_interior: int) -> bool:
@@ -54,95 +47,112 @@ def approach(space: Space, table: Floats, terms: Terms, budget: Budget, most_int
 def go_nearer(
     space: Space, table: Floats, terms: Terms, stage: int, steps: int, spare_bytes: float, most_interior: int
 ) -> tuple[int, int]:
-    (dimension, n), work = space.source.columns.shape, 0.0
-    flags, scratch = np.empty(n, np.int8), scratch_for(table)
-    batch = max(_LEAST_BATCH, min(n // 5, _LARGEST_BATCH, _CACHED_COORDINATES // (dimension or n)))
-    update_flags(table, flags)
+    """A slice of work. Returns the stage and the steps by now."""
+    (dimension, n), work, runs, scratch = space.source.columns.shape, 0.0, 0, scratch_for(table)
     sync_kernel(space, table, scratch, table[G, :0])
-    while stage != DONE and work < SLICE:
-        top, bottom, gap, b = _survey(table, flags, scratch)
-        if terms.has_sides:
-            choose_sides(table, terms.epsilon, b, 0.0)
-            update_flags(table, flags)
-            top, bottom, gap, b = _survey(table, flags, scratch)
-        inside = interior_points(table)
-        m, waiting = len(inside), _waiting(table)
-        stage = REFINING if gap < _LAST_GAP[SWEEPING] or n <= _FEW_POINTS else stage
+    while work < SLICE:
+        seen = _survey_both_sides(table, terms)
+        inside, waiting = interior_points(table), count_waiting(table, seen.b)
+        m, may_take_all = len(inside), has_room_for_all(space) and space.keeps_all
+        starts_whole = not steps and n <= most_interior and n * (1 + dimension / 16) <= _SOME_POINTS
+        takes_all = may_take_all and (n <= _FEW_POINTS or starts_whole)
+        stage = max(stage, REFINING) if seen.gap < _SWEPT_GAP or takes_all else stage
         if m + min(waiting, m) // 2 > most_interior:
-            if 6 * waiting < m or 2 * steps > 3 * m:
+            if 24 * waiting < m or 2 * steps > 3 * m:
                 return CROWDED, steps
             stage = SWEEPING  # the cheapest way to let the rest of a crowd in
-        # A pivot costs m², and each point that waits needs one.
-        last_gap = _LAST_GAP[REFINING] / (1 + (m / 200) ** 2) / (1 + (waiting / 16) ** 2)
-        if not gap > last_gap or steps > 100 * n or 8.0 * (1.25 * m + batch) ** 2 > spare_bytes:
+        kept = inside[: 0 if stage == SWEEPING else m]
+        k = _batch(dimension, n) if stage == SWEEPING else m + _newcomers(dimension, m, waiting)
+        takes_all |= may_take_all and stage != SWEEPING and n * (1 + dimension / 24) <= 1.5 * k
+        k = n if takes_all else min(k, n)
+        overhead = round_cost(dimension, n, m, k)
+        if stage == SETTLED and waiting * pivot_cost(m) <= overhead:
             return DONE, steps
-        extra = batch if stage == SWEEPING else 48 + m // 4
-        chosen = _working_set(space, table, inside[: 0 if stage == SWEEPING else m], (top, bottom), extra, b)
-        most_steps = batch if stage == SWEEPING else 30 + 2 * m
-        wanted_gap = max(last_gap, _GAP_LEFT[stage] * gap)
-        taken = take_steps(space, table, chosen, scratch, wanted_gap, most_steps, table[:0])[0]
-        if not chosen.borrowed:
-            copy_back(chosen, table)
-            sync_kernel(space, table, scratch, table[G, :0])
-        steps += taken + 1
-        work += 8.0 * taken * len(chosen.members) + n * min(taken, batch) * (dimension / 8 + 8)
-        changed = update_flags(table, flags)
+        if not seen.gap > LEAST_GAP or steps > 100 * n or 4.0 * k * k > spare_bytes:
+            return DONE, steps
+
+        pairs = (
+            _all_pairs(space, table, terms, seen)
+            if takes_all
+            else _likely_pairs(space, table, terms, seen, kept, k)
+        )
+        if stage == SWEEPING:
+            taken = take_steps(space, table, pairs, _LEFT_BY_SWEEPING * seen.gap, k, STRETCH, table[:0])[0]
+            is_spent = False
+        else:
+            most_steps = int(4 * SLICE / k if takes_all else 2 * m + 1.5 * overhead / step_cost(k))
+            wanted_gap = LEAST_GAP if takes_all else max(_LEFT_BY_REFINING * seen.gap, LEAST_GAP)
+            taken, runs, is_spent = refine(space, table, pairs, wanted_gap, most_steps, m, runs)
+        moved = _copy_back(pairs, table, terms, seen.b)
+        sync_kernel(space, table, scratch, table[G, :0])
+        steps, work = steps + taken + 1, work + taken * k + n * min(taken, k) * (dimension / 8 + 8)
+
         if stage == SWEEPING:  # it ends when steps mostly move the same points again
-            stage += 2 * changed <= taken
-        else:  # a point that changes sides would cost the exact method about 4 + m/6 steps' time
-            cost = taken + (0 if chosen.borrowed else m)
-            stage += changed * (4 + m / 6) <= cost and (changed + _waiting(table)) * (2 + m / 12) <= cost
+            stage = REFINING if 2 * moved <= taken else SWEEPING
+        elif takes_all:
+            if is_spent:
+                return DONE, steps
+        else:
+            has_paid = 0.7 * moved * pivot_cost(m) > overhead + taken * step_cost(k)
+            stage = REFINING if has_paid and not is_spent else SETTLED
     return stage, steps
 
 
 @inner
-def _survey(table: Floats, flags: Flags, scratch: Scratch) -> tuple[int, int, float, float]:
-    """The point that most wants to rise and the one that most wants to fall, their gap, and the likely b."""
-    residuals = scratch.numbers
-    fill_residuals(table, residuals)
-    top, bottom = extreme(residuals, flags, 1.0), extreme(residuals, flags, -1.0)
-    gap = residuals[top] - residuals[bottom] if can_move(flags, top, bottom) else 0.0
-    return top, bottom, gap, _likely_b(table, residuals[top] - gap / 2)
-
-
-@summing
-def _likely_b(table: Floats, otherwise: float) -> float:
-    """The one that suits the interior points, if there are a few."""
-    target, low, high, beta, g = table[TARGET], table[LOW], table[HIGH], table[BETA], table[G]
-    total, count = 0.0, 0
-    for i in range(len(g)):
-        is_inside = (low[i] < beta[i]) & (beta[i] < high[i])
-        total += target[i] - g[i] if is_inside else 0.0
-        count += is_inside
-    return total / count if count > 3 else otherwise
+def _survey_both_sides(table: Floats, terms: Terms) -> Survey:
+    seen = survey(table)
+    if not terms.has_sides:
+        return seen
+    choose_sides(table, terms.epsilon, seen.b, 0.0)
+    return survey(table)
 
 
 @inner
-def _waiting(table: Floats) -> int:
-    """How many points would leave their bounds."""
-    target, low, high, beta, g = table[TARGET], table[LOW], table[HIGH], table[BETA], table[G]
-    b, count = _likely_b(table, np.nan), 0
-    for i in range(len(g)):
-        is_bound = (beta[i] == low[i]) | (beta[i] == high[i])
-        count += is_bound & (violation(target[i] - b, low[i], high[i], beta[i], g[i]) > 0)
-    return count
+def _batch(dimension: int, n: int) -> int:
+    return max(_LEAST_BATCH, min(n // 5, _LARGEST_BATCH, _CACHED_COORDINATES // (dimension or n)))
+
+
+@inner
+def _newcomers(dimension: int, m: int, waiting: int) -> int:
+    """How many points to refine besides the m interior ones."""
+    return min(64, _NEAR_COORDINATES // (dimension + 1)) + m // 7 + 3 * min(waiting, max(m, 250)) // 4
 
 
 @allocating
-def _working_set(
-    space: Space, table: Floats, inside: Ints, pair: tuple[int, int], extra: int, b: float
-) -> WorkingSet:
-    (dimension, n), m = space.source.columns.shape, len(inside)
-    if n <= max(_FEW_POINTS, 3 * m) and has_room_for_all(space) and space.keeps_all:
-        chosen = everything(space, table)
-        wants_all_rows = n <= _FEW_POINTS and dimension >= _WIDE and space.next_slot[0] == 0
-    else:
-        kept = np.empty(m + 2, np.int64)
-        kept[m], kept[m + 1] = pair
-        for j in range(m):
-            kept[j] = inside[j]
-        chosen = choose(space, table, kept, extra, b, 0.0)
-        wants_all_rows = not m and dimension * _LEAST_BATCH > _CACHED_COORDINATES
-    if wants_all_rows:
-        fetch_all_rows(space, table, chosen)
-    return chosen
+def _all_pairs(space: Space, table: Floats, terms: Terms, seen: Survey) -> Pairs:
+    (dimension, n), everyone = space.source.columns.shape, all_points(space)
+    if n <= _POINTS_AT_ONCE and dimension >= _WIDE and not space.next_slot[0]:
+        store_all_rows(space, table, everyone.members)
+    return pairs_among(space, table, everyone, terms.epsilon, seen.b, np.float32)
+
+
+@allocating
+def _likely_pairs(space: Space, table: Floats, terms: Terms, seen: Survey, inside: Ints, k: int) -> Pairs:
+    """Among `inside`, the most violating pair, and other violators up to about k points in all."""
+    dimension, kept = len(space.source.columns), np.empty(len(inside) + 2, np.int64)
+    for j in range(len(inside)):
+        kept[j] = inside[j]
+    kept[-2], kept[-1] = seen.top, seen.bottom
+    members = choose(table, kept, k - len(inside), seen.b, 0.0)
+    pairs = pairs_among(
+        space, table, subset_of(space, members, dimension > 0), terms.epsilon, seen.b, np.float32
+    )
+    # Rows cost less a tile at a time. The interior points' will be needed.
+    early = len(members) if 100 * dimension >= _CACHED_COORDINATES else len(inside) if dimension else 0
+    for first in range(0, early, TILE_ROWS):
+        fetch_distances(space, table, pairs, first, min(first + TILE_ROWS, early))
+    return pairs
+
+
+@inner
+def _copy_back(pairs: Pairs, table: Floats, terms: Terms, b: float) -> int:
+    """Returns how many points have met or left a bound."""
+    members, beta, moved = pairs.subset.members, pairs.exact[pair_steps.BETA], 0
+    for j in range(len(members)):
+        i = members[j]
+        if table[BETA, i] != beta[j]:
+            was_inside, table[BETA, i] = is_interior(table, i), beta[j]
+            moved += not (was_inside and is_interior(table, i))
+    if terms.has_sides:
+        choose_sides(table, terms.epsilon, b, 0.0)
+    return moved

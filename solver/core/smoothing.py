@@ -9,10 +9,11 @@ are at a bound, and the exact method has only those few left to place.
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from svm_playground.solver.arrays import Floats
+from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.budget import SLICE, Budget
 from svm_playground.solver.compiled import allocating, entry, inner, summing
 from svm_playground.solver.core.table import (
@@ -26,6 +27,7 @@ from svm_playground.solver.core.table import (
     beyond_tube,
     choose_sides,
 )
+from svm_playground.solver.numerics.products import gram_of_rows, project_on
 from svm_playground.solver.numerics.triangular import cholesky, solve_lower, solve_upper
 from svm_playground.solver.numerics.vectors import (
     absolute_total,
@@ -33,18 +35,37 @@ from svm_playground.solver.numerics.vectors import (
     clear,
     copy,
     dot,
-    project_on,
+    gather,
+    to_places,
     total_of,
 )
 
 _FIRST_WIDTH, _LEAST_WIDTH, _SHRINK = 2.0, 1e-5, 0.25
 # The corner is narrow enough when it holds this many points for each feature.
 _BAND = 4
+# A step this near to its full length ends a width, a start, or a whole solve.
+_ROUGH_MISS, _FINE_MISS, _EXACT_MISS = 0.5, 1e-2, 1e-6
 _MOST_STEPS = 120
 _REFINEMENTS = 2
 
 # The rows of the state: each point's target − f, its slope at a width of 1, and its multiplier.
 _RESIDUAL, _SLOPE, _MULTIPLIER = range(3)
+
+
+class _Newton(NamedTuple):
+    step: Floats  # in (w, b)
+    rates: Floats  # its effect on each f
+    curved: Ints  # the points whose multipliers follow their residuals
+    scaled: Floats  # their coordinates and a 1, times the roots of their slopes
+    R: Floats
+
+
+@allocating
+def _room_for_steps(columns: Floats) -> _Newton:
+    d, n = columns.shape
+    return _Newton(
+        np.empty(d + 1), np.empty(n), np.empty(n, np.int64), np.empty((d + 1, n)), np.empty((d + 1, d + 1))
+    )
 
 
 @entry
@@ -102,17 +123,20 @@ def _descend(
     steps: int,
 ) -> float:  # fmt: skip
     """Take Newton steps on w and the residuals. Returns the next width, or 0 once β is found."""
-    d, rates = len(columns), np.empty(columns.shape[1])
+    d, newton = len(columns), _room_for_steps(columns)
+    step, rates, last_miss = newton.step, newton.rates, _EXACT_MISS if table[RIDGE, 0] > 0 else _FINE_MISS
     _set_multipliers(table, terms.epsilon, state, width)
     for _ in range(steps):
-        step, slope, curved = _newton_step(columns, table, terms, w, state, width, rates)
+        slope, curved = _newton_step(columns, table, terms, w, state, width, newton)
         along, squared = dot(w, step) + terms.total * step[d], dot(step[:d], step)
         length = _line_search(table, terms.epsilon, state, rates, width, along, squared, slope)
         add_scaled(w, length, step)
         add_scaled(state[_RESIDUAL], -length, rates)
         is_last = table[RIDGE, 0] > 0 or curved <= _BAND * (d + 4)
-        is_done = abs(length - 1) < (1e-6 if is_last else 0.3) and (is_last or width < _LEAST_WIDTH)
-        if not (is_last or is_done) and abs(length - 1) < 0.3:
+        is_done = (
+            abs(length - 1) < last_miss if is_last else abs(length - 1) < _ROUGH_MISS and width < _LEAST_WIDTH
+        )
+        if not (is_last or is_done) and abs(length - 1) < _ROUGH_MISS:
             width *= _SHRINK
         _set_multipliers(table, terms.epsilon, state, width)
         if is_done:
@@ -123,9 +147,11 @@ def _descend(
 @entry
 def _refine(columns: Floats, table: Floats, terms: Terms, w: Floats, state: Floats) -> None:
     """A steep slope magnifies a residual's rounding. So the last steps correct β itself."""
-    beta, rates = state[_MULTIPLIER], np.empty(columns.shape[1])
+    beta, newton = state[_MULTIPLIER], _room_for_steps(columns)
+    rates = newton.rates
     for _ in range(_REFINEMENTS):
-        add_scaled(w, 1.0, _newton_step(columns, table, terms, w, state, 1.0, rates)[0])
+        _newton_step(columns, table, terms, w, state, 1.0, newton)
+        add_scaled(w, 1.0, newton.step)
         for i in range(len(beta)):
             if _is_curved(table, terms.epsilon, state, i):
                 beta[i] = min(
@@ -169,40 +195,38 @@ def _is_curved(table: Floats, epsilon: float, state: Floats, i: int) -> bool:
     return bool((table[POSED_LOW, i] < beta) & (beta < table[POSED_HIGH, i]) & ((beta != 0) | (epsilon == 0)))
 
 
-@allocating
+@inner
 def _newton_step(
-    columns: Floats, table: Floats, terms: Terms, w: Floats, state: Floats, width: float, rates: Floats
-) -> tuple[Floats, float, int]:
-    """The step in (w, b), the objective's slope along it, and the number of curved points.
-
-    `rates` gets the step's effect on each f.
-    """
-    d, n = columns.shape
-    beta, curved, count = state[_MULTIPLIER], np.empty(n + 1, np.int64), 0
+    columns: Floats, table: Floats, terms: Terms, w: Floats, state: Floats, width: float, newton: _Newton
+) -> tuple[float, int]:
+    """Find the step. Returns the objective's slope along it, and the number of curved points."""
+    (d, n), beta, (step, rates, curved, scaled, R) = columns.shape, state[_MULTIPLIER], newton
     for i in range(n):
-        curved[count] = i
-        count += _is_curved(table, terms.epsilon, state, i)
-    scaled, step, R = np.empty((d + 1, count)), np.empty(d + 1), np.empty((d + 1, d + 1))
+        curved[i] = _is_curved(table, terms.epsilon, state, i)
+    count = to_places(curved)
+    roots, per_width = scaled[d, :count], 1 / width
+    gather(roots, state[_SLOPE], curved)
     for k in range(count):
-        scaled[d, k] = math.sqrt(state[_SLOPE, curved[k]] / width)
+        roots[k] = math.sqrt(roots[k] * per_width)
     for j in range(d):
-        step[j] = dot(beta, columns[j]) - w[j]
+        step[j], row = dot(beta, columns[j]) - w[j], scaled[j, :count]
+        gather(row, columns[j], curved)
         for k in range(count):
-            scaled[j, k] = scaled[d, k] * columns[j, np.uint64(curved[k])]
+            row[k] *= roots[k]
     step[d] = total_of(beta) - terms.total
-    np.dot(scaled, scaled.T, R)
+    gram_of_rows(scaled, count, R)
     for j in range(d):
         R[j, j] += 1
     if not count:
         R[d, d] = total_of(state[_SLOPE]) / (n * width)
-    cholesky(R, 1e-14)  # a pivot lost to rounding only makes the step cautious
+    cholesky(R, len(R), 1e-14)  # a pivot lost to rounding only makes the step cautious
     solve_lower(R, step)
     slope = -dot(step, step)
     solve_upper(R, step)
     project_on(step[:d], columns, rates)
     for i in range(n):
         rates[i] += step[d]
-    return step, slope, count
+    return slope, count
 
 
 @inner

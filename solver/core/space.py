@@ -9,7 +9,7 @@ from svm_playground.solver.budget import MEGABYTE, Budget
 from svm_playground.solver.compiled import allocating, bundled, by_reference, call_at, entry, inner
 from svm_playground.solver.core.table import BETA, RIDGE, SYNCED, G, is_interior
 from svm_playground.solver.numerics.products import TILE_ROWS
-from svm_playground.solver.numerics.vectors import add_rows, clear, largest_magnitude
+from svm_playground.solver.numerics.vectors import add_rows, clear, copy, largest_magnitude, to_places
 from svm_playground.solver.rows.source import NO_INTS, NO_MATRIX, Source, fill_rows
 
 # From this many features on, a kernel value costs more to compute again than to store and read back.
@@ -17,7 +17,7 @@ _DEAR_FEATURES = 40
 _STORE_BYTES, _STORE_BYTES_OF_CHEAP_ROWS = 400 * MEGABYTE, 128 * MEGABYTE
 # A store this small is kept whole, as the allocator reuses it and the processor's cache holds much of it.
 _SMALL_STORE_BYTES = 32 * MEGABYTE
-_LARGEST_BATCH = 10 * TILE_ROWS
+_LARGEST_BATCH, _MIRRORED_ROWS = 10 * TILE_ROWS, 5 * TILE_ROWS
 # The store's last rows belong to no point. Rows that are not worth keeping pass through them.
 _SPARE_ROWS = 2 * TILE_ROWS
 
@@ -105,14 +105,30 @@ def store_rows(space: Space, table: Floats, points: Ints) -> None:
         space.store[first + j, points[j]] += table[RIDGE, points[j]]
 
 
+@allocating
+def store_all_rows(space: Space, table: Floats, everyone: Ints) -> None:
+    """For dense points and an empty store. Half of the values are the others' mirror images."""
+    n, store = len(everyone), space.store
+    for first in range(0, n, _MIRRORED_ROWS):
+        end = min(first + _MIRRORED_ROWS, n)
+        values = np.empty((end - first, end))
+        fill_rows(space.source, everyone[first:end], values)
+        for i in range(first, end):
+            copy(store[i, :end], values[i - first])
+            for j in range(first):
+                store[j, i] = values[i - first, j]
+            space.slot[i] = space.owner[i] = i
+            store[i, i] += table[RIDGE, i]
+    space.next_slot[0] = n
+
+
 @inner
 def sync_kernel(space: Space, table: Floats, scratch: Scratch, magnitudes: Floats) -> None:
     """Bring g up to date with β. If `magnitudes` has room, add the terms' absolute values to it."""
     beta, synced, changes, points = table[BETA], table[SYNCED], scratch.numbers, scratch.indices
-    count = 0
     for i in range(len(beta)):
-        points[count] = i
-        count += beta[i] != synced[i]
+        points[i] = beta[i] != synced[i]
+    count = to_places(points)
     stored = kept = 0
     for j in range(count):  # into three runs: the stored, those worth storing, and the others
         i = points[j]

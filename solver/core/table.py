@@ -92,9 +92,10 @@ def choose_sides(table: Floats, epsilon: float, own_target: float, own_g: float)
         pull = (posed[i] - own_target) - (g[i] - own_g)
         is_pulled_up = (pull > 0) | ((pull == 0) & (high[i] > 0))
         is_up = (beta[i] > 0) | ((beta[i] == 0) & (ceiling[i] > 0) & (is_pulled_up | (floor[i] == 0)))
-        target[i] = posed[i] - epsilon if is_up else posed[i] + epsilon
-        low[i] = max(floor[i], 0.0) if is_up else floor[i]
         high[i] = ceiling[i] if is_up else min(ceiling[i], 0.0)
+    for i in range(len(g)):  # one loop over so many rows would not vectorise
+        target[i] = posed[i] - epsilon if high[i] > 0 else posed[i] + epsilon
+        low[i] = max(floor[i], 0.0) if high[i] > 0 else floor[i]
 
 
 @entry

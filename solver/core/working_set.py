@@ -7,44 +7,49 @@ import numpy as np
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.compiled import allocating, bundled, by_reference, inner
 from svm_playground.solver.core.space import Space, store_rows
+from svm_playground.solver.core.subset import Subset, all_points, reads_store, rows_among, subset_of
 from svm_playground.solver.core.table import (
     BETA,
     HIGH,
     LOW,
-    RIDGE,
     STEP_FIELDS,
     TARGET,
     G,
     is_interior,
     violation,
 )
-from svm_playground.solver.numerics.vectors import INDEX_MASK, NO_RANK, gather, index_of, ordered_bits
-from svm_playground.solver.rows.source import Source, fill_rows
+from svm_playground.solver.numerics.vectors import (
+    INDEX_MASK,
+    NO_RANK,
+    gather,
+    index_of,
+    ordered_bits,
+    to_places,
+)
+
+# So many numbers fill a line of the cache. Rows of whole lines are faster to read.
+_WHOLE_LINE = 8
+# A sample has at least so many points, and so many of those that are sought.
+_SAMPLE, _FOUND_IN_SAMPLE = 200, 40
 
 
 @by_reference
 class WorkingSet(NamedTuple):
-    members: Ints
+    subset: Subset
     table: Floats  # the members' columns of the whole table
-    source: Source  # with their columns alone
     rows: Floats  # their kernel values among themselves, where those are used
     slot: Ints  # each member's kernel row, or −1
     next_slot: Ints  # one number
-    borrowed: bool  # the members are all the points, and the arrays are the whole problem's own
 
 
 @allocating
 def everything(space: Space, table: Floats) -> WorkingSet:
-    members = np.empty(table.shape[1], np.int64)
-    for i in range(len(members)):
-        members[i] = i
-    return bundled(WorkingSet(members, table, space.source, space.store, space.slot, space.next_slot, True))
+    """Its arrays are the whole problem's own."""
+    return bundled(WorkingSet(all_points(space), table, space.store, space.slot, space.next_slot))
 
 
 @allocating
-def choose(
-    space: Space, table: Floats, kept: Ints, extra: int, own_target: float, own_g: float
-) -> WorkingSet:
+def choose(table: Floats, kept: Ints, extra: int, own_target: float, own_g: float) -> Ints:
     """`kept` in its order, then about `extra` points that violate the most when b = own_target − own_g."""
     target, low, high, beta, g = table[TARGET], table[LOW], table[HIGH], table[BETA], table[G]
     scores, best = np.empty(len(g), np.int64), NO_RANK
@@ -61,102 +66,91 @@ def choose(
     if scores[worst] != NO_RANK and count < len(members):
         members[count], scores[worst] = worst, NO_RANK
         count += 1
-    threshold = _threshold(scores, extra)
-    for i in range(len(g)):
-        if count == len(members):
-            break
-        members[count] = i  # kept only if the count moves on, which saves a branch that is hard to predict
-        count += scores[i] > threshold
-    return copy_out(space, table, members[:count], count > 0)
+    others = _highest(scores, len(members) - count)
+    taken = len(others) - ((count + len(others)) % _WHOLE_LINE if len(others) > 2 * _WHOLE_LINE else 0)
+    for j in range(taken):
+        members[count + j] = others[j]
+    return members[: count + taken]
+
+
+@allocating
+def _highest(scores: Ints, most: int) -> Ints:
+    """The places of nearly so many. The points are shuffled, so evenly spaced ones are a fair sample."""
+    places, spacing = (
+        np.empty(len(scores), np.int64),
+        max(1, min(len(scores) // _SAMPLE, most // _FOUND_IN_SAMPLE)),
+    )
+    sample = places[: len(scores) // spacing]
+    for j in range(len(sample)):
+        sample[j] = scores[j * spacing]
+    threshold = _threshold(sample, 0.9 * most * len(sample) / len(scores))
+    for i in range(len(scores)):
+        places[i] = scores[i] > threshold
+    count = to_places(places)
+    if count <= most:
+        return places[:count]
+    # To cut these off at any place would drop some of the worst.
+    found, kept = np.empty(count, np.int64), 0
+    for j in range(count):
+        found[j] = scores[places[j]]
+    threshold = _threshold(found, most - _WHOLE_LINE)
+    for j in range(count):
+        places[kept] = places[j]
+        kept += found[j] > threshold
+    return places[: min(kept, most)]
 
 
 @inner
-def _threshold(scores: Ints, wanted: int) -> int:
-    """A value that about `wanted` scores exceed. The points are shuffled, so the first are a fair sample."""
-    sample = scores[: max(256, 48 * len(scores) // wanted)]
-    share = 0.9 * wanted * len(sample) / len(scores)
+def _threshold(scores: Ints, wanted: float) -> int:
+    """A value that so many scores exceed, and a few more, or many more if they tie."""
     threshold, step = 0, 2**62
     for _ in range(20):
         above = 0
-        for i in range(len(sample)):
-            above += sample[i] > threshold
-        threshold += step if above > share else -step
+        for i in range(len(scores)):
+            above += scores[i] > threshold
+        threshold += step if above > wanted else -step
         step //= 2
     return threshold - 2 * step + 1
 
 
 @allocating
-def copy_out(space: Space, table: Floats, members: Ints, with_columns: bool) -> WorkingSet:
-    """Without their columns, the members' kernel rows come from whole ones."""
-    k, source = len(members), space.source
-    own, columns, norms = (
-        np.empty((STEP_FIELDS, k)),
-        np.empty((len(source.columns) if with_columns else 0, k)),
-        np.empty(k),
-    )
+def copy_out(space: Space, table: Floats, members: Ints) -> WorkingSet:
+    k = len(members)
+    own, index = np.empty((STEP_FIELDS, k)), np.empty(k + 1, np.int64)
     for field in range(STEP_FIELDS):
         gather(own[field], table[field], members)
-    for feature in range(len(columns)):
-        gather(columns[feature], source.columns[feature], members)
-    gather(norms, source.squared_norms, members)
-    index = np.empty(k + 1, np.int64)
     for j in range(k):
         index[j] = -1
     index[k] = 0
     rows = np.empty((k if space.by_kernel else 0, k))
-    among = Source(
-        source.fill, source.add, source.formula, source.vectors, columns, norms, source.starts,
-        source.indices, source.values,
-    )  # fmt: skip
-    return bundled(WorkingSet(members, own, bundled(among), rows, index[:k], index[k:], False))
+    return bundled(
+        WorkingSet(subset_of(space, members, not reads_store(space)), own, rows, index[:k], index[k:])
+    )
 
 
 @inner
 def copy_back(chosen: WorkingSet, table: Floats) -> None:
-    for j in range(len(chosen.members)):
-        table[BETA, chosen.members[j]] = chosen.table[BETA, j]
+    members, beta = chosen.subset.members, chosen.table[BETA]
+    for j in range(len(members)):
+        table[BETA, members[j]] = beta[j]
 
 
 @inner
-def fetch_row(space: Space, table: Floats, chosen: WorkingSet, i: int) -> None:
-    """Give member i its kernel row. The whole row is left until the member's β has really changed."""
-    if chosen.borrowed:
-        store_rows(space, table, chosen.members[i : i + 1])
+def fetch_rows(space: Space, table: Floats, chosen: WorkingSet, first: int, end: int) -> None:
+    """Give these members their kernel rows. Whole rows are left until their β has really changed."""
+    if chosen.subset.is_whole:
+        store_rows(space, table, chosen.subset.members[first:end])
         return
-    row = chosen.slot[i] = chosen.next_slot[0]
-    chosen.next_slot[0] += 1
-    row_among(space, table, chosen, i, chosen.rows[row : row + 1])
-
-
-@inner
-def row_among(space: Space, table: Floats, chosen: WorkingSet, i: int, out: Floats) -> None:
-    """Write member i's kernel values with the members into a matrix of one row."""
-    point = chosen.members[i : i + 1]
-    if space.slot[point[0]] < 0 and not len(chosen.source.columns):
-        store_rows(space, table, point)
-    if space.slot[point[0]] >= 0 and space.keeps_all:
-        gather(out[0], space.store[space.slot[point[0]]], chosen.members)
-    else:
-        fill_rows(chosen.source, point, out)
-        out[0, i] += table[RIDGE, point[0]]
-
-
-@inner
-def fetch_all_rows(space: Space, table: Floats, chosen: WorkingSet) -> None:
-    """For a new working set of wide points, where one matrix product is cheaper than some single rows."""
-    if chosen.borrowed:
-        store_rows(space, table, chosen.members)
-        return
-    fill_rows(chosen.source, chosen.members, chosen.rows)
-    for i in range(len(chosen.members)):
-        chosen.slot[i] = i
-        chosen.rows[i, i] += table[RIDGE, chosen.members[i]]
+    row = chosen.next_slot[0]
+    chosen.next_slot[0] += end - first
+    for i in range(first, end):
+        chosen.slot[i] = row + i - first
+    rows_among(space, table, chosen.subset, first, chosen.rows[row : row + end - first])
 
 
 @allocating
 def interior_points(table: Floats) -> Ints:
-    found, count = np.empty(table.shape[1], np.int64), 0
+    found = np.empty(table.shape[1], np.int64)
     for i in range(len(found)):
-        found[count] = i
-        count += is_interior(table, i)
-    return found[:count]
+        found[i] = is_interior(table, i)
+    return found[: to_places(found)]

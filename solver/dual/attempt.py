@@ -22,7 +22,7 @@ from svm_playground.solver.dual.least_norm import ROOT, VALUE, shorten
 from svm_playground.solver.dual.patches import suits_patches, sweep_patches
 from svm_playground.solver.dual.points import Points
 from svm_playground.solver.dual.problem import Dual
-from svm_playground.solver.dual.scaling import Scaled, scale
+from svm_playground.solver.dual.scaling import Scaled, scale, take_over_g
 from svm_playground.solver.dual.ties import break_ties_of_plane, find_ties
 
 # Under a strictly definite kernel distinct points never tie exactly, so a larger search would only refine
@@ -46,9 +46,14 @@ class Attempt(NamedTuple):
         return np.where(merged.group >= 0, shares[merged.group], 0) * dual.weight
 
 
-def attempt(dual: Dual, points: Points, start: Floats | None, budget: Budget) -> Attempt:
+def attempt(
+    dual: Dual, points: Points, start: Floats | None, budget: Budget, earlier: Floats | None = None
+) -> Attempt:
+    """`earlier` is a solved table of the same points."""
     scaled, space = scale(dual, points, start), points.space
     table, terms = scaled.table, scaled.terms
+    if earlier is not None and space.by_kernel:
+        take_over_g(table, earlier)
     if dual.ridge and not space.by_kernel:
         return judge(points, scaled, solve_with_ridge(space.source.columns, table, terms, budget), 0.0)
     # Where the dual may be unbounded, SMO could run off to infinity and leave no direction to show for it.

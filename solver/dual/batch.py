@@ -27,7 +27,7 @@ from svm_playground.solver.rows.dense import dense_fill
 from svm_playground.solver.rows.source import NO_FLOATS
 
 # A dual is small if it has at most so many coordinates, and by kernel values at most so many points.
-_MOST_COORDINATES, _MOST_KERNEL_POINTS = 30_000, 1000
+_MOST_COORDINATES, _MOST_KERNEL_POINTS = 30_000, 1400
 # No small dual needs more.
 _MEMORY_BYTES = 48 * MEGABYTE
 # The budget gets a look after about so many rows.
@@ -70,7 +70,7 @@ class Batch:
             recipe = Recipe(
                 *numbers, kernel.can("shift_invariant"), False, dense_fill(), *settings[:3], *addresses
             )
-        self.X, self.kernel, self.rows, self.bounds, self.unsolved_count = X, kernel, rows, bounds, 0
+        self.X, self.kernel, self.bounds, self.unsolved_count = X, kernel, bounds, 0
         self.values, self.summaries = np.empty((5, len(rows))), np.empty((count, CENTRE + 2 * X.shape[1]))
         posed, start = (dual.target, dual.low, dual.high, dual.weight), NO_FLOATS if start is None else start
         step = max(1, _ROWS_AT_ONCE * count // len(rows))
@@ -94,7 +94,11 @@ class Batch:
 
     def solution(self, k: int) -> Solution:
         """Of a part that is solved."""
-        kernel, numbers, part = self.kernel, self.summaries[k], slice(*self.bounds[k : k + 2].tolist())
+        kernel, numbers, part = (
+            self.kernel,
+            self.summaries[k],
+            slice(self.bounds.item(k), self.bounds.item(k + 1)),
+        )
         summary, values, width = numbers[:CENTRE].tolist(), self.values[:, part], (len(numbers) - CENTRE) // 2
         centre, w = numbers[CENTRE : CENTRE + width], numbers[CENTRE + width :]
         function: Function
@@ -102,10 +106,9 @@ class Batch:
             function = Plane(kernel, centre, w, summary[OFFSET])
         else:
             count = int(summary[SUPPORT_COUNT])
-            points = self.X.take(self.rows[part].take(values[SUPPORT_ROW, :count].astype(np.intp)), axis=0)
-            function = Expansion(
-                kernel, centre, points - centre, values[SUPPORT_BETA, :count], summary[OFFSET]
-            )
+            points = self.X.take(values[SUPPORT_ROW, :count].astype(np.intp), axis=0)
+            points -= centre
+            function = Expansion(kernel, centre, points, values[SUPPORT_BETA, :count], summary[OFFSET])
         return as_solution(values, summary, function, w.copy() if kernel.is_linear else None)
 
 

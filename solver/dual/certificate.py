@@ -21,6 +21,7 @@ from svm_playground.solver.core.table import (
     G,
     Terms,
 )
+from svm_playground.solver.numerics.products import project_on
 from svm_playground.solver.numerics.vectors import (
     absolute_dot,
     absolute_total,
@@ -28,7 +29,6 @@ from svm_playground.solver.numerics.vectors import (
     clear,
     dot,
     largest_magnitude,
-    project_on,
     total_of,
 )
 
@@ -59,9 +59,12 @@ def judge_plane(
         clear(g)
     norm, offset_terms, magnitudes = 0.0, absolute_dot(w, centre), np.zeros(len(g))
     for feature in range(len(w)):
-        norm, coordinates = math.hypot(norm, w[feature]), columns[feature]
-        for i in range(len(g)):  # a point with no multiplier does not count, however large its f
-            magnitudes[i] += abs(w[feature] * coordinates[i]) if beta[i] != 0 else 0.0
+        weight, coordinates = w[feature], columns[feature]
+        norm = math.hypot(norm, weight)
+        for i in range(len(g)):
+            magnitudes[i] += abs(weight * coordinates[i])
+    for i in range(len(g)):  # a point with no multiplier does not count, however large its f
+        magnitudes[i] = magnitudes[i] if beta[i] != 0 else 0.0
     magnitude = largest_magnitude(magnitudes)
     tolerance = margin_tolerance(g, magnitude + offset_terms / 16)
     drift, rounded = 0.0, max(magnitude, 1.0) + offset_terms

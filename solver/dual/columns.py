@@ -6,7 +6,7 @@ from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.compiled import entry, inner
 from svm_playground.solver.numerics.vectors import clear, copy, largest_magnitude, squared_norms_of
 
-_CENTRE_SAMPLE = 15
+_CENTRE_SAMPLE = 9
 # Rows turned into columns at a time, so that they stay in the cache.
 _TILE = 64
 
@@ -34,8 +34,9 @@ def as_columns(
                 out[k] = X[np.uint64(tile[k]), feature] - middle
     vectors = np.empty((len(rows) if as_rows_too else 0, len(centre)))
     for k in range(len(vectors)):
+        given, out = X[rows[k]], vectors[k]
         for feature in range(len(centre)):
-            vectors[k, feature] = X[np.uint64(rows[k]), feature] - centre[feature]
+            out[feature] = given[feature] - centre[feature]
     squared_norms = squared_norms_of(columns)
     return centre, vectors, columns, squared_norms, largest_magnitude(squared_norms)
 

@@ -30,9 +30,10 @@ def distinct(dual: Dual) -> Distinct:
     X = dual.X if isinstance(dual.X, np.ndarray) else _identities(dual.X)
     row_mask, terms = (1 << len(X).bit_length()) - 1, _terms_of(dual)
     # The columns of a Gram matrix are in the order of its rows, so their order must not count.
-    keys = row_keys(X, dual.kernel.can("points"), terms, row_mask)
+    rows = np.arange(len(X))
+    keys = row_keys(X, rows, dual.kernel.can("points"), terms, row_mask)
     keys.sort()
-    return Distinct(*merge_rows(X, terms, dual.weight, keys, row_mask))
+    return Distinct(*merge_rows(X, rows, terms, dual.weight, keys, row_mask))
 
 
 def _terms_of(dual: Dual) -> tuple[Floats, Floats, Floats]:
@@ -62,16 +63,18 @@ def _hash(value: float, salt: np.uint64) -> np.uint64:
 
 
 @entry
-def row_keys(X: Floats, by_column: bool, terms: tuple[Floats, Floats, Floats], row_mask: int) -> Ints:
-    """Each row's hash, and then its number."""
-    keys, (target, low, high) = np.empty(len(X), np.int64), terms
+def row_keys(
+    X: Floats, rows: Ints, by_column: bool, terms: tuple[Floats, Floats, Floats], row_mask: int
+) -> Ints:
+    """For each of these rows of X, its hash and then its place among them."""
+    keys, (target, low, high) = np.empty(len(rows), np.int64), terms
     salt = _MIXER if by_column else np.uint64(0)
-    for i in range(len(X)):
-        row, total = X[i], np.uint64(0)
+    for i in range(len(rows)):
+        row, total = X[rows[i]], np.uint64(0)
         for j in range(len(row)):
             total += _hash(row[j], salt * np.uint64(j + 1))
         keys[i] = np.int64(total)
-    for i in range(len(X)):
+    for i in range(len(rows)):
         state = _hash(high[i], _hash(low[i], _hash(target[i], np.uint64(keys[i]))))
         keys[i] = np.int64(state) & ~row_mask | i
     return keys
@@ -79,9 +82,9 @@ def row_keys(X: Floats, by_column: bool, terms: tuple[Floats, Floats, Floats], r
 
 @entry
 def merge_rows(
-    X: Floats, terms: tuple[Floats, Floats, Floats], weight: Floats, keys: Ints, row_mask: int
+    X: Floats, rows: Ints, terms: tuple[Floats, Floats, Floats], weight: Floats, keys: Ints, row_mask: int
 ) -> tuple[Ints, Ints, Floats]:
-    group, firsts, merged = np.empty(len(X), np.int64), np.empty(len(X), np.int64), np.empty(len(X))
+    group, firsts, merged = np.empty(len(rows), np.int64), np.empty(len(rows), np.int64), np.empty(len(rows))
     count, last_hash = 0, 0
     for key in keys:
         i = key & row_mask
@@ -90,7 +93,9 @@ def merge_rows(
             continue
         is_alike, last_hash = key | row_mask == last_hash, key | row_mask
         if not (
-            is_alike and _have_same_terms(terms, i, firsts[count - 1]) and _are_equal(X, i, firsts[count - 1])
+            is_alike
+            and _have_same_terms(terms, i, firsts[count - 1])
+            and _are_equal(X, rows[i], rows[firsts[count - 1]])
         ):
             firsts[count], merged[count] = i, 0.0
             count += 1

@@ -11,6 +11,7 @@ import numpy as np
 
 from svm_playground.solver.arrays import EPS, Floats, Ints
 from svm_playground.solver.compiled import allocating, entry, inner, summing
+from svm_playground.solver.numerics.products import gram_of_rows, project_on
 from svm_playground.solver.numerics.triangular import cholesky, solve_lower, solve_upper
 from svm_playground.solver.numerics.vectors import (
     absolute_dot,
@@ -19,7 +20,6 @@ from svm_playground.solver.numerics.vectors import (
     dot,
     gather,
     largest_magnitude,
-    project_on,
 )
 
 # The rows of `tied`, which has a column for each tied point. ROOT is √(weight / greatest weight).
@@ -119,10 +119,10 @@ def _solve_inside(U: Floats, is_inside: Floats, missing: Floats) -> Floats:
     for j in range(len(U)):
         for k in range(len(is_inside)):
             inside[j, k] = U[j, k] * is_inside[k]
-    np.dot(inside, inside.T, R)
+    gram_of_rows(inside, len(is_inside), R)
     for j in range(len(U)):
         R[j, j] += 1e-10
-    cholesky(R, 1e-14)
+    cholesky(R, len(R), 1e-14)
     copy(direction, missing)
     solve_lower(R, direction)
     solve_upper(R, direction)

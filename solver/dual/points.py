@@ -102,10 +102,11 @@ class Workspace:
 
     dual: Dual | None = None
     points: Points | None = None
+    table: Floats | None = None  # of the last solve on those points
 
     def lay_out(self, dual: Dual, budget: Budget, *, by_coordinates: bool) -> Points:
         if self.points is None or self.points.space.by_kernel == by_coordinates or not self._holds_for(dual):
-            self.points = None  # frees the old rows first
+            self.points = self.table = None  # frees the old rows first
             self.dual, self.points = dual, lay_out(dual, budget, by_coordinates=by_coordinates)
         return self.points
 

@@ -55,6 +55,18 @@ def scale(dual: Dual, points: Points, start: Floats | None) -> Scaled:
     return Scaled(table, Terms(*terms), unit, level)
 
 
+def take_over_g(table: Floats, earlier: Floats) -> None:
+    """Where β is mostly a multiple of an earlier table's, so is g. That saves a pass over the kernel rows."""
+    beta, in_both = table[BETA], (table[BETA] != 0) & (earlier[SYNCED] != 0)
+    if not in_both.any():
+        return
+    factor = np.median(beta[in_both] / earlier[SYNCED, in_both])
+    synced = factor * earlier[SYNCED]
+    is_same = np.abs(beta - synced) <= 1e-13 * np.abs(beta)
+    if np.count_nonzero(~is_same) < np.count_nonzero(beta):
+        table[SYNCED], table[G] = np.where(is_same, beta, synced), factor * earlier[G]
+
+
 @entry
 def fill_table(
     posed: tuple[Floats, Floats, Floats], start: Floats, group: Ints, firsts: Ints, weight: Floats,

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svm_playground.solver.arrays import Floats, Ints
-from svm_playground.solver.compiled import allocating, borrowed, bundled, entry
+from svm_playground.solver.compiled import allocating, bundled, entry
 from svm_playground.solver.core.rounds import OPTIMAL, PAUSED, TIED
 from svm_playground.solver.core.space import small_space
 from svm_playground.solver.core.table import Terms
@@ -61,16 +61,13 @@ def solve_parts(
 
     Returns how many are not solved.
     """
-    X, rows, posed, start, values, summaries = borrowed((X, rows, posed, start, values, summaries))
     others = 0
     for k in range(len(summaries)):
         part = slice(bounds[k], bounds[k + 1])
         own_rows, own_posed = rows[part], (posed[0][part], posed[1][part], posed[2][part], posed[3][part])
-        points, own_values = np.empty((len(own_rows), X.shape[1])), np.empty((len(values), len(own_rows)))
-        for i in range(len(own_rows)):
-            copy(points[i], X[own_rows[i]])
+        own_values = np.empty((len(values), len(own_rows)))
         summaries[k, OUTCOME] = outcome = _solve(
-            points, own_posed, start[part], recipe, own_values, summaries[k]
+            X, own_rows, own_posed, start[part], recipe, own_values, summaries[k]
         )
         others += outcome != SOLVED
         for field in range(len(values)):
@@ -79,14 +76,18 @@ def solve_parts(
 
 
 @allocating
-def _solve(X: Floats, posed: Posed, start: Floats, recipe: Recipe, values: Floats, summary: Floats) -> int:
-    X, values = borrowed((X, values))
+def _solve(
+    X: Floats, rows: Ints, posed: Posed, start: Floats, recipe: Recipe, values: Floats, summary: Floats
+) -> int:
     by_kernel, row_mask = recipe.fill != 0, 1
-    while row_mask < len(X):
+    while row_mask < len(rows):
         row_mask = 2 * row_mask + 1
-    keys = row_keys(X, len(X) > 0, posed[:3], row_mask)
-    group, firsts, merged = merge_rows(X, posed[:3], posed[3], _sorted(keys), row_mask)
-    centre, vectors, columns, squared_norms, largest = as_columns(X, firsts, recipe.is_centred, by_kernel)
+    keys = row_keys(X, rows, len(rows) > 0, posed[:3], row_mask)
+    group, firsts, merged = merge_rows(X, rows, posed[:3], posed[3], _sorted(keys), row_mask)
+    distinct = keys[: len(firsts)]
+    for k in range(len(firsts)):
+        distinct[k] = rows[firsts[k]]
+    centre, vectors, columns, squared_norms, largest = as_columns(X, distinct, recipe.is_centred, by_kernel)
     if recipe.of_differences and recipe.gamma * largest < _LEAST_EXPONENT:
         return UNSOLVED
     formula = Formula(
@@ -122,12 +123,12 @@ def _solve(X: Floats, posed: Posed, start: Floats, recipe: Recipe, values: Float
     support, beta = summarise(table, scales, judged, w, centre, space.is_definite, summary)
     summary[SUPPORT_COUNT] = len(support)
     for j in range(len(support)):
-        values[SUPPORT_ROW, j], values[SUPPORT_BETA, j] = firsts[support[j]], beta[j]
+        values[SUPPORT_ROW, j], values[SUPPORT_BETA, j] = distinct[support[j]], beta[j]
     for feature in range(len(centre)):
         summary[CENTRE + feature] = centre[feature]
         summary[CENTRE + len(centre) + feature] = 0.0 if by_kernel else w[feature] * unit + 0.0
-    is_finite = len(firsts) == len(X) or _decide_unweighted(
-        X, group, source, support, beta, summary, values[DECISION]
+    is_finite = len(firsts) == len(rows) or _decide_unweighted(
+        X, rows, group, source, support, beta, summary, values[DECISION]
     )
     read_rows(table, scales, judged, group, merged, posed, values)
     has_no_band = recipe.nu and not terms.has_sides and not judged[4]
@@ -175,7 +176,14 @@ def _sorted(keys: Ints) -> Ints:
 
 @allocating
 def _decide_unweighted(
-    X: Floats, group: Ints, source: Source, support: Ints, beta: Floats, summary: Floats, decision: Floats
+    X: Floats,
+    rows: Ints,
+    group: Ints,
+    source: Source,
+    support: Ints,
+    beta: Floats,
+    summary: Floats,
+    decision: Floats,
 ) -> bool:
     """Give the rows of weight 0 their f. Returns whether each is finite."""
     d, is_finite = X.shape[1], True
@@ -185,11 +193,11 @@ def _decide_unweighted(
         source.indices, source.values,
     )  # fmt: skip
     first[0], w = 0, summary[CENTRE + d :]
-    for i in range(len(X)):
+    for i in range(len(rows)):
         if group[i] >= 0:
             continue
         for feature in range(d):
-            point[0, feature] = X[i, feature] - summary[CENTRE + feature]
+            point[0, feature] = X[rows[i], feature] - summary[CENTRE + feature]
         decision[i] = summary[OFFSET] + dot(w, point[0])
         if len(support):
             fill_rows(bundled(alone), first, row)

@@ -31,8 +31,10 @@ def solve_dual(
         if not batch.unsolved_count:
             return batch.solution(0)
         start = start if (reached := batch.start_for(0)) is None else reached
-    for tried in _attempts(dual, budget, start, workspace or Workspace()):
+    workspace = workspace or Workspace()
+    for tried in _attempts(dual, budget, start, workspace):
         if tried.verdict.is_exact:
+            workspace.table = tried.scaled.table
             return solution_of(dual, tried, budget)
         if on_failure:
             on_failure(tried.beta(dual))
@@ -57,7 +59,7 @@ def _attempts(dual: Dual, budget: Budget, start: Floats | None, workspace: Works
     for by_coordinates in routes(dual):
         points = workspace.lay_out(dual, budget, by_coordinates=by_coordinates)
         if start is not None:
-            yield attempt(dual, points, start, budget)
+            yield attempt(dual, points, start, budget, workspace.table)
             start = None
         yield (tried := attempt(dual, points, None, budget))
         if by_coordinates and tried.w is not None and not dual.ridge:  # it arrived, with its route's rounding

@@ -3,7 +3,7 @@
 import numpy as np
 
 from svm_playground.solver.arrays import Floats
-from svm_playground.solver.compiled import allocating, borrowed, call_at, inner
+from svm_playground.solver.compiled import allocating, call_at, inner
 from svm_playground.solver.core.levels import (
     FOUND,
     GOAL,
@@ -46,7 +46,6 @@ def optimise_small(
     address: int, space: Space, table: Floats, terms: Terms, nu: float
 ) -> tuple[int, Floats, float, float, float]:
     """The outcome of core/brief.py, and then C and ε. With ν, a classifier's table comes with C = 1."""
-    space, table = borrowed((space, table))
     n, C, epsilon = table.shape[1], 1.0, terms.epsilon
     if not nu:
         return (*_optimise(address, space, table, terms), C, epsilon)

@@ -1,11 +1,11 @@
 """Which rows each of several machines is fitted to. A row has a seat in each machine that it is in."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from svm_playground.solver.arrays import Floats, Ints
+from svm_playground.solver.compiled import entry
 from svm_playground.solver.machines.votes import Ballot
 
 
@@ -22,23 +22,29 @@ class Seats(NamedTuple):
 
 def seat(ballot: Ballot, y: Floats) -> tuple[Seats, Floats]:
     """The seats, and the label in each. y holds places among the classes, or −1 for a row of none."""
-    machines, signs, numbers = _tables(ballot)
-    classes = y.astype(np.intp)
-    own = machines.take(classes, axis=0).ravel()
-    places = own.argsort(kind="stable")
-    bounds = own.take(places).searchsorted(numbers)
-    places = places[: bounds[-1]]
-    return Seats(places // machines.shape[1], bounds, places), signs.take(classes, axis=0).take(places)
-
-
-@lru_cache(maxsize=8)
-def _tables(ballot: Ballot) -> tuple[Ints, Floats, Ints]:
-    """The ballot's, with a last line for the rows of no class. They are among the rest, but in no pair."""
-    count = len(ballot.pairs)
-    last = np.full_like(ballot.machines[0], count) if ballot.is_pairwise else ballot.machines[0]
-    small = np.min_scalar_type(count)  # numpy sorts small integers in linear time
-    return (
-        np.vstack([ballot.machines, last]).astype(small),
-        np.vstack([ballot.signs, np.full(len(last), -1.0)]),
-        np.arange(count + 1, dtype=small),
+    rows, bounds, places, signs = _deal(
+        y, ballot.machines, ballot.signs, len(ballot.pairs), ballot.is_pairwise
     )
+    return Seats(rows, bounds, places), signs
+
+
+@entry
+def _deal(
+    y: Floats, machines: Ints, signs: Floats, count: int, is_pairwise: bool
+) -> tuple[Ints, Ints, Ints, Floats]:
+    """Rows of no class are among the rest, but in no pair."""
+    each, ends = machines.shape[1], np.zeros(count + 2, np.int64)
+    for own in y:
+        for j in range(each if own >= 0 or not is_pairwise else 0):
+            ends[machines[max(int(own), 0), j] + 2] += 1
+    for k in range(count):
+        ends[k + 2] += ends[k + 1]
+    rows, places, labels = np.empty(ends[-1], np.int64), np.empty(ends[-1], np.int64), np.empty(ends[-1])
+    for i in range(len(y)):
+        own = int(y[i])
+        for j in range(each if own >= 0 or not is_pairwise else 0):
+            machine = machines[max(own, 0), j]
+            seat = ends[machine + 1]
+            rows[seat], places[seat], labels[seat] = i, i * each + j, signs[own, j] if own >= 0 else -1.0
+            ends[machine + 1] += 1
+    return rows, ends[:-1], places, labels

@@ -1,107 +1,125 @@
-"""Inner products of chosen rows with many columns, a tile at a time.
+"""Matrix products, a tile at a time. A tile's sums stay in registers.
 
-BLAS first copies both matrices, which costs as much as the product when there are few features or
-few rows. numba's own loops cannot keep a tile in registers, so that one step is written in LLVM.
+BLAS first copies both matrices, which costs as much as the product when there are few features or few rows.
 """
 
-# numba's stubs leave out most of its interface for extensions.
-# mypy: disable-error-code="attr-defined, call-arg, import-untyped, no-untyped-call"
-
-from collections.abc import Callable
-from typing import Any
-
-import numba
-from llvmlite import binding, ir
-from numba.core import cgutils, types
-from numba.extending import intrinsic
-
 from svm_playground.solver.arrays import Floats, Ints
-from svm_playground.solver.compiled import inner
-from svm_playground.solver.numerics.vectors import project_on
-
-
-def _has_wide_registers() -> bool:
-    if numba.config.CPU_NAME:
-        return bool(numba.config.CPU_NAME == "x86-64-v4")
-    return bool(binding.get_host_cpu_features().get("avx512f"))
-
+from svm_playground.solver.compiled import inlined, inner
+from svm_playground.solver.compiled.lanes import HAS_WIDE_REGISTERS, Lanes, filled, load, store, total
+from svm_playground.solver.numerics.vectors import clear
 
 # A tile fills three quarters of the vector registers. Any size gives the same values.
-TILE_ROWS, _TILE_COLUMNS = 6, 32 if _has_wide_registers() else 8
-_IS_COMPILED = not numba.config.DISABLE_JIT
+TILE_ROWS, _TILE_COLUMNS = 6, 32 if HAS_WIDE_REGISTERS else 8
+_REGISTER = 8 if HAS_WIDE_REGISTERS else 4
+# The processor reads ahead in about so many rows at once, and its nearest cache holds so many of a tile's.
+_STREAMS, _DEPTH = 16, 128
+# Rows are multiplied with each other in runs of this length, which stay in the cache.
+_RUN = 512
 
 
-def _tile_of(height: int) -> Callable[[Floats, Ints, int, Floats, int, Floats], None]:
-    """tile(vectors, rows, j, columns, i, out) writes the tile of `multiply` whose corner is out[j, i].
-
-    Where the rows run out, it repeats the last.
-    """
-
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        vectors, rows, columns, out = (
-            context.make_array(signature.args[k])(context, builder, values[k]) for k in (0, 1, 3, 5)
-        )
-        first_row, first_column = values[2], values[4]
-        lanes = ir.VectorType(ir.DoubleType(), _TILE_COLUMNS)
-        zeros, lane_zero = (
-            ir.Constant(lanes, None),
-            ir.Constant(ir.VectorType(ir.IntType(32), lanes.count), None),
-        )
-
-        def place(matrix: Any, row: Any, column: Any) -> Any:
-            width = builder.extract_value(matrix.shape, 1)
-            return builder.gep(matrix.data, [builder.add(builder.mul(row, width), column)])
-
-        last = builder.sub(rows.nitems, first_row.type(1))
-        wanted = [builder.add(first_row, first_row.type(k)) for k in range(height)]
-        targets = [builder.select(builder.icmp_signed("<", j, last), j, last) for j in wanted]
-        sources = [builder.load(builder.gep(rows.data, [j])) for j in targets]
-        sums = [cgutils.alloca_once_value(builder, zeros) for _ in targets]
-        with cgutils.for_range(builder, builder.extract_value(columns.shape, 0)) as feature:
-            theirs = builder.load(
-                builder.bitcast(place(columns, feature.index, first_column), lanes.as_pointer()), align=8
-            )
-            for source, total in zip(sources, sums, strict=True):
-                own = builder.insert_element(
-                    zeros, builder.load(place(vectors, source, feature.index)), last.type(0)
-                )
-                product = builder.fmul(
-                    builder.shuffle_vector(own, own, lane_zero), theirs, flags=["contract"]
-                )
-                builder.store(builder.fadd(builder.load(total), product, flags=["contract"]), total)
-        for j, total in zip(targets, sums, strict=True):
-            builder.store(
-                builder.load(total), builder.bitcast(place(out, j, first_column), lanes.as_pointer()), 8
-            )
-        return context.get_dummy_value()
-
-    @intrinsic
-    def tile(_: Any, vectors: Any, rows: Any, j: Any, columns: Any, i: Any, out: Any) -> Any:  # noqa: ARG001
-        are_contiguous = all(array.layout == "C" for array in (vectors, rows, columns, out))
-        return (
-            (types.none(vectors, rows, types.intp, columns, types.intp, out), generate)
-            if are_contiguous
-            else None
-        )
-
-    return tile  # type: ignore[return-value]
+@inlined
+def _tile(factors: tuple[Floats, ...], columns: Floats, start: int, end: int) -> tuple[Lanes, ...]:
+    """Each of six vectors times the columns from `start` on."""
+    a = b = c = d = e = f = filled(columns, _TILE_COLUMNS, 0.0)
+    p, q, r, s, t, u = factors
+    for k in range(len(columns)):
+        x = load(columns[k], start, _TILE_COLUMNS, end)
+        a, b, c, d, e, f = a + p[k] * x, b + q[k] * x, c + r[k] * x, d + s[k] * x, e + t[k] * x, f + u[k] * x
+    return a, b, c, d, e, f
 
 
-_tile, _strip = _tile_of(TILE_ROWS), _tile_of(1)
+@inner
+def _six_from(first: int, end: int) -> tuple[int, ...]:
+    """Where they run out, the last is repeated."""
+    last = end - 1
+    return (
+        first, min(first + 1, last), min(first + 2, last), min(first + 3, last), min(first + 4, last),
+        min(first + 5, last),
+    )  # fmt: skip
+
+
+@inner
+def project_on(w: Floats, columns: Floats, out: Floats) -> None:
+    """out[i] = w·xᵢ, where xᵢ is column i."""
+    n = len(out)
+    for first in range(0, len(w), _STREAMS):
+        for i in range(0, n, _TILE_COLUMNS):
+            sums = load(out, i, _TILE_COLUMNS, n) if first else filled(out, _TILE_COLUMNS, 0.0)
+            for feature in range(first, min(first + _STREAMS, len(w))):
+                sums += w[feature] * load(columns[feature], i, _TILE_COLUMNS, n)
+            store(out, i, sums, n)
 
 
 @inner
 def multiply(vectors: Floats, rows: Ints, columns: Floats, out: Floats) -> None:
     """out[j, i] = vectors[rows[j]] · columns[:, i], for as many columns as `out` has."""
-    width = out.shape[1]
-    if width < _TILE_COLUMNS or not _IS_COMPILED:
-        for j in range(len(rows)):
-            project_on(vectors[rows[j]], columns, out[j])
-        return
-    in_tiles = len(rows) - (len(rows) % TILE_ROWS == 1)
-    for start in range(0, width, _TILE_COLUMNS):
-        i = min(start, width - _TILE_COLUMNS)  # the last tile overlaps the one before
+    n, in_tiles = out.shape[1], len(rows) - (len(rows) % TILE_ROWS == 1)
+    for i in range(0, n if in_tiles else 0, _TILE_COLUMNS):
         for j in range(0, in_tiles, TILE_ROWS):
-            _tile(vectors, rows, j, columns, i, out)
-        if in_tiles < len(rows):
-            _strip(vectors, rows, in_tiles, columns, i, out)
+            p, q, r, s, t, u = _six_from(j, in_tiles)
+            factors = (
+                vectors[rows[p]], vectors[rows[q]], vectors[rows[r]], vectors[rows[s]], vectors[rows[t]],
+                vectors[rows[u]],
+            )  # fmt: skip
+            a, b, c, d, e, f = _tile(factors, columns, i, n)
+            store(out[p], i, a, n)
+            store(out[q], i, b, n)
+            store(out[r], i, c, n)
+            store(out[s], i, d, n)
+            store(out[t], i, e, n)
+            store(out[u], i, f, n)
+    if in_tiles < len(rows):
+        project_on(vectors[rows[-1]], columns, out[-1])
+
+
+@inner
+def subtract_products(R: Floats, first: int, top: int, bottom: int, end: int) -> None:
+    """R[top:bottom, top:end] −= AᵀB, where A and B are those columns of R[first:top].
+
+    Only the tiles that reach the upper triangle are changed.
+    """
+    for start in range(first, top, _DEPTH):
+        A = R[start : min(start + _DEPTH, top)]
+        for i in range(top, end, _TILE_COLUMNS):
+            for j in range(top, min(bottom, i + _TILE_COLUMNS), TILE_ROWS):
+                p, q, r, s, t, u = _six_from(j, bottom)
+                sums = _tile((A[:, p], A[:, q], A[:, r], A[:, s], A[:, t], A[:, u]), A, i, end)
+                for k in range(min(TILE_ROWS, bottom - j)):
+                    store(R[j + k], i, load(R[j + k], i, _TILE_COLUMNS, end) - sums[k], end)
+
+
+@inner
+def gram_of_rows(A: Floats, n: int, out: Floats) -> None:
+    """The upper triangle of `out` becomes that of AAᵀ, from A's first n columns."""
+    m = len(A)
+    for j in range(m):
+        clear(out[j])
+    for start in range(0, n, _RUN):
+        for top in range(0, m, 3):
+            for left in range(top, m, 3):
+                sums = _nine_products(A, top, left, start, min(start + _RUN, n))
+                for j in range(min(3, m - top)):
+                    for k in range(min(3, m - left)):
+                        out[top + j, left + k] += sums[3 * j + k]
+
+
+@inner
+def _nine_products(A: Floats, top: int, left: int, start: int, end: int) -> tuple[float, ...]:
+    own, theirs = _six_from(top, len(A)), _six_from(left, len(A))
+    a = b = c = d = e = f = g = h = k = filled(A, _REGISTER, 0.0)
+    for i in range(start, end, _REGISTER):
+        p, q, r = _three_loads(A, own, i, end)
+        x, y, z = _three_loads(A, theirs, i, end)
+        a, b, c = a + p * x, b + p * y, c + p * z
+        d, e, f = d + q * x, e + q * y, f + q * z
+        g, h, k = g + r * x, h + r * y, k + r * z
+    return total(a), total(b), total(c), total(d), total(e), total(f), total(g), total(h), total(k)
+
+
+@inlined
+def _three_loads(A: Floats, rows: tuple[int, ...], i: int, end: int) -> tuple[Lanes, Lanes, Lanes]:
+    return (
+        load(A[rows[0]], i, _REGISTER, end),
+        load(A[rows[1]], i, _REGISTER, end),
+        load(A[rows[2]], i, _REGISTER, end),
+    )

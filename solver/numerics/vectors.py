@@ -1,14 +1,19 @@
 """Loops over vectors, written so that they compile to SIMD instructions."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.compiled import allocating, entry, inner, summing
+from svm_playground.solver.compiled.lanes import counting, load, marked, store
 
 # A search for the largest float does not vectorise, but one for the largest integer does.
 # So a score's bits become an integer, with the index in place of the least significant ones.
 INDEX_MASK = 2**26 - 1
 NO_RANK = -(2**63) + 1
+_MARKS_AT_ONCE, _CACHE_LINE = 8, 64
 
 
 @inner
@@ -75,6 +80,14 @@ def total_of(values: Floats) -> float:
     return total
 
 
+@allocating
+def aligned(height: int, width: int, dtype: Any) -> NDArray[Any]:
+    """An empty matrix that starts on a line of the cache. Lanes that span two lines take twice as long."""
+    room = np.empty(height * width + _CACHE_LINE, dtype)
+    start = -np.int64(room.ctypes.data) % _CACHE_LINE // room.itemsize
+    return room[start : start + height * width].reshape((height, width))
+
+
 @inner
 def clear(out: Floats) -> None:
     for i in range(len(out)):
@@ -94,6 +107,19 @@ def gather(out: Floats, source: Floats, indices: Ints) -> None:
 
 
 @inner
+def to_places(marks: Ints) -> int:
+    """Overwrite the first marks with the places of those that are not 0, and count them."""
+    count = 0
+    for i in range(0, len(marks), _MARKS_AT_ONCE):
+        places, found = marked(
+            counting(marks, _MARKS_AT_ONCE) + i, load(marks, i, _MARKS_AT_ONCE, len(marks))
+        )
+        store(marks, count, places, len(marks))
+        count += found
+    return count
+
+
+@inner
 def add_scaled(out: Floats, factor: float, values: Floats) -> None:
     for i in range(len(out)):
         out[i] += factor * values[i]
@@ -110,16 +136,6 @@ def add_rows(out: Floats, factors: Floats, rows: Floats, chosen: Ints) -> None:
             out[i] += p * a[i] + q * b[i] + r * c[i] + s * d[i]
     for j in range(whole, len(factors)):
         add_scaled(out, factors[j], rows[chosen[j]])
-
-
-@inner
-def project_on(w: Floats, columns: Floats, out: Floats) -> None:
-    """out[i] = w·xᵢ, where xᵢ is column i. Two features go in each pass."""
-    for feature in range(0, len(w), 2):
-        other = min(feature + 1, len(w) - 1)
-        a, b, p, q = columns[feature], columns[other], w[feature], w[other] if other > feature else 0.0
-        for i in range(len(out)):
-            out[i] = (out[i] if feature else 0.0) + p * a[i] + q * b[i]
 
 
 @allocating
