@@ -19,6 +19,7 @@ from benchmarks.solver.table import growing, workloads
 from benchmarks.solver.workload import Group, Workload, our_fit, title_of
 from benchmarks.timing import best_times
 from svm_playground.solver import warm_up
+from svm_playground.solver.errors import NuOutOfRange
 
 
 def compare(workload: Workload) -> float:
@@ -36,7 +37,10 @@ def print_table(rows: list[Workload]) -> None:
     print(f"{'group':26}{'workload':62}{'peer, ms':>10}{'ours, ms':>10}{'ratio':>10}")
     ratios: dict[Group, list[float]] = defaultdict(list)
     for row in rows:
-        ratios[row.group].append(compare(row))
+        try:
+            ratios[row.group].append(compare(row))
+        except NuOutOfRange:  # a seed can draw classes that overlap too much
+            print(f"{row.group.name:26}{row.title:62}  has no classifier at this ν")
     print("\n| group | goal | rows that reach it | worst | median | best |\n|---|---|---|---|---|---|")
     for (name, goal), own in ratios.items():
         reached = f"{goal}× | {sum(ratio >= goal for ratio in own)} of {len(own)}" if goal else " | "

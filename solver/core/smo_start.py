@@ -48,7 +48,8 @@ def go_nearer(
     space: Space, table: Floats, terms: Terms, stage: int, steps: int, spare_bytes: float, most_interior: int
 ) -> tuple[int, int]:
     """A slice of work. Returns the stage and the steps by now."""
-    (dimension, n), work, runs, scratch = space.source.columns.shape, 0.0, 0, scratch_for(table)
+    (dimension, n), work, scratch = space.source.columns.shape, 0.0, scratch_for(table)
+    runs = int(np.int64(0))  # numba would compile `refine` anew for a constant
     sync_kernel(space, table, scratch, table[G, :0])
     while work < SLICE:
         seen = _survey_both_sides(table, terms)

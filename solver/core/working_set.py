@@ -93,7 +93,7 @@ def _highest(scores: Ints, most: int) -> Ints:
     found, kept = np.empty(count, np.int64), 0
     for j in range(count):
         found[j] = scores[places[j]]
-    threshold = _threshold(found, most - _WHOLE_LINE)
+    threshold = _threshold(found, float(most - _WHOLE_LINE))
     for j in range(count):
         places[kept] = places[j]
         kept += found[j] > threshold
