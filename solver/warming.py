@@ -72,7 +72,7 @@ def _small_duals() -> None:
     """A batch of none, which needs no address of the exact method."""
     recipe = Recipe(0, 0.0, 0.0, 0.0, 0.0, False, False, 0, 0.0, 0.0, 0.0, 0, 0)
     posed = NO_FLOATS, NO_FLOATS, NO_FLOATS, NO_FLOATS
-    solve_parts(NO_MATRIX, NO_INTS, NO_INTS, posed, NO_FLOATS, recipe, NO_MATRIX, NO_MATRIX)
+    solve_parts(NO_MATRIX, NO_INTS, NO_INTS, NO_INTS, posed, NO_FLOATS, recipe, NO_MATRIX, NO_MATRIX)
 
 
 def _kernels_and_curves() -> None:

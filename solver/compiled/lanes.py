@@ -195,6 +195,20 @@ def _(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return context.make_tuple(builder, signature.return_type, [kept, count])
 
 
+def zipped(a: Lanes, b: Lanes) -> tuple[Lanes, Lanes]:
+    """a₀, b₀, a₁, b₁ and so on, in two halves."""
+    both = np.c_[a, b].ravel()
+    return both[: len(a)], both[len(a) :]
+
+
+@_writes(zipped, lambda a, _: types.UniTuple(a, 2), _Lanes, _Lanes)
+def _(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    count = values[0].type.count
+    order, kind = [k // 2 + k % 2 * count for k in range(2 * count)], ir.VectorType(ir.IntType(32), count)
+    halves = [builder.shuffle_vector(*values, kind(half)) for half in (order[:count], order[count:])]
+    return context.make_tuple(builder, signature.return_type, halves)
+
+
 @_writes(abs, lambda lanes: lanes if isinstance(lanes, _Lanes) else None, _Lanes)
 def _(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
     return _call(builder, f"fabs.{_name(values[0].type)}", values[0].type, values)

@@ -6,6 +6,8 @@ on its margin too, or it meets its bound. A free multiplier that meets a bound o
 
 import math
 
+import numpy as np
+
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.compiled import inner
 from svm_playground.solver.core.face import (
@@ -22,6 +24,8 @@ from svm_playground.solver.core.face import (
 from svm_playground.solver.core.space import Scratch, Space
 from svm_playground.solver.core.table import (
     BETA,
+    HIGH,
+    LOW,
     SYNCED,
     G,
     bound_towards,
@@ -31,9 +35,9 @@ from svm_playground.solver.core.table import (
     worst_violator,
 )
 from svm_playground.solver.core.working_set import WorkingSet, fetch_rows
-from svm_playground.solver.numerics.products import project_on
+from svm_playground.solver.numerics.products import add_rows, project_on
 from svm_playground.solver.numerics.triangular import solve_lower
-from svm_playground.solver.numerics.vectors import add_rows, add_scaled, clear, dot, largest_magnitude
+from svm_playground.solver.numerics.vectors import add_scaled, clear, dot, largest_magnitude
 
 UNBOUNDED = -1
 _LARGE_FACE = 24
@@ -177,13 +181,14 @@ def _settle(table: Floats, face: Face, most_leavers: int) -> int:
 @inner
 def _longest_step(table: Floats, face: Face, sign: float, limit: float) -> tuple[float, int]:
     """How far the free β can go along sign · RATES, and which stops it first (the lowest of equals)."""
-    free, blocker = face.free, -1
+    free, rates, blocker = face.free, face.work[RATES], -1
+    low, high, beta = table[LOW], table[HIGH], table[BETA]
     for j in range(face.size[0]):
-        rate = sign * face.work[RATES, j]
-        if rate != 0:
-            step = (bound_towards(table, free[j], rate) - table[BETA, free[j]]) / rate
-            if step < limit or (step == limit and blocker >= 0 and free[j] < free[blocker]):
-                limit, blocker = abs(step), j
+        i, rate = np.uint64(free[j]), sign * rates[j]
+        above, below = high[i] - beta[i], low[i] - beta[i]
+        step = (above if rate > 0 else below) / rate if rate != 0 else math.nan
+        if step < limit or (step == limit and blocker >= 0 and free[j] < free[blocker]):
+            limit, blocker = abs(step), j
     return limit, blocker
 
 
@@ -208,7 +213,7 @@ def _sync(chosen: WorkingSet, face: Face, slots: Ints, changes: Floats) -> None:
         if beta[i] != synced[i]:
             slots[count], changes[count], synced[i] = chosen.slot[i], beta[i] - synced[i], beta[i]
             count += 1
-    add_rows(table[G], changes[:count], chosen.rows, slots)
+    add_rows(table[G], changes[:0], changes[:count], chosen.rows, slots)
 
 
 @inner

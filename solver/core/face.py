@@ -14,11 +14,13 @@ from svm_playground.solver.arrays import EPS, Floats, Ints
 from svm_playground.solver.compiled import allocating, bundled, by_reference, inner
 from svm_playground.solver.core.table import DIAGONAL
 from svm_playground.solver.core.working_set import WorkingSet
+from svm_playground.solver.numerics.products import project_on
 from svm_playground.solver.numerics.triangular import solve_lower, solve_upper
 from svm_playground.solver.numerics.vectors import absolute_dot, add_scaled, clear, copy, dot, total_of
 
-# Rows of `Face.vectors`: w; each feature's largest size; the part of a point outside the face.
-W, EXTENT, OUTSIDE = range(3)
+# Rows of `Face.vectors`: w; each feature's largest size; the parts of a point outside the face and along it.
+W, EXTENT, OUTSIDE, _ALONG = range(4)
+VECTORS = 4
 # Rows of `Face.work`: a point's coordinates in the basis; the free multipliers' rates; spare room.
 WITHIN, RATES, SPARE = range(3)
 
@@ -59,8 +61,7 @@ def with_capacity(face: Face, capacity: int) -> Face:
 def set_rates(face: Face) -> None:
     """The multipliers that make up the vector WITHIN out of the free points, and that sum to zero."""
     rates = face.work[RATES, 1 : face.size[0]]
-    for j in range(len(rates)):
-        rates[j] = face.work[WITHIN, j]
+    copy(rates, face.work[WITHIN])
     solve_upper(face.R, rates)
     face.work[RATES, 0] = -total_of(rates)
 
@@ -104,17 +105,18 @@ def project_coordinates(face: Face, columns: Floats, i: int) -> float:
     )
     for feature in range(len(outside)):
         outside[feature] = columns[feature, i] - columns[feature, free[0]]
+    along = face.vectors[_ALONG]
     clear(within)
     spans_all = len(within) == len(outside)
     # Gram-Schmidt, repeated while it cancels. Size is judged by the effect on f, so that
     # the error left in a feature of millions cannot swamp a feature of thousandths.
     size = absolute_dot(outside, extent)
-    for _ in range(2 if spans_all else 5):
+    for _ in range(0 if not len(within) else 2 if spans_all else 5):
         for j in range(len(within)):
             spare[j] = dot(outside, basis[j])
-        for j in range(len(within)):
             within[j] += spare[j]
-            add_scaled(outside, -spare[j], basis[j])
+        project_on(spare[: len(within)], basis, along)
+        add_scaled(outside, -1.0, along)
         before, size = size, absolute_dot(outside, extent)
         if size >= 0.5 * before:
             break
@@ -144,11 +146,12 @@ def append(face: Face, i: int, curvature: float) -> None:
     if size == 0:
         return
     last, distance = size - 1, math.sqrt(curvature)
+    R, within, unit, outside = face.R, face.work[WITHIN], face.basis[last], face.vectors[OUTSIDE]
     for j in range(last):
-        face.R[j, last] = face.work[WITHIN, j]
-    face.R[last, last] = distance
-    for feature in range(face.basis.shape[1]):
-        face.basis[last, feature] = face.vectors[OUTSIDE, feature] / distance
+        R[j, last] = within[j]
+    R[last, last] = distance
+    for feature in range(len(unit)):
+        unit[feature] = outside[feature] / distance
 
 
 @inner

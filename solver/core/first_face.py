@@ -4,7 +4,16 @@ import numpy as np
 
 from svm_playground.solver.arrays import EPS, Floats
 from svm_playground.solver.compiled import allocating, entry
-from svm_playground.solver.core.face import EXTENT, OUTSIDE, Face, W, append, new_face, project_coordinates
+from svm_playground.solver.core.face import (
+    EXTENT,
+    OUTSIDE,
+    VECTORS,
+    Face,
+    W,
+    append,
+    new_face,
+    project_coordinates,
+)
 from svm_playground.solver.core.space import Space
 from svm_playground.solver.core.subset import Subset, reads_store, rows_among, subset_of
 from svm_playground.solver.core.table import BETA, G
@@ -33,7 +42,7 @@ def _by_kernel(space: Space, table: Floats, spare_bytes: float) -> Face:
     size = len(inside)
     capacity = min(size + size // 4 + _ROOM, table.shape[1])
     has_memory = 8.0 * capacity**2 <= spare_bytes
-    face = new_face(capacity * has_memory, np.empty((3, 0)), space.by_kernel)
+    face = new_face(capacity * has_memory, np.empty((VECTORS, 0)), space.by_kernel)
     if not has_memory:
         return face
     face.free[0], face.size[0] = 0, 1
@@ -71,7 +80,7 @@ def _fill_gram(space: Space, table: Floats, free: Subset, gram: Floats) -> None:
 @allocating
 def _by_coordinates(space: Space, table: Floats) -> Face:
     columns, squared_norms = space.source.columns, space.source.squared_norms
-    inside, vectors = interior_points(table), np.empty((3, len(columns)))
+    inside, vectors = interior_points(table), np.empty((VECTORS, len(columns)))
     for feature in range(len(columns)):
         vectors[W, feature] = dot(table[BETA], columns[feature])
         vectors[EXTENT, feature] = largest_magnitude(columns[feature])

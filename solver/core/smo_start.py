@@ -55,7 +55,7 @@ def go_nearer(
         seen = _survey_both_sides(table, terms)
         inside, waiting = interior_points(table), count_waiting(table, seen.b)
         m, may_take_all = len(inside), has_room_for_all(space) and space.keeps_all
-        starts_whole = not steps and n <= most_interior and n * (1 + dimension / 16) <= _SOME_POINTS
+        starts_whole = not steps and n <= most_interior and n * (1 + dimension / 10) <= _SOME_POINTS
         takes_all = may_take_all and (n <= _FEW_POINTS or starts_whole)
         stage = max(stage, REFINING) if seen.gap < _SWEPT_GAP or takes_all else stage
         if m + min(waiting, m) // 2 > most_interior:

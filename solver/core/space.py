@@ -8,8 +8,8 @@ from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.budget import MEGABYTE, Budget
 from svm_playground.solver.compiled import allocating, bundled, by_reference, call_at, entry, inner
 from svm_playground.solver.core.table import BETA, RIDGE, SYNCED, G, is_interior
-from svm_playground.solver.numerics.products import TILE_ROWS
-from svm_playground.solver.numerics.vectors import add_rows, clear, copy, largest_magnitude, to_places
+from svm_playground.solver.numerics.products import TILE_ROWS, add_rows
+from svm_playground.solver.numerics.vectors import clear, copy, largest_magnitude, to_places
 from svm_playground.solver.rows.source import NO_INTS, NO_MATRIX, Source, fill_rows
 
 # From this many features on, a kernel value costs more to compute again than to store and read back.
@@ -162,7 +162,7 @@ def sync_kernel(space: Space, table: Floats, scratch: Scratch, magnitudes: Float
             store_rows(space, table, some)
         for j in range(len(some)):
             some[j] = space.slot[some[j]] if start < kept else len(space.owner) + j
-        _add_terms(table[G], magnitudes, changes[start : start + len(some)], space.store, some)
+        add_rows(table[G], magnitudes, changes[start : start + len(some)], space.store, some)
         start = end
 
 
@@ -172,20 +172,6 @@ def _fill_spare_rows(space: Space, table: Floats, points: Ints) -> None:
     fill_rows(space.source, points, spare)
     for j in range(len(points)):
         spare[j, points[j]] += table[RIDGE, points[j]]
-
-
-@inner
-def _add_terms(g: Floats, magnitudes: Floats, changes: Floats, store: Floats, rows: Ints) -> None:
-    if not len(magnitudes):
-        add_rows(g, changes, store, rows)
-        return
-    for j in range(0, len(changes), 2):
-        other = min(j + 1, len(changes) - 1)
-        a, b, p, q = store[rows[j]], store[rows[other]], changes[j], changes[other] if other > j else 0.0
-        for i in range(len(g)):
-            first, second = p * a[i], q * b[i]
-            g[i] += first + second
-            magnitudes[i] += abs(first) + abs(second)
 
 
 @entry

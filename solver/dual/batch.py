@@ -5,6 +5,7 @@ import numpy as np
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.budget import MEGABYTE, Budget
 from svm_playground.solver.core.brief import brief_address
+from svm_playground.solver.dual.distinct import hash_rows
 from svm_playground.solver.dual.functions import Expansion, Function, Plane
 from svm_playground.solver.dual.problem import Dual
 from svm_playground.solver.dual.reading import COEFFICIENT, OFFSET
@@ -31,7 +32,7 @@ _MOST_COORDINATES, _MOST_KERNEL_POINTS = 30_000, 1400
 # No small dual needs more.
 _MEMORY_BYTES = 48 * MEGABYTE
 # The budget gets a look after about so many rows.
-_ROWS_AT_ONCE = 1000
+_ROWS_AT_ONCE = 1500
 
 
 def is_small(dual: Dual, rows: int, budget: Budget) -> bool:
@@ -73,11 +74,11 @@ class Batch:
         self.X, self.kernel, self.bounds, self.unsolved_count = X, kernel, bounds, 0
         self.values, self.summaries = np.empty((5, len(rows))), np.empty((count, CENTRE + 2 * X.shape[1]))
         posed, start = (dual.target, dual.low, dual.high, dual.weight), NO_FLOATS if start is None else start
-        step = max(1, _ROWS_AT_ONCE * count // len(rows))
+        hashes, step = hash_rows(X, True), max(1, _ROWS_AT_ONCE * count // len(rows))
         for k in range(0, count, step):
             budget.check()
             self.unsolved_count += solve_parts(
-                X, rows, bounds[k:], posed, start, recipe, self.values, self.summaries[k : k + step]
+                X, hashes, rows, bounds[k:], posed, start, recipe, self.values, self.summaries[k : k + step]
             )
 
     def unsolved(self) -> list[int]:

@@ -4,11 +4,10 @@ import numpy as np
 
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.compiled import entry, inner
+from svm_playground.solver.numerics.products import transpose
 from svm_playground.solver.numerics.vectors import clear, copy, largest_magnitude, squared_norms_of
 
 _CENTRE_SAMPLE = 9
-# Rows turned into columns at a time, so that they stay in the cache.
-_TILE = 64
 
 
 @entry
@@ -26,12 +25,7 @@ def as_columns(
         _sort_columns(sample)
         # A median: no outlier moves it, and taking it from whole numbers leaves them whole.
         copy(centre, sample[len(sample) // 2])
-    for start in range(0, len(rows), _TILE):
-        tile = rows[start : start + _TILE]
-        for feature in range(len(centre)):
-            out, middle = columns[feature, start:], centre[feature]
-            for k in range(len(tile)):
-                out[k] = X[np.uint64(tile[k]), feature] - middle
+    transpose(X, rows, centre, columns)
     vectors = np.empty((len(rows) if as_rows_too else 0, len(centre)))
     for k in range(len(vectors)):
         given, out = X[rows[k]], vectors[k]

@@ -27,6 +27,8 @@ _MOST_PASSES, _FEWEST_STEPS = 10, 100
 # A pass leaves this share of the worst violation, and the last ends at this violation plus rounding.
 _SHARE_LEFT, _LAST_VIOLATION = 3e-6, 1e-10
 _ROUGH_SHARE_LEFT = 0.02
+# Besides the points that are needed, a pass takes at most this share more.
+_MOST_SPARE = 0.05
 
 
 def crowd_limit(points: Points, has_ridge: bool) -> int:
@@ -69,7 +71,7 @@ def _likely(violations: Floats, table: Floats) -> Mask:
     """The interior points and the violators, and a few of those that are nearest to violating."""
     is_needed = (violations >= 0) | interior(table)
     needed = int(np.count_nonzero(is_needed))
-    count = min(len(violations), needed + int(needed * min(violations.max() + 0.03, 0.15)))
+    count = min(len(violations), needed + int(needed * min(violations.max() + 0.03, _MOST_SPARE)))
     likely = np.zeros(len(violations), np.bool_)
     likely[np.where(is_needed, -np.inf, -violations).argpartition(count - 1)[:count]] = True
     return likely

@@ -31,7 +31,7 @@ def distinct(dual: Dual) -> Distinct:
     row_mask, terms = (1 << len(X).bit_length()) - 1, _terms_of(dual)
     # The columns of a Gram matrix are in the order of its rows, so their order must not count.
     rows = np.arange(len(X))
-    keys = row_keys(X, rows, dual.kernel.can("points"), terms, row_mask)
+    keys = row_keys(hash_rows(X, dual.kernel.can("points")), rows, terms, row_mask)
     keys.sort()
     return Distinct(*merge_rows(X, rows, terms, dual.weight, keys, row_mask))
 
@@ -63,17 +63,22 @@ def _hash(value: float, salt: np.uint64) -> np.uint64:
 
 
 @entry
-def row_keys(
-    X: Floats, rows: Ints, by_column: bool, terms: tuple[Floats, Floats, Floats], row_mask: int
-) -> Ints:
-    """For each of these rows of X, its hash and then its place among them."""
-    keys, (target, low, high) = np.empty(len(rows), np.int64), terms
-    salt = _MIXER if by_column else np.uint64(0)
-    for i in range(len(rows)):
-        row, total = X[rows[i]], np.uint64(0)
+def hash_rows(X: Floats, by_column: bool) -> Ints:
+    hashes, salt = np.empty(len(X), np.int64), _MIXER if by_column else np.uint64(0)
+    for i in range(len(X)):
+        row, total = X[i], np.uint64(0)
         for j in range(len(row)):
             total += _hash(row[j], salt * np.uint64(j + 1))
-        keys[i] = np.int64(total)
+        hashes[i] = np.int64(total)
+    return hashes
+
+
+@entry
+def row_keys(hashes: Ints, rows: Ints, terms: tuple[Floats, Floats, Floats], row_mask: int) -> Ints:
+    """For each of these rows, a hash of its values and its terms, and then its place among them."""
+    keys, (target, low, high) = np.empty(len(rows), np.int64), terms
+    for i in range(len(rows)):
+        keys[i] = hashes[np.uint64(rows[i])]
     for i in range(len(rows)):
         state = _hash(high[i], _hash(low[i], _hash(target[i], np.uint64(keys[i]))))
         keys[i] = np.int64(state) & ~row_mask | i

@@ -54,7 +54,7 @@ class Recipe(NamedTuple):
 
 @entry
 def solve_parts(
-    X: Floats, rows: Ints, bounds: Ints, posed: Posed, start: Floats, recipe: Recipe, values: Floats,
+    X: Floats, hashes: Ints, rows: Ints, bounds: Ints, posed: Posed, start: Floats, recipe: Recipe, values: Floats,
     summaries: Floats,
 ) -> int:  # fmt: skip
     """Dual k has the entries from bounds[k] to bounds[k + 1] of `rows`, `posed`, `start` and `values`.
@@ -67,7 +67,7 @@ def solve_parts(
         own_rows, own_posed = rows[part], (posed[0][part], posed[1][part], posed[2][part], posed[3][part])
         own_values = np.empty((len(values), len(own_rows)))
         summaries[k, OUTCOME] = outcome = _solve(
-            X, own_rows, own_posed, start[part], recipe, own_values, summaries[k]
+            X, hashes, own_rows, own_posed, start[part], recipe, own_values, summaries[k]
         )
         others += outcome != SOLVED
         for field in range(len(values)):
@@ -77,12 +77,19 @@ def solve_parts(
 
 @allocating
 def _solve(
-    X: Floats, rows: Ints, posed: Posed, start: Floats, recipe: Recipe, values: Floats, summary: Floats
+    X: Floats,
+    hashes: Ints,
+    rows: Ints,
+    posed: Posed,
+    start: Floats,
+    recipe: Recipe,
+    values: Floats,
+    summary: Floats,
 ) -> int:
     by_kernel, row_mask = recipe.fill != 0, 1
     while row_mask < len(rows):
         row_mask = 2 * row_mask + 1
-    keys = row_keys(X, rows, len(rows) > 0, posed[:3], row_mask)
+    keys = row_keys(hashes, rows, posed[:3], row_mask)
     group, firsts, merged = merge_rows(X, rows, posed[:3], posed[3], _sorted(keys), row_mask)
     distinct = keys[: len(firsts)]
     for k in range(len(firsts)):

@@ -12,14 +12,16 @@ from svm_playground.solver.rows.source import Settings
 
 @plug_in
 def _of_differences(settings: Settings, z: Floats, columns: Floats, out: Floats) -> None:
-    for feature in range(0, len(z), 2):  # two to a pass over `out`; an odd last one counts once
-        other = min(feature + 1, len(z) - 1)
-        a, b = columns[feature], columns[other]
-        p, q, counts = z[feature], z[other], float(other - feature)
+    last = len(z) - 1 - (len(z) - 1) % 2
+    for feature in range(0, last, 2):  # two to a pass over `out`
+        a, b, p, q = columns[feature], columns[feature + 1], z[feature], z[feature + 1]
         for i in range(len(out)):
-            out[i] = (out[i] if feature else 0.0) + (a[i] - p) ** 2 + counts * (b[i] - q) ** 2
+            out[i] = (out[i] if feature else 0.0) + (a[i] - p) ** 2 + (b[i] - q) ** 2
+    # The last one or two go with the exponential, whose work hides the wait for memory.
+    a, b, p, q, counts = columns[last], columns[len(z) - 1], z[last], z[-1], float(len(z) - 1 - last)
     for i in range(len(out)):
-        out[i] = exp_minus(-settings.gamma * out[i], settings.constant)
+        squared_distance = (out[i] if last else 0.0) + (a[i] - p) ** 2 + counts * (b[i] - q) ** 2
+        out[i] = exp_minus(-settings.gamma * squared_distance, settings.constant)
 
 
 @plug_in

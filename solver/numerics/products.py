@@ -1,11 +1,11 @@
-"""Matrix products, a tile at a time. A tile's sums stay in registers.
+"""Matrix products and their like, a tile at a time. A tile's sums stay in registers.
 
 BLAS first copies both matrices, which costs as much as the product when there are few features or few rows.
 """
 
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.compiled import inlined, inner
-from svm_playground.solver.compiled.lanes import HAS_WIDE_REGISTERS, Lanes, filled, load, store, total
+from svm_playground.solver.compiled.lanes import HAS_WIDE_REGISTERS, Lanes, filled, load, store, total, zipped
 from svm_playground.solver.numerics.vectors import clear
 
 # A tile fills three quarters of the vector registers. Any size gives the same values.
@@ -15,6 +15,8 @@ _REGISTER = 8 if HAS_WIDE_REGISTERS else 4
 _STREAMS, _DEPTH = 16, 128
 # Rows are multiplied with each other in runs of this length, which stay in the cache.
 _RUN = 512
+# So many rows stay in the cache while they are turned into columns.
+_TRANSPOSED_ROWS = 64
 
 
 @inlined
@@ -48,6 +50,44 @@ def project_on(w: Floats, columns: Floats, out: Floats) -> None:
             for feature in range(first, min(first + _STREAMS, len(w))):
                 sums += w[feature] * load(columns[feature], i, _TILE_COLUMNS, n)
             store(out, i, sums, n)
+
+
+@inner
+def add_rows(out: Floats, sizes: Floats, factors: Floats, rows: Floats, chosen: Ints) -> None:
+    """out += Σ factors[j] · rows[chosen[j]]. If `sizes` has room, the terms' absolute values are added to it."""
+    n, has_sizes = len(out), len(sizes) > 0
+    for first in range(0, len(factors), _STREAMS // 2):
+        for i in range(0, n, _TILE_COLUMNS):
+            sums = magnitudes = filled(out, _TILE_COLUMNS, 0.0)
+            for j in range(first, min(first + _STREAMS // 2, len(factors))):
+                terms = factors[j] * load(rows[chosen[j]], i, _TILE_COLUMNS, n)
+                sums, magnitudes = sums + terms, magnitudes + abs(terms) if has_sizes else magnitudes
+            store(out, i, load(out, i, _TILE_COLUMNS, n) + sums, n)
+            if has_sizes:
+                store(sizes, i, load(sizes, i, _TILE_COLUMNS, n) + magnitudes, n)
+
+
+@inner
+def transpose(X: Floats, rows: Ints, centre: Floats, columns: Floats) -> None:
+    """Column k becomes X[rows[k]] − centre, four by four."""
+    d, n = columns.shape
+    for start in range(0, n, _TRANSPOSED_ROWS):
+        for feature in range(0, d, 4):
+            middle = load(centre, feature, 4, d)
+            for k in range(start, min(start + _TRANSPOSED_ROWS, n), 4):
+                own = _six_from(k, n)
+                p, q = zipped(
+                    load(X[rows[own[0]]], feature, 4, d) - middle,
+                    load(X[rows[own[2]]], feature, 4, d) - middle,
+                )
+                r, s = zipped(
+                    load(X[rows[own[1]]], feature, 4, d) - middle,
+                    load(X[rows[own[3]]], feature, 4, d) - middle,
+                )
+                turned = zipped(p, r) + zipped(q, s)
+                for j in range(4):
+                    if feature + j < d:
+                        store(columns[feature + j], k, turned[j], n)
 
 
 @inner

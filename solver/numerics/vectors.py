@@ -125,19 +125,6 @@ def add_scaled(out: Floats, factor: float, values: Floats) -> None:
         out[i] += factor * values[i]
 
 
-@inner
-def add_rows(out: Floats, factors: Floats, rows: Floats, chosen: Ints) -> None:
-    """out += Σ factors[j] · rows[chosen[j]], four rows to a pass over `out`."""
-    whole = len(factors) - len(factors) % 4
-    for j in range(0, whole, 4):
-        a, b, c, d = rows[chosen[j]], rows[chosen[j + 1]], rows[chosen[j + 2]], rows[chosen[j + 3]]
-        p, q, r, s = factors[j], factors[j + 1], factors[j + 2], factors[j + 3]
-        for i in range(len(out)):
-            out[i] += p * a[i] + q * b[i] + r * c[i] + s * d[i]
-    for j in range(whole, len(factors)):
-        add_scaled(out, factors[j], rows[chosen[j]])
-
-
 @allocating
 def squared_norms_of(columns: Floats) -> Floats:
     norms = np.empty(columns.shape[1])
