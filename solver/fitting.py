@@ -8,13 +8,13 @@ from svm_playground.solver.dual.points import Workspace
 from svm_playground.solver.inputs.choice import NOT_GIVEN, NotGiven
 from svm_playground.solver.inputs.problem import Problem, pose
 from svm_playground.solver.machines.classifier import classify
-from svm_playground.solver.machines.machine import Machine
 from svm_playground.solver.machines.model import Model
 from svm_playground.solver.machines.multiclass import MulticlassModel, classify_many
 from svm_playground.solver.machines.novelty import NoveltyModel, enclose
 from svm_playground.solver.machines.nu_classifier import classify_by_nu
 from svm_playground.solver.machines.nu_regression import regress_by_nu
 from svm_playground.solver.machines.regression import RegressionModel, regress
+from svm_playground.solver.machines.starts import start_from
 
 AnyModel = Model | MulticlassModel | RegressionModel | NoveltyModel
 
@@ -61,9 +61,9 @@ def train(
     workspace: Workspace | None = None,
 ) -> AnyModel:
     """`start` is the answer to a similar problem on the same rows. Like `workspace`, it only saves time."""
+    beta = start_from(start, problem) if start and start.problem.multiclass == problem.multiclass else None
     if problem.multiclass:
-        return classify_many(problem, budget, start if isinstance(start, MulticlassModel) else None)
-    beta = start.dual_coef if isinstance(start, Machine) else None
+        return classify_many(problem, budget, beta)
     if problem.task == "novelty":
         return enclose(problem, budget, beta, workspace)
     if problem.task == "regress":

@@ -9,7 +9,7 @@ from svm_playground.solver.compiled import inner
 @inner
 def pivot_cost(m: int) -> float:
     """A large factor falls out of the processor's cache."""
-    return 200 + m * (5 + 0.04 * m * (1 + m / 300))
+    return 200 + m * (8 + 0.04 * m * (1 + m / 300))
 
 
 @inner

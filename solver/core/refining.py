@@ -34,7 +34,7 @@ def refine(
     places = np.zeros(k, np.int8)
     _count_moves(pairs.exact, places)
     while steps < most_steps:
-        run = max(min(_SHORTEST_RUN, k), m // 4)
+        run = max(min(_SHORTEST_RUN, k), m // 5)
         taken, has_arrived = take_steps(space, table, pairs, wanted_gap, run, STRETCH, table[:0])
         steps, runs = steps + taken, runs + 1
         if has_arrived:
@@ -43,7 +43,7 @@ def refine(
             (moved, m), lately, last_look = _count_moves(pairs.exact, places), steps - last_look, steps
             if moved * pivot_cost(m) <= lately * step_cost(k) or steps > _PATIENCE * m + 4 * k:
                 return steps, runs, True
-            if pairs.subset.is_whole and 10 * moved < lately and _fewer_would_pay(space, k, m, steps):
+            if pairs.subset.is_whole and 6 * moved < lately and _fewer_would_pay(space, k, m, steps):
                 break
         m = carry_on(pairs, min(runs / (runs + _RUNS_TO_HALF), _MOST_MOMENTUM), total)
     return steps, runs, False

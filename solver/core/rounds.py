@@ -107,7 +107,7 @@ def advance(
             status, is_fresh = PAUSED, True
         elif status == PAUSED:
             size = face.size[0]
-            extra = size // 4 + min(128, _NEAR_COORDINATES // (dimension + 1)) + int(math.sqrt(n))
+            extra = size // 8 + min(128, _NEAR_COORDINATES // (dimension + 1)) + int(math.sqrt(n))
             k = min(n, size + extra)
             takes_all = (n <= k or (by_kernel and _whole_rows_pay(n, size))) and has_room_for_all(space)
             # The factor, the one that it replaces, and the working set's rows.

@@ -24,9 +24,9 @@ from svm_playground.solver.numerics.products import TILE_ROWS
 SWEEPING, REFINING, SETTLED, DONE, CROWDED = range(5)
 NO_LIMIT = 2**40
 # Sweeping ends at this gap. A round of each stage leaves this share of the gap among its own points.
-_SWEPT_GAP, _LEFT_BY_SWEEPING, _LEFT_BY_REFINING = 0.3, 0.35, 0.05
+_SWEPT_GAP, _LEFT_BY_SWEEPING, _LEFT_BY_REFINING = 0.3, 0.35, 0.08
 # So few points are always worked on whole, and so many at the start, if they have few features.
-_FEW_POINTS, _SOME_POINTS = 200, 1600
+_FEW_POINTS, _SOME_POINTS = 200, 2000
 _LEAST_BATCH, _LARGEST_BATCH = 48, 2000
 # So many coordinates stay in the processor's nearest cache, and in the next, while rows are made one by one.
 _NEAR_COORDINATES, _CACHED_COORDINATES = 3000, 48_000
@@ -67,7 +67,7 @@ def go_nearer(
         takes_all |= may_take_all and stage != SWEEPING and n * (1 + dimension / 24) <= 1.5 * k
         k = n if takes_all else min(k, n)
         overhead = round_cost(dimension, n, m, k)
-        if stage == SETTLED and waiting * pivot_cost(m) <= overhead:
+        if stage == SETTLED and 2 * waiting * pivot_cost(m) <= overhead:
             return DONE, steps
         if not seen.gap > LEAST_GAP or steps > 100 * n or 4.0 * k * k > spare_bytes:
             return DONE, steps
@@ -81,7 +81,7 @@ def go_nearer(
             taken = take_steps(space, table, pairs, _LEFT_BY_SWEEPING * seen.gap, k, STRETCH, table[:0])[0]
             is_spent = False
         else:
-            most_steps = int(4 * SLICE / k if takes_all else 2 * m + 1.5 * overhead / step_cost(k))
+            most_steps = int(4 * SLICE / k if takes_all else 3 * m + 1.5 * overhead / step_cost(k))
             wanted_gap = LEAST_GAP if takes_all else max(_LEFT_BY_REFINING * seen.gap, LEAST_GAP)
             taken, runs, is_spent = refine(space, table, pairs, wanted_gap, most_steps, m, runs)
         moved = _copy_back(pairs, table, terms, seen.b)

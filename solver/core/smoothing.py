@@ -43,8 +43,8 @@ from svm_playground.solver.numerics.vectors import (
 _FIRST_WIDTH, _LEAST_WIDTH, _SHRINK = 2.0, 1e-5, 0.25
 # The corner is narrow enough when it holds this many points for each feature.
 _BAND = 4
-# A step this near to its full length ends a width, a start, or a whole solve.
-_ROUGH_MISS, _FINE_MISS, _EXACT_MISS = 0.5, 1e-2, 1e-6
+# A step this near to its full length ends the work at one width, and at the last.
+_ROUGH_MISS, _LAST_MISS = 0.5, 1e-6
 _MOST_STEPS = 120
 _REFINEMENTS = 2
 
@@ -124,7 +124,7 @@ def _descend(
 ) -> float:  # fmt: skip
     """Take Newton steps on w and the residuals. Returns the next width, or 0 once β is found."""
     d, newton = len(columns), _room_for_steps(columns)
-    step, rates, last_miss = newton.step, newton.rates, _EXACT_MISS if table[RIDGE, 0] > 0 else _FINE_MISS
+    step, rates = newton.step, newton.rates
     _set_multipliers(table, terms.epsilon, state, width)
     for _ in range(steps):
         slope, curved = _newton_step(columns, table, terms, w, state, width, newton)
@@ -132,14 +132,12 @@ def _descend(
         length = _line_search(table, terms.epsilon, state, rates, width, along, squared, slope)
         add_scaled(w, length, step)
         add_scaled(state[_RESIDUAL], -length, rates)
-        is_last = table[RIDGE, 0] > 0 or curved <= _BAND * (d + 4)
-        is_done = (
-            abs(length - 1) < last_miss if is_last else abs(length - 1) < _ROUGH_MISS and width < _LEAST_WIDTH
-        )
-        if not (is_last or is_done) and abs(length - 1) < _ROUGH_MISS:
+        is_last = table[RIDGE, 0] > 0 or curved <= _BAND * (d + 4) or width < _LEAST_WIDTH
+        has_arrived = abs(length - 1) < (_LAST_MISS if is_last else _ROUGH_MISS)
+        if has_arrived and not is_last:
             width *= _SHRINK
         _set_multipliers(table, terms.epsilon, state, width)
-        if is_done:
+        if has_arrived and is_last:
             return 0.0
     return width
 

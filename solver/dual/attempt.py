@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import linalg
 
-from svm_playground.solver.arrays import Floats
+from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.core.coordinate_descent import descend_coordinates
 from svm_playground.solver.core.polish import NEARLY_SINGULAR
@@ -28,6 +28,8 @@ from svm_playground.solver.dual.ties import break_ties_of_plane, find_ties
 # Under a strictly definite kernel distinct points never tie exactly, so a larger search would only refine
 # rounding.
 _MOST_NEAR_TIES = 1000
+# Among more, those that cannot trade are first set aside. These two err on the side of keeping a point.
+_FEW_TIES, _NEARLY_DEPENDENT, _LEAST_SHARE = 100, 1e-6, 1e-10
 # From about this many free points on, patches cost less than SMO and pivots.
 _FACE_FOR_PATCHES = 1300
 _FAILED = Verdict(is_exact=False, violation=math.inf, lowest_b=0.0, highest_b=0.0, norm=0.0, tolerance=0.0)
@@ -119,11 +121,26 @@ def _with_least_norm(tried: Attempt, budget: Budget) -> Attempt:
     if len(some) < 2 or (points.kernel.can("strictly_definite") and len(some) > _MOST_NEAR_TIES):
         return tried
     budget.require_memory(6 * 8 * len(some) ** 2)
-    shorten(_basis_of_gram(points.gram(some), tied[ROOT]), tied)
+    gram = points.gram(some)
+    if len(some) > _FEW_TIES and points.space.is_definite:
+        trading = _may_trade(gram)
+        some, tied, gram = some[trading], tied[:, trading].copy(), gram[np.ix_(trading, trading)]
+    if len(some) < 2:
+        return tried
+    shorten(_basis_of_gram(gram, tied[ROOT]), tied)
     table = table.copy()
     table[BETA, some] = tied[VALUE]
     shortest = judge(points, tried.scaled._replace(table=table), None, recompute_kernel(points.space, table))
     return shortest if shortest.verdict.is_exact else tried
+
+
+def _may_trade(gram: Floats) -> Ints:
+    """The points that have a part in any near dependence. Among hundreds on the margin they are often few."""
+    size = np.abs(gram).max()
+    factor, order, rank, _ = linalg.lapack.dpstrf(gram + size, tol=_NEARLY_DEPENDENT * size)
+    shares = linalg.solve_triangular(factor[:rank, :rank], factor[:rank, rank:], check_finite=False)
+    is_needed = np.abs(shares).max(axis=1, initial=0) > _LEAST_SHARE
+    return np.sort(np.r_[order[:rank][is_needed], order[rank:]] - 1).astype(np.int64)
 
 
 def _basis_of_gram(gram: Floats, root: Floats) -> Floats:

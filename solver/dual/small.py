@@ -54,8 +54,8 @@ class Recipe(NamedTuple):
 
 @entry
 def solve_parts(
-    X: Floats, hashes: Ints, rows: Ints, bounds: Ints, posed: Posed, start: Floats, recipe: Recipe, values: Floats,
-    summaries: Floats,
+    X: Floats, hashes: Ints, rows: Ints, bounds: Ints, posed: Posed, start: Floats, recipe: Recipe,
+    values: Floats, summaries: Floats,
 ) -> int:  # fmt: skip
     """Dual k has the entries from bounds[k] to bounds[k + 1] of `rows`, `posed`, `start` and `values`.
 

@@ -35,11 +35,10 @@ _NUMBERS_PER_SEAT = 12
 class Committee:
     """Small machines are solved in one batch, and any that it leaves by themselves."""
 
-    def __init__(self, problem: Problem, budget: Budget, earlier: "Committee | None") -> None:
+    def __init__(self, problem: Problem, budget: Budget, start: Floats | None) -> None:
         budget.require_memory(8 * _NUMBERS_PER_SEAT * len(problem.y) * len(problem.classes))
         self.problem, self.ballot = problem, _ballot_of(problem)
         self.seats, signs = seat(self.ballot, problem.y)
-        start = earlier.beta if earlier else None
         self._batch = self._solve_small(signs, start, budget)
         self._alone: dict[int, Member] = {}
         workspace = Workspace()  # machines that have all the rows share their kernel values

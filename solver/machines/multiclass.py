@@ -70,6 +70,6 @@ class MulticlassModel:
         return f"MulticlassModel(classes={self.classes}, machines={len(self.ballot.pairs)})"
 
 
-def classify_many(problem: Problem, budget: Budget, start: MulticlassModel | None = None) -> MulticlassModel:
-    """`start` is the answer to a similar problem on the same rows."""
-    return MulticlassModel(Committee(problem, budget, start.committee if start else None))
+def classify_many(problem: Problem, budget: Budget, start: Floats | None = None) -> MulticlassModel:
+    """`start` has a β for each seat."""
+    return MulticlassModel(Committee(problem, budget, start))

@@ -54,7 +54,7 @@ def project_on(w: Floats, columns: Floats, out: Floats) -> None:
 
 @inner
 def add_rows(out: Floats, sizes: Floats, factors: Floats, rows: Floats, chosen: Ints) -> None:
-    """out += Σ factors[j] · rows[chosen[j]]. If `sizes` has room, the terms' absolute values are added to it."""
+    """out += Σ factors[j] · rows[chosen[j]]. If `sizes` has room, it gains the terms' absolute values."""
     n, has_sizes = len(out), len(sizes) > 0
     for first in range(0, len(factors), _STREAMS // 2):
         for i in range(0, n, _TILE_COLUMNS):
