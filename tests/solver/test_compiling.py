@@ -77,3 +77,21 @@ print(KERNELS["laplacian"]().matrix(np.zeros((1, 1)), np.ones((1, 1)))[0, 0])
     assert (second.stdout, second.stderr) == (first.stdout, "")
     edit(copy, "numerics/exponential.py", "_SMALLEST_EXPONENT = -230.0", "_SMALLEST_EXPONENT = -0.5")
     assert float(run_in(copy, program).stdout) == 0 < float(first.stdout)
+
+
+def test_compiled_code_frees_all_that_it_makes():
+    program = """
+import gc
+from numba.core.runtime import rtsys
+from tests.solver.duals import SHAPES, STEPWISE, TRUE_KERNELS, random_dual
+from svm_playground.solver.dual.solving import solve_dual
+for shape in SHAPES:
+    for kernel in TRUE_KERNELS:
+        solve_dual(dual := random_dual(shape, kernel, 0, n=300))
+        solve_dual(dual, STEPWISE)
+gc.collect()
+print(*rtsys.get_allocation_stats()[2:])
+"""
+    environment = os.environ | {"NUMBA_NRT_STATS": "1"}
+    made, freed = subprocess.check_output([sys.executable, "-c", program], env=environment).split()
+    assert int(made) == int(freed) > 1000

@@ -139,9 +139,26 @@ def run_every_path():
 
 @pytest.mark.slow
 def test_no_index_is_out_of_bounds():
+    """On the plainest processor, whose lanes and tiles are not those that the other tests see."""
     program = "from tests.solver.test_dual import run_every_path; run_every_path()"
     subprocess.run(
         [sys.executable, "-c", program],
-        env=os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_OPT": "0"},
+        env=os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_OPT": "0", "NUMBA_CPU_NAME": "generic"},
         check=True,
     )
+
+
+@pytest.mark.slow
+def test_the_solver_also_runs_interpreted():
+    """As it does during the first start. Lanes then mean what their Python bodies say."""
+    program = """
+import numpy as np
+from tests.solver.duals import SHAPES, TRUE_KERNELS, assert_solves, random_dual
+from svm_playground.solver.dual.solving import solve_dual
+np.seterr(all="ignore")
+for shape in SHAPES:
+    for seed, kernel in enumerate(TRUE_KERNELS):
+        dual = random_dual(shape, kernel, seed, n=45, d=2 + 7 * (seed % 2))
+        assert_solves(dual, solve_dual(dual))
+"""
+    subprocess.run([sys.executable, "-c", program], env=os.environ | {"NUMBA_DISABLE_JIT": "1"}, check=True)

@@ -8,6 +8,7 @@ from numpy.testing import assert_allclose
 from scipy.optimize import linprog
 
 from svm_playground.solver import fit
+from svm_playground.solver.dual import attempt
 from tests.solver.optimality import assert_optimal, clouds, kernel_values
 
 
@@ -67,3 +68,15 @@ def test_a_chessboard_of_ties_does_not_cycle(shape, C):
     model = fit(X, y, C)
     assert model.width is None
     assert_optimal(model, X, y)
+
+
+def test_points_that_cannot_trade_are_set_aside_without_effect(monkeypatch):
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(150, 700)), np.arange(150) % 2
+    X, y = np.r_[X, (X[:6] + X[6:12]) / 2], np.r_[y, y[:6]]
+    narrowed = fit(X, y, C=100)
+    has_both_ends = (narrowed.excess[:6] == 0) & (narrowed.excess[6:12] == 0)
+    assert np.count_nonzero(narrowed.alpha) > attempt._FEW_TIES
+    assert (narrowed.alpha[-6:] > 0).tolist() == has_both_ends.tolist() != [False] * 6
+    monkeypatch.setattr(attempt, "_FEW_TIES", len(X))
+    assert_allclose(narrowed.alpha, fit(X, y, C=100).alpha, atol=1e-12)
