@@ -22,6 +22,13 @@ _TRANSPOSED_ROWS = 64
 @inlined
 def _tile(factors: tuple[Floats, ...], columns: Floats, start: int, end: int) -> tuple[Lanes, ...]:
     """Each of six vectors times the columns from `start` on."""
+    if start + _TILE_COLUMNS <= end:  # so that the usual case has no test in its loop
+        return _sums(factors, columns, start, start + _TILE_COLUMNS)
+    return _sums(factors, columns, start, end)
+
+
+@inlined
+def _sums(factors: tuple[Floats, ...], columns: Floats, start: int, end: int) -> tuple[Lanes, ...]:
     a = b = c = d = e = f = filled(columns, _TILE_COLUMNS, 0.0)
     p, q, r, s, t, u = factors
     for k in range(len(columns)):
