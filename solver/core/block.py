@@ -13,12 +13,12 @@ from svm_playground.solver.arrays import Floats, Ints, Mask
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.compiled import entry, inner, summing
 from svm_playground.solver.core.table import DIAGONAL
-from svm_playground.solver.numerics.products import TILE_ROWS
 from svm_playground.solver.numerics.triangular import cholesky, solve_upper
 from svm_playground.solver.numerics.vectors import clear, largest_magnitude
-from svm_playground.solver.rows.source import Source, rows_of
 
 Singles = NDArray[np.float32]
+# Gives the rows from the first number to the second, at least as far as their diagonal.
+RowsTo = Callable[[int, int], Floats]
 
 _NEIGHBOURS = 12
 # Smaller values count as 0, which keeps their products clear of slow subnormals.
@@ -30,19 +30,16 @@ _NUGGET = 1e-5
 class Block:
     """Scaled to a diagonal of ones, and only the lower triangle, row after row."""
 
-    def __init__(self, source: Source, table: Floats, budget: Budget) -> None:
-        """The source and the table hold the block's points alone."""
-        k, is_dense = table.shape[1], len(source.columns) > 0
+    def __init__(self, rows_to: RowsTo, batch: int, table: Floats, budget: Budget) -> None:
+        """The table holds the block's points alone. Their rows are asked for so many at a time."""
+        k = table.shape[1]
         self.scales = np.where(table[DIAGONAL] > 0, table[DIAGONAL], table[DIAGONAL].max()) ** -0.5
         self.values = np.empty(k * (k - 1) // 2, np.float32)
         self.neighbours = np.empty((k, _NEIGHBOURS), np.int64)
         self.factor, self.free = np.zeros((k, _NEIGHBOURS + 1)), np.zeros(k, np.bool_)
         self.is_upwards = False
-        batch = TILE_ROWS * (2 + len(source.columns) // 64)
         for start in range(0, k, batch):
-            end = min(start + batch, k)
-            rows = rows_of(source, np.arange(start, end), end if is_dense else k)
-            _pack(rows, start, self.scales, self.values, self.neighbours)
+            _pack(rows_to(start, min(start + batch, k)), start, self.scales, self.values, self.neighbours)
             budget.check()
 
     def times(self, vector: Floats) -> Floats:

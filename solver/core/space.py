@@ -9,7 +9,7 @@ from svm_playground.solver.budget import MEGABYTE, Budget
 from svm_playground.solver.compiled import allocating, bundled, by_reference, call_at, entry, inner
 from svm_playground.solver.core.table import BETA, RIDGE, SYNCED, G, is_interior
 from svm_playground.solver.numerics.products import TILE_ROWS, add_rows
-from svm_playground.solver.numerics.vectors import clear, copy, largest_magnitude, to_places
+from svm_playground.solver.numerics.vectors import clear, copy, gather, largest_magnitude, to_places
 from svm_playground.solver.rows.source import NO_INTS, NO_MATRIX, Source, fill_rows
 
 # From this many features on, a kernel value costs more to compute again than to store and read back.
@@ -120,6 +120,19 @@ def store_all_rows(space: Space, table: Floats, everyone: Ints) -> None:
             space.slot[i] = space.owner[i] = i
             store[i, i] += table[RIDGE, i]
     space.next_slot[0] = n
+
+
+@entry
+def stored_values(space: Space, table: Floats, points: Ints, others: Ints) -> Floats:
+    """K between them, from a store that has room for all. Rows that it lacks are added."""
+    missing, count, values = np.empty(len(points), np.int64), 0, np.empty((len(points), len(others)))
+    for point in points:
+        missing[count] = point
+        count += space.slot[point] < 0
+    store_rows(space, table, missing[:count])
+    for j in range(len(points)):
+        gather(values[j], space.store[space.slot[points[j]]], others)
+    return values
 
 
 @inner

@@ -5,20 +5,23 @@ Each pass solves for the likely points, perhaps in single precision, and then co
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import cast
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from svm_playground.solver.arrays import EPS, Floats, Mask
+from svm_playground.solver.arrays import EPS, Floats, Ints, Mask, Matrix
 from svm_playground.solver.budget import Budget
-from svm_playground.solver.core.block import Block
+from svm_playground.solver.core.block import Block, RowsTo
 from svm_playground.solver.core.block_pivots import BlockPivots, Stalled
 from svm_playground.solver.core.smo_start import NO_LIMIT
-from svm_playground.solver.core.space import recompute_kernel
+from svm_playground.solver.core.space import recompute_kernel, stored_values
 from svm_playground.solver.core.table import BETA, DIAGONAL, RIDGE, G, Terms
 from svm_playground.solver.dual.census import interior, violations_of
 from svm_playground.solver.dual.points import Points
+from svm_playground.solver.numerics.products import TILE_ROWS
 from svm_playground.solver.rows.dense import source_between
+from svm_playground.solver.rows.source import rows_of
 from svm_playground.solver.rows.sparse import sparse_source, without_unused_features
 
 # With more interior points than this, their factor costs more than conjugate gradients.
@@ -79,23 +82,29 @@ def _likely(violations: Floats, table: Floats) -> Mask:
 
 def _pivots_for(points: Points, table: Floats, members: Mask, budget: Budget) -> BlockPivots:
     """They get about as many steps as a factor would cost."""
-    assert points.vectors is not None
-    vectors, formula, own = (
-        points.vectors[members.nonzero()[0]],
-        points.space.source.formula,
-        table[:, members],
-    )
-    k = own.shape[1]
-    if isinstance(vectors, np.ndarray):
-        source = source_between(formula, vectors, vectors)
-    elif points.kernel.is_linear:
-        products = _SparseProducts(without_unused_features(vectors), own, points.merged.weight[members])
+    own, chosen = table[:, members], members.nonzero()[0]
+    k, features = len(chosen), len(points.space.source.columns)
+    if points.is_sparse_linear:
+        vectors = without_unused_features(cast("csr_array", points.vectors)[chosen])
+        products = _SparseProducts(vectors, own, points.merged.weight[members])
         return BlockPivots(products, max(_FEWEST_STEPS, k**3 // (300 * vectors.nnz + 1)), budget)
-    else:
-        source = sparse_source(formula, vectors)
     if 2.0 * k * k > budget.memory_bytes - points.space.store.nbytes:
         raise Stalled
-    return BlockPivots(Block(source, own, budget), max(_FEWEST_STEPS, k // 10), budget)
+    block = Block(_kernel_rows(points, table, chosen), TILE_ROWS * (2 + features // 16), own, budget)
+    return BlockPivots(block, max(_FEWEST_STEPS, k // 10), budget)
+
+
+def _kernel_rows(points: Points, table: Floats, chosen: Ints) -> RowsTo:
+    """Among the chosen points. Those that are dear to compute are mostly in the store by now."""
+    space = points.space
+    if space.keeps_all and len(space.owner) == len(space.slot):
+        return lambda start, end: stored_values(space, table, chosen[start:end], chosen[:end])
+    vectors, formula = cast("Matrix", points.vectors)[chosen], space.source.formula
+    if isinstance(vectors, np.ndarray):
+        source = source_between(formula, vectors, vectors)
+        return lambda start, end: rows_of(source, np.arange(start, end), end)
+    source = sparse_source(formula, vectors)
+    return lambda start, end: rows_of(source, np.arange(start, end), len(chosen))
 
 
 class _SparseProducts:

@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy import sparse
 
-from svm_playground.solver import fit
+from svm_playground.solver import Budget, fit
 from svm_playground.solver.dual import attempt, batch, crowd, patches
 from svm_playground.solver.dual.solving import solve_dual
 from svm_playground.solver.kernels import KERNELS
@@ -39,6 +39,12 @@ def test_block_pivots_reach_the_optimum(shape, crowds):
         dual = random_dual(shape, "rbf", seed, n=400, d=5)._replace(kernel=Rbf(gamma=1.5))
         assert_solves(dual, solve_dual(dual))
     assert any(crowds)
+
+
+def test_a_crowd_computes_its_own_rows_where_the_store_lacks_room(crowds):
+    dual = random_dual("signs", "rbf", 0, n=1200, d=5)._replace(kernel=Rbf(gamma=4.0))
+    assert_solves(dual, solve_dual(dual, Budget(memory_bytes=12 * 2**20)))
+    assert crowds == [True]
 
 
 def test_pivots_take_over_where_block_pivots_stall(crowds, monkeypatch):
