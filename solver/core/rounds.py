@@ -101,9 +101,7 @@ def advance(
     while status == PAUSED and work < SLICE and progress[PIVOTS] < patience:
         tolerance, status = _assess(space, table, terms, face, progress)
         if status != PAUSED and not is_fresh:  # g has gathered rounding, so look again before deciding
-            progress[CALIBRATION] = recompute_kernel(space, table) / max(
-                _bound_on_terms(space, table), 1e-300
-            )
+            _refresh(space, table, progress)
             status, is_fresh = PAUSED, True
         elif status == PAUSED:
             size = face.size[0]
@@ -118,6 +116,13 @@ def advance(
             most = int(min(extra if takes_all and k < n else 2 * k + 50, 50 + SLICE / pivot_cost, patience))
             pivots = _round(space, table, face, scratch, 0 if takes_all else extra, tolerance, most)
             status, is_fresh = DIVERGED if pivots == UNBOUNDED else PAUSED, not by_kernel
+            if by_kernel and not takes_all:
+                # Where most support vectors have moved, all of g costs little more than its change.
+                is_fresh = 2 * _count_support(table) <= 3 * size
+                if is_fresh:
+                    _refresh(space, table, progress)
+                else:
+                    sync_kernel(space, table, scratch, table[G, :0])
             work += pivots * pivot_cost + n * (size if by_kernel else dimension)
             progress[PIVOTS] += pivots + 1
     if status == OPTIMAL:
@@ -130,6 +135,19 @@ def advance(
 def _whole_rows_pay(n: int, size: int) -> bool:
     """Whether to copy a face's kernel rows out would cost more than to read them whole at each pivot."""
     return n <= 2 * size or (n <= 16 * size and n * size <= _CACHED_VALUES)
+
+
+@allocating
+def _refresh(space: Space, table: Floats, progress: Floats) -> None:
+    progress[CALIBRATION] = recompute_kernel(space, table) / max(_bound_on_terms(space, table), 1e-300)
+
+
+@inner
+def _count_support(table: Floats) -> int:
+    count = 0
+    for beta in table[BETA]:
+        count += beta != 0
+    return count
 
 
 @inner
@@ -154,7 +172,10 @@ def _assess(space: Space, table: Floats, terms: Terms, face: Face, progress: Flo
 def _round(
     space: Space, table: Floats, face: Face, scratch: Scratch, extra: int, tolerance: float, most_pivots: int
 ) -> int:
-    """Work on the free points and `extra` others, or on all if that is 0."""
+    """Work on the free points and `extra` others, or on all if that is 0.
+
+    By kernel values, work on some leaves g to be brought up to date.
+    """
     free = face.free
     if not extra:
         chosen = everything(space, table)
@@ -174,9 +195,7 @@ def _round(
     if pivots == UNBOUNDED:
         clear(table[BETA])
     copy_back(chosen, table)
-    if space.by_kernel:
-        sync_kernel(space, table, scratch, table[G, :0])
-    else:
+    if not space.by_kernel:
         project_on(face.vectors[W], space.source.columns, table[G])
     return pivots
 

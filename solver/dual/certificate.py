@@ -29,6 +29,7 @@ from svm_playground.solver.numerics.vectors import (
     clear,
     dot,
     largest_magnitude,
+    length_of,
     total_of,
 )
 
@@ -57,10 +58,9 @@ def judge_plane(
     if is_flat:
         clear(w)
         clear(g)
-    norm, offset_terms, magnitudes = 0.0, absolute_dot(w, centre), np.zeros(len(g))
+    norm, offset_terms, magnitudes = length_of(w), absolute_dot(w, centre), np.zeros(len(g))
     for feature in range(len(w)):
         weight, coordinates = w[feature], columns[feature]
-        norm = math.hypot(norm, weight)
         for i in range(len(g)):
             magnitudes[i] += abs(weight * coordinates[i])
     for i in range(len(g)):  # a point with no multiplier does not count, however large its f

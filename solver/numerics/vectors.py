@@ -1,5 +1,6 @@
 """Loops over vectors, written so that they compile to SIMD instructions."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -54,6 +55,17 @@ def dot(a: Floats, b: Floats) -> float:
     for i in range(len(a)):
         total += a[i] * b[i]
     return total
+
+
+@inner
+def length_of(values: Floats) -> float:
+    """Even where the squares would overflow or vanish."""
+    largest, total = largest_magnitude(values), 0.0
+    if not largest:
+        return 0.0
+    for i in range(len(values)):
+        total += (values[i] / largest) ** 2
+    return largest * math.sqrt(total)
 
 
 @summing
