@@ -18,14 +18,10 @@ from svm_playground.solver.core.subset import all_points, subset_of
 from svm_playground.solver.core.survey import Survey, count_waiting, survey
 from svm_playground.solver.core.table import (
     BETA,
-    HIGH,
-    LOW,
-    TARGET,
     G,
     Terms,
     choose_sides,
     is_interior,
-    violation,
 )
 from svm_playground.solver.core.working_set import choose, interior_points
 from svm_playground.solver.numerics.products import TILE_ROWS
@@ -145,28 +141,13 @@ def _likely_pairs(space: Space, table: Floats, terms: Terms, seen: Survey, insid
         kept[j] = inside[j]
     kept[-2], kept[-1] = seen.top, seen.bottom
     members = choose(table, kept, k - len(inside), seen.b, 0.0)
-    # Rows cost less a tile at a time, so those that will be needed are made now.
-    early = len(inside) if dimension else 0
-    if 100 * dimension >= _CACHED_COORDINATES:
-        early = len(members)
-    elif dimension >= _WIDE and len(inside) > _FEW_POINTS:
-        early += _put_violators_first(table, members[early:], seen.b)
+    # Rows cost less a tile at a time. The interior points' will be needed, and very wide ones are slow singly.
+    early = len(members) if 100 * dimension >= _CACHED_COORDINATES else len(inside) if dimension else 0
     subset = subset_of(space, members, dimension > 0)
     pairs = pairs_among(space, table, subset, terms.epsilon, seen.b, np.float32)
     for first in range(0, early, TILE_ROWS):
         fetch_distances(space, table, pairs, first, min(first + TILE_ROWS, early))
     return pairs
-
-
-@inner
-def _put_violators_first(table: Floats, points: Ints, b: float) -> int:
-    count = 0
-    for j in range(len(points)):
-        i = points[j]
-        if violation(table[TARGET, i] - b, table[LOW, i], table[HIGH, i], table[BETA, i], table[G, i]) > 0:
-            points[j], points[count] = points[count], i
-            count += 1
-    return count
 
 
 @inner
