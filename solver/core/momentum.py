@@ -1,7 +1,7 @@
 """Speed SMO up where it crawls, by carrying β on in the direction that its last steps took it.
 
 This is Nesterov's momentum (1983), with a run of SMO's steps in place of each gradient step. Among hundreds
-of nearly dependent points it saves three steps in four.
+of nearly dependent points it saves about two steps in three.
 """
 
 import numpy as np

@@ -30,7 +30,7 @@ from svm_playground.solver.numerics.products import TILE_ROWS
 SWEEPING, REFINING, SETTLED, DONE, CROWDED = range(5)
 NO_LIMIT = 2**40
 # Sweeping ends at this gap. A round of each stage leaves this share of the gap among its own points.
-_SWEPT_GAP, _LEFT_BY_SWEEPING, _LEFT_BY_REFINING = 0.3, 0.35, 0.08
+_SWEPT_GAP, _LEFT_BY_SWEEPING, _LEFT_BY_REFINING = 0.4, 0.35, 0.08
 # So few points are always worked on whole, and so many at the start, if they have few features.
 _FEW_POINTS, _SOME_POINTS = 200, 2000
 _LEAST_BATCH, _LARGEST_BATCH = 48, 2000
@@ -38,6 +38,7 @@ _LEAST_BATCH, _LARGEST_BATCH = 48, 2000
 _NEAR_COORDINATES, _CACHED_COORDINATES = 3000, 48_000
 # For at most so many points with at least so many features, all the rows at once cost less than some singly.
 _POINTS_AT_ONCE, _WIDE = 128, 8
+_VERY_WIDE = 480
 
 
 def approach(space: Space, table: Floats, terms: Terms, budget: Budget, most_interior: int) -> bool:
@@ -61,19 +62,19 @@ def go_nearer(
         seen = _survey_both_sides(table, terms)
         inside, waiting = interior_points(table), count_waiting(table, seen.b)
         m, may_take_all = len(inside), has_room_for_all(space) and space.keeps_all
-        starts_whole = not steps and n <= most_interior and n * (1 + dimension / 10) <= _SOME_POINTS
+        starts_whole = not steps and n <= most_interior and _weight(dimension, n) <= _SOME_POINTS
         takes_all = may_take_all and (n <= _FEW_POINTS or starts_whole)
         stage = max(stage, REFINING) if seen.gap < _SWEPT_GAP or takes_all else stage
         if m + min(waiting, m) // 2 > most_interior:
-            if 24 * waiting < m or 2 * steps > 3 * m:
+            if 24 * waiting < m or 2 * steps > 3 * m:  # few wait, or sweeping has had its chance
                 return CROWDED, steps
             stage = SWEEPING  # the cheapest way to let the rest of a crowd in
         kept = inside[: 0 if stage == SWEEPING else m]
         k = _batch(dimension, n) if stage == SWEEPING else m + _newcomers(dimension, m, waiting)
-        takes_all |= may_take_all and stage != SWEEPING and n * (1 + dimension / 24) <= 1.5 * k
+        takes_all |= may_take_all and stage != SWEEPING and _weight(dimension, n) <= 1.5 * k
         k = n if takes_all else min(k, n)
         overhead = round_cost(dimension, n, m, k)
-        if stage == SETTLED and 2 * waiting * pivot_cost(m) <= overhead:
+        if stage == SETTLED and 1.5 * waiting * pivot_cost(m) <= overhead:
             return DONE, steps
         if not seen.gap > LEAST_GAP or steps > 100 * n or 4.0 * k * k > spare_bytes:
             return DONE, steps
@@ -100,7 +101,7 @@ def go_nearer(
             if is_spent:
                 return DONE, steps
         else:
-            has_paid = 0.7 * moved * pivot_cost(m) > overhead + taken * step_cost(k)
+            has_paid = moved / 2 * pivot_cost(m) > overhead + taken * step_cost(k)
             stage = REFINING if has_paid and not is_spent else SETTLED
     return stage, steps
 
@@ -115,6 +116,12 @@ def _survey_both_sides(table: Floats, terms: Terms) -> Survey:
 
 
 @inner
+def _weight(dimension: int, n: int) -> float:
+    """So many points with next to no features would make a kernel row as dear."""
+    return n * (1 + dimension / 10)
+
+
+@inner
 def _batch(dimension: int, n: int) -> int:
     return max(_LEAST_BATCH, min(n // 5, _LARGEST_BATCH, _CACHED_COORDINATES // (dimension or n)))
 
@@ -122,7 +129,7 @@ def _batch(dimension: int, n: int) -> int:
 @inner
 def _newcomers(dimension: int, m: int, waiting: int) -> int:
     """How many points to refine besides the m interior ones."""
-    return min(64, _NEAR_COORDINATES // (dimension + 1)) + m // 7 + 3 * min(waiting, max(m, 250)) // 4
+    return min(64, _NEAR_COORDINATES // (dimension + 1)) + m // 7 + min(waiting, max(m, 200))
 
 
 @allocating
@@ -141,8 +148,8 @@ def _likely_pairs(space: Space, table: Floats, terms: Terms, seen: Survey, insid
         kept[j] = inside[j]
     kept[-2], kept[-1] = seen.top, seen.bottom
     members = choose(table, kept, k - len(inside), seen.b, 0.0)
-    # Rows cost less a tile at a time. The interior points' will be needed, and very wide ones are slow singly.
-    early = len(members) if 100 * dimension >= _CACHED_COORDINATES else len(inside) if dimension else 0
+    # Rows cost less a tile at a time. The interior points' will be needed. Very wide ones are slow singly.
+    early = len(members) if dimension >= _VERY_WIDE else len(inside) if dimension else 0
     subset = subset_of(space, members, dimension > 0)
     pairs = pairs_among(space, table, subset, terms.epsilon, seen.b, np.float32)
     for first in range(0, early, TILE_ROWS):
