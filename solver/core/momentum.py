@@ -6,7 +6,7 @@ of nearly dependent points it saves about two steps in three.
 
 import numpy as np
 
-from svm_playground.solver.compiled import inner
+from svm_playground.solver.compiled import inner, summing
 from svm_playground.solver.core.pair_steps import (
     BETA,
     EARLIER_BETA,
@@ -14,16 +14,25 @@ from svm_playground.solver.core.pair_steps import (
     HIGH,
     LOW,
     RESIDUAL,
+    TUBE,
     Pairs,
     move_alone,
+    set_signs,
     side_of,
 )
 from svm_playground.solver.numerics.vectors import total_of
 
+# A good move often loses several times what the last run gained, which the next run soon wins back.
+_MOST_HARM = 64
+
 
 @inner
 def carry_on(pairs: Pairs, share: float, total: float) -> int:
-    """Repeat this share of the change since the last call. Returns how many β are inside their boxes."""
+    """Repeat this share of the change since the last call. Returns how many β are inside their boxes.
+
+    A box can stop one of two near copies and not the other, which does great harm. Such a move is taken back.
+    """
+    gained = _gain(pairs)
     exact, residuals, earlier_residuals = pairs.exact, pairs.fast[RESIDUAL], pairs.fast[EARLIER_RESIDUAL]
     beta, earlier, inside = exact[BETA], exact[EARLIER_BETA], 0
     for i in range(len(residuals)):
@@ -42,7 +51,33 @@ def carry_on(pairs: Pairs, share: float, total: float) -> int:
         if not np.isnan(wanted[i]):
             move_alone(pairs, i, wanted[i])
     _restore_total(pairs, total_of(beta) - total)
+    if _gain(pairs) < -_MOST_HARM * abs(gained):
+        _take_back(pairs)
     return inside
+
+
+@summing
+def _gain(pairs: Pairs) -> float:
+    """Of the objective, since the earlier β. The mean of two residuals is exact for a quadratic."""
+    beta, earlier, fast, gain = pairs.exact[BETA], pairs.exact[EARLIER_BETA], pairs.fast, 0.0
+    residuals, earlier_residuals, tube, epsilon = (
+        fast[RESIDUAL],
+        fast[EARLIER_RESIDUAL],
+        fast[TUBE],
+        pairs.epsilon,
+    )
+    for i in range(len(beta)):
+        mean = np.float64(residuals[i] + earlier_residuals[i]) / 2 + tube[i]
+        gain += (beta[i] - earlier[i]) * mean - epsilon * (abs(beta[i]) - abs(earlier[i]))
+    return gain
+
+
+@inner
+def _take_back(pairs: Pairs) -> None:
+    exact, fast = pairs.exact, pairs.fast
+    for i in range(exact.shape[1]):
+        exact[BETA, i], fast[RESIDUAL, i] = exact[EARLIER_BETA, i], fast[EARLIER_RESIDUAL, i]
+        set_signs(exact, fast, i, pairs.epsilon)
 
 
 @inner

@@ -36,10 +36,10 @@ _LEAST_DISTANCE, _LARGEST_RESIDUAL = 1e-12, 1e12
 # The rows of `Pairs.exact`.
 BETA, LOW, HIGH, _HALF_DIAGONAL, EARLIER_BETA = range(5)
 _EXACT_FIELDS = 5
-# The first rows of `Pairs.fast`. A residual is target − g − _TUBE, less any one number for all the points,
-# where _TUBE is ε with the sign of β. _RISING and _FALLING are added to the wish to rise and to fall:
+# The first rows of `Pairs.fast`. A residual is target − g − TUBE, less any one number for all the points,
+# where TUBE is ε with the sign of β. _RISING and _FALLING are added to the wish to rise and to fall:
 # 0, or −ε for a β at 0, or −∞ at that end of its box.
-RESIDUAL, EARLIER_RESIDUAL, _TUBE, _RISING, _FALLING = range(5)
+RESIDUAL, EARLIER_RESIDUAL, TUBE, _RISING, _FALLING = range(5)
 _FAST_FIELDS = 5
 
 
@@ -71,30 +71,30 @@ def pairs_among(space: Space, table: Floats, subset: Subset, epsilon: float, b: 
         exact[BETA, j] = exact[EARLIER_BETA, j] = table[fields.BETA, i]
         exact[LOW, j], exact[HIGH, j] = table[fields.POSED_LOW, i], table[fields.POSED_HIGH, i]
         exact[_HALF_DIAGONAL, j], slot[j] = table[fields.DIAGONAL, i] / 2, 0
-        fast[_TUBE, j] = tube = math.copysign(epsilon, exact[BETA, j]) if exact[BETA, j] else 0.0
+        fast[TUBE, j] = tube = math.copysign(epsilon, exact[BETA, j]) if exact[BETA, j] else 0.0
         residual = table[fields.POSED_TARGET, i] - table[fields.G, i] - b - tube
         fast[RESIDUAL, j] = fast[EARLIER_RESIDUAL, j] = min(
             max(residual, -_LARGEST_RESIDUAL), _LARGEST_RESIDUAL
         )
-        _set_signs(exact, fast, j, epsilon)
+        set_signs(exact, fast, j, epsilon)
     for j in range(k, width):
         fast[RESIDUAL, j], fast[EARLIER_RESIDUAL, j] = 0.0, 0.0
-        fast[_RISING, j], fast[_FALLING, j] = -math.inf, -math.inf
+        fast[_RISING, j] = fast[_FALLING, j] = -math.inf
     slot[k] = _FAST_FIELDS
     unit = max(largest_magnitude(exact[_HALF_DIAGONAL]), space.largest_value, 1e-280)
     return bundled(Pairs(subset, exact, fast, slot, numbers[_EXACT_FIELDS:], unit, epsilon, index_mask))
 
 
 @inlined
-def _set_signs(exact: Floats, fast: NDArray[Any], i: int, epsilon: float) -> None:
+def set_signs(exact: Floats, fast: NDArray[Any], i: int, epsilon: float) -> None:
     beta = exact[BETA, i]
     toll = 0.0 if beta else -epsilon
     fast[_RISING, i] = toll if beta < exact[HIGH, i] else -math.inf
     fast[_FALLING, i] = toll if beta > exact[LOW, i] else -math.inf
     if epsilon:
-        before, fast[_TUBE, i] = fast[_TUBE, i], math.copysign(epsilon, beta) if beta else 0.0
-        fast[RESIDUAL, i] += before - fast[_TUBE, i]
-        fast[EARLIER_RESIDUAL, i] += before - fast[_TUBE, i]
+        before, fast[TUBE, i] = fast[TUBE, i], math.copysign(epsilon, beta) if beta else 0.0
+        fast[RESIDUAL, i] += before - fast[TUBE, i]
+        fast[EARLIER_RESIDUAL, i] += before - fast[TUBE, i]
 
 
 @inner
@@ -150,8 +150,8 @@ def take_steps(
         step = min(stretch * gap / max(np.float64(first[j]), _LEAST_DISTANCE), ceiling - own, theirs - floor)
         exact[BETA, i] = ceiling if step == ceiling - own else min(own + step, ceiling)
         exact[BETA, j] = floor if step == theirs - floor else max(theirs - step, floor)
-        _set_signs(exact, fast, i, epsilon)
-        _set_signs(exact, fast, j, epsilon)
+        set_signs(exact, fast, i, epsilon)
+        set_signs(exact, fast, j, epsilon)
         if steps < len(record):
             record[steps, 0], record[steps, 1] = i, j
             record[steps, 2], record[steps, 3] = exact[BETA, i], exact[BETA, j]
@@ -172,7 +172,7 @@ def move_alone(pairs: Pairs, i: int, beta: float) -> None:
     """For a member that has its distances. The residuals are right again once Σβ is."""
     residuals, distances = pairs.fast[RESIDUAL], pairs.fast[pairs.slot[i]]
     change, pairs.exact[BETA, i] = (beta - pairs.exact[BETA, i]) * pairs.unit, beta
-    _set_signs(pairs.exact, pairs.fast, i, pairs.epsilon)
+    set_signs(pairs.exact, pairs.fast, i, pairs.epsilon)
     for k in range(0, len(residuals), _LANES):
         store(residuals, k, _whole(residuals, k) + change * _whole(distances, k), k + _LANES)
 

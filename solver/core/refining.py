@@ -17,7 +17,7 @@ STRETCH = 1.15
 LEAST_GAP = 1e-7
 _SHORTEST_RUN = 20
 # The momentum is a half after this many runs, and grows up to the second.
-_RUNS_TO_HALF, _MOST_MOMENTUM = 8, 0.92
+_RUNS_TO_HALF, _MOST_MOMENTUM = 8, 0.95
 # Steps for each interior point, after which it is no use to go on.
 _PATIENCE = 60
 

@@ -31,6 +31,8 @@ SWEEPING, REFINING, SETTLED, DONE, CROWDED = range(5)
 NO_LIMIT = 2**40
 # Sweeping ends at this gap. A round of each stage leaves this share of the gap among its own points.
 _SWEPT_GAP, _LEFT_BY_SWEEPING, _LEFT_BY_REFINING = 0.4, 0.35, 0.08
+# Below this gap, the points that still wait may only be changing places with near copies.
+_NEAR_TIE = 1e-5
 # So few points are always worked on whole, and so many at the start, if they have few features.
 _FEW_POINTS, _SOME_POINTS = 200, 2000
 _LEAST_BATCH, _LARGEST_BATCH = 48, 2000
@@ -74,9 +76,9 @@ def go_nearer(
         takes_all |= may_take_all and stage != SWEEPING and _weight(dimension, n) <= 1.5 * k
         k = n if takes_all else min(k, n)
         overhead = round_cost(dimension, n, m, k)
-        if stage == SETTLED and 1.5 * waiting * pivot_cost(m) <= overhead:
+        if stage == SETTLED and 2 * waiting * pivot_cost(m) <= overhead:
             return DONE, steps
-        if not seen.gap > LEAST_GAP or steps > 100 * n or 4.0 * k * k > spare_bytes:
+        if not seen.gap > (_NEAR_TIE if steps else LEAST_GAP) or steps > 40 * n or 4.0 * k * k > spare_bytes:
             return DONE, steps
 
         pairs = (
@@ -97,10 +99,9 @@ def go_nearer(
 
         if stage == SWEEPING:  # it ends when steps mostly move the same points again
             stage = REFINING if 2 * moved <= taken else SWEEPING
-        elif takes_all:
-            if is_spent:
-                return DONE, steps
-        else:
+        elif (takes_all and is_spent) or (stage == SETTLED and not moved):
+            return DONE, steps
+        elif not takes_all:
             has_paid = moved / 2 * pivot_cost(m) > overhead + taken * step_cost(k)
             stage = REFINING if has_paid and not is_spent else SETTLED
     return stage, steps
@@ -129,7 +130,7 @@ def _batch(dimension: int, n: int) -> int:
 @inner
 def _newcomers(dimension: int, m: int, waiting: int) -> int:
     """How many points to refine besides the m interior ones."""
-    return min(64, _NEAR_COORDINATES // (dimension + 1)) + m // 7 + min(waiting, max(m, 200))
+    return min(64, _NEAR_COORDINATES // (dimension + 1)) + m // 7 + 2 * min(waiting, max(m, 250)) // 3
 
 
 @allocating

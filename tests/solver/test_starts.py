@@ -21,6 +21,7 @@ from svm_playground.solver.dual.solving import solve_dual
 from svm_playground.solver.fitting import train
 from svm_playground.solver.inputs.problem import pose
 from svm_playground.solver.kernels.rbf import Rbf
+from svm_playground.solver.machines import regression
 from svm_playground.solver.machines.classifier import dual_of
 from svm_playground.solver.machines.starts import start_from
 from tests.solver.duals import SHAPES, random_dual
@@ -52,6 +53,16 @@ def test_smo_sorts_nearly_all_of_hundreds_of_free_points():
     assert is_free.sum() > 200
     assert (interior(table) != is_free).sum() < is_free.sum() / 5
     assert violations_of(table, terms).max() < 0.02
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_momentum_does_not_run_away_among_near_copies(seed):
+    rng = np.random.default_rng(seed)
+    X = np.tile(rng.normal(size=(600, 2)), (2, 1)) + 1e-7 * rng.normal(size=(1200, 2))
+    problem = pose(X, rng.integers(2, size=1200), C=1000, kernel="rbf", gamma=5, task="regress")
+    points, table, terms = laid_out(regression.dual_of(problem))
+    approach(points.space, table, terms, UNLIMITED, NO_LIMIT)
+    assert violations_of(table, terms).max() < 3
 
 
 @pytest.mark.parametrize("scale_of_f", [1e-9, 1e9])
