@@ -17,8 +17,8 @@ from svm_playground.solver.core.pair_steps import (
     TUBE,
     Pairs,
     move_alone,
-    set_signs,
     side_of,
+    update_offsets,
 )
 from svm_playground.solver.numerics.vectors import total_of
 
@@ -77,7 +77,7 @@ def _take_back(pairs: Pairs) -> None:
     exact, fast = pairs.exact, pairs.fast
     for i in range(exact.shape[1]):
         exact[BETA, i], fast[RESIDUAL, i] = exact[EARLIER_BETA, i], fast[EARLIER_RESIDUAL, i]
-        set_signs(exact, fast, i, pairs.epsilon)
+        update_offsets(exact, fast, i, pairs.epsilon)
 
 
 @inner

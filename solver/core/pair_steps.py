@@ -27,7 +27,7 @@ from svm_playground.solver.core import table as fields
 from svm_playground.solver.core.space import Space, store_rows
 from svm_playground.solver.core.subset import Subset, rows_among
 from svm_playground.solver.numerics.products import TILE_ROWS
-from svm_playground.solver.numerics.vectors import aligned, largest_magnitude
+from svm_playground.solver.numerics.vectors import INDEX_MASK, aligned, largest_magnitude
 
 _LANES = 16 if HAS_WIDE_REGISTERS else 8
 # Of the largest distance. The residuals are cut off where their squares would overflow.
@@ -60,10 +60,12 @@ class Pairs(NamedTuple):
 @allocating
 def pairs_among(space: Space, table: Floats, subset: Subset, epsilon: float, b: float, dtype: Any) -> Pairs:
     members, k = subset.members, len(subset.members)
-    height, width, index_mask = _FAST_FIELDS + k, k + -k % _LANES, _LANES - 1
+    width = k + -k % _LANES
+    fast, numbers = aligned(_FAST_FIELDS + k, width, dtype), np.empty((_EXACT_FIELDS + TILE_ROWS, k))
+    # Doubles can spare more bits than the index needs, and then scores that differ by rounding tie.
+    index_mask = INDEX_MASK if fast.itemsize == 8 else _LANES - 1
     while index_mask < k:
         index_mask = 2 * index_mask + 1
-    fast, numbers = aligned(height, width, dtype), np.empty((_EXACT_FIELDS + TILE_ROWS, k))
     slot = np.empty(k + 1, np.int64)
     exact = numbers[:_EXACT_FIELDS]
     for j in range(k):
@@ -76,7 +78,7 @@ def pairs_among(space: Space, table: Floats, subset: Subset, epsilon: float, b: 
         fast[RESIDUAL, j] = fast[EARLIER_RESIDUAL, j] = min(
             max(residual, -_LARGEST_RESIDUAL), _LARGEST_RESIDUAL
         )
-        set_signs(exact, fast, j, epsilon)
+        update_offsets(exact, fast, j, epsilon)
     for j in range(k, width):
         fast[RESIDUAL, j], fast[EARLIER_RESIDUAL, j] = 0.0, 0.0
         fast[_RISING, j] = fast[_FALLING, j] = -math.inf
@@ -86,7 +88,7 @@ def pairs_among(space: Space, table: Floats, subset: Subset, epsilon: float, b: 
 
 
 @inlined
-def set_signs(exact: Floats, fast: NDArray[Any], i: int, epsilon: float) -> None:
+def update_offsets(exact: Floats, fast: NDArray[Any], i: int, epsilon: float) -> None:
     beta = exact[BETA, i]
     toll = 0.0 if beta else -epsilon
     fast[_RISING, i] = toll if beta < exact[HIGH, i] else -math.inf
@@ -150,8 +152,8 @@ def take_steps(
         step = min(stretch * gap / max(np.float64(first[j]), _LEAST_DISTANCE), ceiling - own, theirs - floor)
         exact[BETA, i] = ceiling if step == ceiling - own else min(own + step, ceiling)
         exact[BETA, j] = floor if step == theirs - floor else max(theirs - step, floor)
-        set_signs(exact, fast, i, epsilon)
-        set_signs(exact, fast, j, epsilon)
+        update_offsets(exact, fast, i, epsilon)
+        update_offsets(exact, fast, j, epsilon)
         if steps < len(record):
             record[steps, 0], record[steps, 1] = i, j
             record[steps, 2], record[steps, 3] = exact[BETA, i], exact[BETA, j]
@@ -172,7 +174,7 @@ def move_alone(pairs: Pairs, i: int, beta: float) -> None:
     """For a member that has its distances. The residuals are right again once Σβ is."""
     residuals, distances = pairs.fast[RESIDUAL], pairs.fast[pairs.slot[i]]
     change, pairs.exact[BETA, i] = (beta - pairs.exact[BETA, i]) * pairs.unit, beta
-    set_signs(pairs.exact, pairs.fast, i, pairs.epsilon)
+    update_offsets(pairs.exact, pairs.fast, i, pairs.epsilon)
     for k in range(0, len(residuals), _LANES):
         store(residuals, k, _whole(residuals, k) + change * _whole(distances, k), k + _LANES)
 
