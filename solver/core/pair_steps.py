@@ -27,7 +27,7 @@ from svm_playground.solver.core import table as fields
 from svm_playground.solver.core.space import Space, store_rows
 from svm_playground.solver.core.subset import Subset, rows_among
 from svm_playground.solver.numerics.products import TILE_ROWS
-from svm_playground.solver.numerics.vectors import INDEX_MASK, aligned, largest_magnitude
+from svm_playground.solver.numerics.vectors import INDEX_MASK, aligned, largest_magnitude, power_of_two
 
 _LANES = 16 if HAS_WIDE_REGISTERS else 8
 # Of the largest distance. The residuals are cut off where their squares would overflow.
@@ -83,7 +83,7 @@ def pairs_among(space: Space, table: Floats, subset: Subset, epsilon: float, b: 
         fast[RESIDUAL, j], fast[EARLIER_RESIDUAL, j] = 0.0, 0.0
         fast[_RISING, j] = fast[_FALLING, j] = -math.inf
     slot[k] = _FAST_FIELDS
-    unit = max(largest_magnitude(exact[_HALF_DIAGONAL]), space.largest_value, 1e-280)
+    unit = power_of_two(max(largest_magnitude(exact[_HALF_DIAGONAL]), space.largest_value, 1e-280))
     return bundled(Pairs(subset, exact, fast, slot, numbers[_EXACT_FIELDS:], unit, epsilon, index_mask))
 
 

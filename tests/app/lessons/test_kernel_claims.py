@@ -110,6 +110,11 @@ def smo(address, part="setup", **settings):
     return trace(posed(address, part).fit(**settings).problem, 2000)
 
 
+def test_smo_takes_the_first_of_points_that_tie():
+    """At the fifth step, points 2 and 3 do. Teachers' lessons can count on the order."""
+    assert smo("smo#box").pairs[:6].tolist() == [[0, 3], [2, 4], [3, 0], [0, 4], [2, 4], [3, 0]]
+
+
 @pytest.mark.parametrize("address", ["smo#pairs", "smo#box", "smo#slow"])
 def test_each_smo_step_follows_the_lesson_s_formula_and_climbs(address):
     data = posed(address)
