@@ -7,16 +7,14 @@ The guess is GᵀG, where row i of G predicts point i from the few earlier point
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 
-from svm_playground.solver.arrays import Floats, Ints, Mask
+from svm_playground.solver.arrays import Floats, Ints, Mask, Singles
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.compiled import entry, inner, summing
 from svm_playground.solver.core.table import DIAGONAL
 from svm_playground.solver.numerics.triangular import cholesky, solve_upper
 from svm_playground.solver.numerics.vectors import clear, largest_magnitude
 
-Singles = NDArray[np.float32]
 # Gives the rows from the first number to the second, at least as far as their diagonal.
 RowsTo = Callable[[int, int], Floats]
 

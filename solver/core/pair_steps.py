@@ -5,12 +5,11 @@ Unlike kernel values those do not cancel, so single precision is enough for a st
 """
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from svm_playground.solver.arrays import Floats, Ints
+from svm_playground.solver.arrays import Floats, Ints, Singles
 from svm_playground.solver.compiled import allocating, bundled, by_reference, inlined, inner
 from svm_playground.solver.compiled.lanes import (
     HAS_WIDE_REGISTERS,
@@ -27,9 +26,11 @@ from svm_playground.solver.core import table as fields
 from svm_playground.solver.core.space import Space, store_rows
 from svm_playground.solver.core.subset import Subset, rows_among
 from svm_playground.solver.numerics.products import TILE_ROWS
-from svm_playground.solver.numerics.vectors import INDEX_MASK, aligned, largest_magnitude, power_of_two
+from svm_playground.solver.numerics.vectors import aligned, largest_magnitude
 
 _LANES = 16 if HAS_WIDE_REGISTERS else 8
+# Steps a little too long converge sooner.
+_STRETCH = 1.15
 # Of the largest distance. The residuals are cut off where their squares would overflow.
 _LEAST_DISTANCE, _LARGEST_RESIDUAL = 1e-12, 1e12
 
@@ -49,7 +50,7 @@ class Pairs(NamedTuple):
 
     subset: Subset
     exact: Floats
-    fast: NDArray[Any]  # padded to whole lanes. Rows of distances, in units of `unit`, follow the fields.
+    fast: Singles  # padded to whole lanes. Rows of distances, in units of `unit`, follow the fields.
     slot: Ints  # each member's row of distances, or 0. The last entry is the next free row.
     values: Floats  # room for kernel rows
     unit: float
@@ -58,12 +59,11 @@ class Pairs(NamedTuple):
 
 
 @allocating
-def pairs_among(space: Space, table: Floats, subset: Subset, epsilon: float, b: float, dtype: Any) -> Pairs:
+def pairs_among(space: Space, table: Floats, subset: Subset, epsilon: float, b: float) -> Pairs:
     members, k = subset.members, len(subset.members)
     width = k + -k % _LANES
-    fast, numbers = aligned(_FAST_FIELDS + k, width, dtype), np.empty((_EXACT_FIELDS + TILE_ROWS, k))
-    # Doubles can spare more bits than the index needs, and then scores that differ by rounding tie.
-    index_mask = INDEX_MASK if fast.itemsize == 8 else _LANES - 1
+    fast, numbers = aligned(_FAST_FIELDS + k, width, np.float32), np.empty((_EXACT_FIELDS + TILE_ROWS, k))
+    index_mask = _LANES - 1
     while index_mask < k:
         index_mask = 2 * index_mask + 1
     slot = np.empty(k + 1, np.int64)
@@ -83,12 +83,12 @@ def pairs_among(space: Space, table: Floats, subset: Subset, epsilon: float, b: 
         fast[RESIDUAL, j], fast[EARLIER_RESIDUAL, j] = 0.0, 0.0
         fast[_RISING, j] = fast[_FALLING, j] = -math.inf
     slot[k] = _FAST_FIELDS
-    unit = power_of_two(max(largest_magnitude(exact[_HALF_DIAGONAL]), space.largest_value, 1e-280))
+    unit = max(largest_magnitude(exact[_HALF_DIAGONAL]), space.largest_value, 1e-280)
     return bundled(Pairs(subset, exact, fast, slot, numbers[_EXACT_FIELDS:], unit, epsilon, index_mask))
 
 
 @inlined
-def update_offsets(exact: Floats, fast: NDArray[Any], i: int, epsilon: float) -> None:
+def update_offsets(exact: Floats, fast: Singles, i: int, epsilon: float) -> None:
     beta = exact[BETA, i]
     toll = 0.0 if beta else -epsilon
     fast[_RISING, i] = toll if beta < exact[HIGH, i] else -math.inf
@@ -120,17 +120,12 @@ def fetch_distances(space: Space, table: Floats, pairs: Pairs, first: int, end: 
 
 @inner
 def take_steps(
-    space: Space, table: Floats, pairs: Pairs, wanted_gap: float, most_steps: int, stretch: float,
-    record: Floats,
-) -> tuple[int, bool]:  # fmt: skip
-    """Step until no pair violates by more than `wanted_gap`. Returns the steps, and whether it came to that.
-
-    A step is `stretch` times the best for its pair. Each row of `record`, if it has any, gets a step's pair
-    and their new β.
-    """
+    space: Space, table: Floats, pairs: Pairs, wanted_gap: float, most_steps: int
+) -> tuple[int, bool]:
+    """Step until no pair violates by more than `wanted_gap`. Returns the steps, and whether none does."""
     exact, fast, slot, mask, epsilon = pairs.exact, pairs.fast, pairs.slot, pairs.index_mask, pairs.epsilon
     residuals, rising, falling, unit = fast[RESIDUAL], fast[_RISING], fast[_FALLING], pairs.unit
-    i, stretch = _most_eager(residuals, 1.0, rising, mask), stretch / (2 * unit)
+    i, stretch = _most_eager(residuals, 1.0, rising, mask), _STRETCH / (2 * unit)
     for steps in range(most_steps + 1):
         top = residuals[i] + rising[i]
         if not top > -math.inf:
@@ -154,9 +149,6 @@ def take_steps(
         exact[BETA, j] = floor if step == theirs - floor else max(theirs - step, floor)
         update_offsets(exact, fast, i, epsilon)
         update_offsets(exact, fast, j, epsilon)
-        if steps < len(record):
-            record[steps, 0], record[steps, 1] = i, j
-            record[steps, 2], record[steps, 3] = exact[BETA, i], exact[BETA, j]
         i = _update_and_pick(residuals, rising, top, step * unit, first, second, mask)
     return most_steps, False
 
@@ -180,19 +172,19 @@ def move_alone(pairs: Pairs, i: int, beta: float) -> None:
 
 
 @inlined
-def _whole(values: NDArray[Any], start: int) -> Lanes:
+def _whole(values: Singles, start: int) -> Lanes:
     return load(values, start, _LANES, start + _LANES)
 
 
 @inlined
-def _no_best(like: NDArray[Any], mask: int) -> tuple[Lanes, Lanes]:
+def _no_best(like: Singles, mask: int) -> tuple[Lanes, Lanes]:
     """Where a search begins: the lowest ranks, and the first indices."""
     indices = counting(like, _LANES)
     return ranks(filled(like, _LANES, -math.inf), indices, mask), indices
 
 
 @inner
-def _most_eager(residuals: NDArray[Any], sign: float, offsets: NDArray[Any], mask: int) -> int:
+def _most_eager(residuals: Singles, sign: float, offsets: Singles, mask: int) -> int:
     best, indices = _no_best(residuals, mask)
     for k in range(0, len(residuals), _LANES):
         best = larger(best, ranks(sign * _whole(residuals, k) + _whole(offsets, k), indices, mask))
@@ -202,8 +194,8 @@ def _most_eager(residuals: NDArray[Any], sign: float, offsets: NDArray[Any], mas
 
 @inner
 def _update_and_pick(
-    residuals: NDArray[Any], rising: NDArray[Any], top: float, step: float, first: NDArray[Any],
-    second: NDArray[Any], mask: int,
+    residuals: Singles, rising: Singles, top: float, step: float, first: Singles,
+    second: Singles, mask: int,
 ) -> int:  # fmt: skip
     """Taking off `top` keeps the best residuals near zero, where a rank's few bits tell them apart."""
     best, indices = _no_best(residuals, mask)
@@ -216,9 +208,7 @@ def _update_and_pick(
 
 
 @inner
-def _best_partner(
-    residuals: NDArray[Any], falling: NDArray[Any], top: float, distances: NDArray[Any], mask: int
-) -> int:
+def _best_partner(residuals: Singles, falling: Singles, top: float, distances: Singles, mask: int) -> int:
     """The point whose fall, with the rise of the one at `top`, gains the most if no bound is met."""
     best, indices = _no_best(residuals, mask)
     for k in range(0, len(residuals), _LANES):

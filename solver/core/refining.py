@@ -11,8 +11,6 @@ from svm_playground.solver.core.pair_steps import BETA, HIGH, LOW, Pairs, take_s
 from svm_playground.solver.core.space import Space
 from svm_playground.solver.numerics.vectors import total_of
 
-# Steps a little too long converge sooner.
-STRETCH = 1.15
 # Single precision can show no smaller gap.
 LEAST_GAP = 1e-7
 _SHORTEST_RUN = 20
@@ -35,7 +33,7 @@ def refine(
     _count_moves(pairs.exact, places)
     while steps < most_steps:
         run = max(min(_SHORTEST_RUN, k), m // 5)
-        taken, has_arrived = take_steps(space, table, pairs, wanted_gap, run, STRETCH, table[:0])
+        taken, has_arrived = take_steps(space, table, pairs, wanted_gap, run)
         steps, runs = steps + taken, runs + 1
         if has_arrived:
             return steps, runs, wanted_gap <= LEAST_GAP

@@ -12,7 +12,7 @@ from svm_playground.solver.compiled import allocating, entry, inner
 from svm_playground.solver.core import pair_steps
 from svm_playground.solver.core.costs import pivot_cost, round_cost, step_cost
 from svm_playground.solver.core.pair_steps import Pairs, fetch_distances, pairs_among, take_steps
-from svm_playground.solver.core.refining import LEAST_GAP, STRETCH, refine
+from svm_playground.solver.core.refining import LEAST_GAP, refine
 from svm_playground.solver.core.space import Space, has_room_for_all, scratch_for, store_all_rows, sync_kernel
 from svm_playground.solver.core.subset import all_points, subset_of
 from svm_playground.solver.core.survey import Survey, count_waiting, survey
@@ -87,7 +87,7 @@ def go_nearer(
             else _likely_pairs(space, table, terms, seen, kept, k)
         )
         if stage == SWEEPING:
-            taken = take_steps(space, table, pairs, _LEFT_BY_SWEEPING * seen.gap, k, STRETCH, table[:0])[0]
+            taken = take_steps(space, table, pairs, _LEFT_BY_SWEEPING * seen.gap, k)[0]
             is_spent = False
         else:
             most_steps = int(4 * SLICE / k if takes_all else 3 * m + 1.5 * overhead / step_cost(k))
@@ -138,7 +138,7 @@ def _all_pairs(space: Space, table: Floats, terms: Terms, seen: Survey) -> Pairs
     (dimension, n), everyone = space.source.columns.shape, all_points(space)
     if n <= _POINTS_AT_ONCE and dimension >= _WIDE and not space.next_slot[0]:
         store_all_rows(space, table, everyone.members)
-    return pairs_among(space, table, everyone, terms.epsilon, seen.b, np.float32)
+    return pairs_among(space, table, everyone, terms.epsilon, seen.b)
 
 
 @allocating
@@ -152,7 +152,7 @@ def _likely_pairs(space: Space, table: Floats, terms: Terms, seen: Survey, insid
     # Rows cost less a tile at a time. The interior points' will be needed. Very wide ones are slow singly.
     early = len(members) if dimension >= _VERY_WIDE else len(inside) if dimension else 0
     subset = subset_of(space, members, dimension > 0)
-    pairs = pairs_among(space, table, subset, terms.epsilon, seen.b, np.float32)
+    pairs = pairs_among(space, table, subset, terms.epsilon, seen.b)
     for first in range(0, early, TILE_ROWS):
         fetch_distances(space, table, pairs, first, min(first + TILE_ROWS, early))
     return pairs

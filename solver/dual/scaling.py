@@ -29,7 +29,7 @@ from svm_playground.solver.core.table import (
 )
 from svm_playground.solver.dual.points import Points
 from svm_playground.solver.dual.problem import Dual
-from svm_playground.solver.numerics.vectors import clear, copy, largest_magnitude, power_of_two
+from svm_playground.solver.numerics.vectors import clear, copy, largest_magnitude
 from svm_playground.solver.rows.source import NO_FLOATS
 
 # Where the total sets the size of f, f is commonly this share of its bound.
@@ -84,7 +84,7 @@ def fill_table(
         is_bounded &= high[k] - low[k] < math.inf
     bound_on_f = forced * max(largest_value, largest_magnitude(diagonal))
     size = max((highest - lowest) / 2, _SHARE_OF_BOUND * bound_on_f) or epsilon or 1.0
-    unit, level = power_of_two(max(size, 1 / LARGEST)), (lowest + highest) / 2
+    unit, level = _power_of_two(max(size, 1 / LARGEST)), (lowest + highest) / 2
     per_unit = 1 / unit
     for k in range(len(firsts)):
         target[k], low[k], high[k] = (target[k] - level) * per_unit, low[k] * per_unit, high[k] * per_unit
@@ -97,6 +97,12 @@ def fill_table(
     if has_sides:
         choose_sides(table, epsilon * per_unit, 0.0, 0.0)
     return table, (total * per_unit, epsilon * per_unit, has_sides, is_bounded), unit, level
+
+
+@inner
+def _power_of_two(value: float) -> float:
+    """The greatest that is at most this value."""
+    return np.int64(np.float64(value).view(np.int64) >> 52 << 52).view(np.float64)
 
 
 @inner

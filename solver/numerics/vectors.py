@@ -36,12 +36,6 @@ def index_of(ranked: int) -> int:
 
 
 @inner
-def power_of_two(value: float) -> float:
-    """The greatest that is at most this value. To divide by it costs no digit."""
-    return np.int64(np.float64(value).view(np.int64) >> 52 << 52).view(np.float64)
-
-
-@inner
 def largest_magnitude(values: Floats) -> float:
     largest = 0
     for i in range(len(values)):

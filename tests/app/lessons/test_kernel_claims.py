@@ -110,8 +110,8 @@ def smo(address, part="setup", **settings):
     return trace(posed(address, part).fit(**settings).problem, 2000)
 
 
-def test_smo_takes_the_first_of_points_that_tie():
-    """At the fifth step, points 2 and 3 do. Teachers' lessons can count on the order."""
+def test_smo_keeps_the_order_that_lessons_count_on():
+    """Even at the fifth step, where points 2 and 3 tie."""
     assert smo("smo#box").pairs[:6].tolist() == [[0, 3], [2, 4], [3, 0], [0, 4], [2, 4], [3, 0]]
 
 
