@@ -10,7 +10,7 @@ from svm_playground.solver.core.coordinate_descent import descend_coordinates
 from svm_playground.solver.core.rounds import optimise
 from svm_playground.solver.core.smo_start import NO_LIMIT, approach
 from svm_playground.solver.core.smoothing import has_many_points, smoothed_start, solve_with_ridge
-from svm_playground.solver.core.space import recompute_kernel, stored_values
+from svm_playground.solver.core.space import has_room_for_all, recompute_kernel, stored_values
 from svm_playground.solver.core.table import turn_sides
 from svm_playground.solver.drawing.picture import draw_function
 from svm_playground.solver.dual.certificate import judge_expansion, judge_plane
@@ -91,6 +91,7 @@ def _kernels_and_curves() -> None:
 def _large_problems() -> None:
     points, (table, *_) = _laid_out(dual_of(_example("rbf")), by_coordinates=False)
     everyone, ones = np.arange(table.shape[1]), np.ones(table.shape[1])
+    has_room_for_all(points.space)
     gram = stored_values(points.space, table, everyone, everyone)
     block = Block(lambda start, end: gram[start:end], len(gram), table, UNLIMITED)
     block.times(block.inverse_on(ones > 0)(ones))

@@ -86,7 +86,7 @@ def _empty_index(n: int, rows: int) -> tuple[Ints, Ints, Ints]:
     return index[:n], index[n:-1], index[-1:]
 
 
-@inner
+@entry
 def has_room_for_all(space: Space) -> bool:
     return len(space.owner) == len(space.slot)
 

@@ -15,7 +15,7 @@ from svm_playground.solver.budget import Budget
 from svm_playground.solver.core.block import Block, RowsTo
 from svm_playground.solver.core.block_pivots import BlockPivots, Stalled
 from svm_playground.solver.core.smo_start import NO_LIMIT
-from svm_playground.solver.core.space import recompute_kernel, stored_values
+from svm_playground.solver.core.space import has_room_for_all, recompute_kernel, stored_values
 from svm_playground.solver.core.table import BETA, DIAGONAL, RIDGE, G, Terms
 from svm_playground.solver.dual.census import interior, violations_of
 from svm_playground.solver.dual.points import Points
@@ -97,7 +97,7 @@ def _pivots_for(points: Points, table: Floats, members: Mask, budget: Budget) ->
 def _kernel_rows(points: Points, table: Floats, chosen: Ints) -> RowsTo:
     """Among the chosen points. Those that are dear to compute are mostly in the store by now."""
     space = points.space
-    if space.keeps_all and len(space.owner) == len(space.slot):
+    if space.keeps_all and has_room_for_all(space):
         return lambda start, end: stored_values(space, table, chosen[start:end], chosen[:end])
     vectors, formula = cast("Matrix", points.vectors)[chosen], space.source.formula
     if isinstance(vectors, np.ndarray):

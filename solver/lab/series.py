@@ -1,6 +1,7 @@
 """Fits to the same rows as C or ν grows. They share their kernel rows, and each starts from the last."""
 
 from svm_playground.solver.budget import Budget
+from svm_playground.solver.core.space import has_room_for_all
 from svm_playground.solver.dual.points import Points, Workspace
 from svm_playground.solver.dual.problem import Dual
 from svm_playground.solver.fitting import AnyModel, train
@@ -14,7 +15,7 @@ class _AllRows(Workspace):
     def lay_out(self, dual: Dual, budget: Budget, *, by_coordinates: bool) -> Points:
         points = super().lay_out(dual, budget, by_coordinates=by_coordinates)
         space = points.space
-        if space.keeps_all or not space.by_kernel or len(space.owner) < len(space.slot):
+        if space.keeps_all or not space.by_kernel or not has_room_for_all(space):
             return points
         return points._replace(space=space._replace(keeps_all=True))
 

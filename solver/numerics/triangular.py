@@ -1,4 +1,4 @@
-"""Triangular factors, by loops that are as fast as LAPACK's for thousands of rows, and faster for few."""
+"""Triangular factors and their solves, for compiled code."""
 
 import math
 
