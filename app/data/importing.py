@@ -45,7 +45,10 @@ class FileForm(Struct, forbid_unknown_fields=True):
     sheet: Annotated[str | None, Meta(description="A workbook's sheet. By default, the largest.")] = None
     sparse: Annotated[
         Sparsity,
-        Meta(description="Answer in CSR form, as for text. `auto` does so for a wide table of mostly zeros."),
+        Meta(
+            description="Answer in CSR form, as for text. `auto` does so for 100 or more features "
+            "with at most a tenth of their values not 0."
+        ),
     ] = False
 
     def table(
@@ -66,7 +69,11 @@ class ImportForm(FileForm):
         Meta(description="The features' columns: one field each, or one list with commas. Text is one-hot."),
     ] = []
     ignore: Annotated[
-        list[str], Meta(description="Columns to leave out, even if they are among `features`.")
+        list[str],
+        Meta(
+            description="Columns to leave out, even if `features` or `keep` names them. "
+            "It can also drop an export's weights."
+        ),
     ] = []
     keep: Annotated[
         list[str], Meta(description="Columns to add to the default features, or to those named.")
@@ -95,7 +102,9 @@ class MatchForm(FileForm):
     reading: Annotated[str | None, Meta(description="The first answer's `reading`.")] = None
     labelled: Annotated[
         bool | None,
-        Meta(description="With `reading`: true needs the label, and false passes over it."),
+        Meta(
+            description="With `reading`: true needs the label, and false skips it. By default it is optional."
+        ),
     ] = None
     features: Annotated[
         list[str],
@@ -141,7 +150,7 @@ class ImportAnswer(Struct):
     sentences: Sentences
     max_features: Annotated[int, Meta(description="The most that /fit takes.")]
     label_name: str | None
-    columns: list[str]
+    columns: Annotated[list[str], Meta(description="One without a name is called by its number, as `(1)`.")]
     notes: Annotated[list[str], Meta(description="Each row and column that was left out, and why.")]
     preview: Annotated[list[ColumnPreview], Meta(description="For each of `columns`, its first cells.")]
     header: Annotated[bool | None, Meta(description="Whether a row was read as the columns' names.")]

@@ -67,11 +67,17 @@ class Certificate(Struct):
 
     primal: float
     dual: float
-    gap: Annotated[float, Meta(description="(primal − dual)/max(|primal|, |dual|).")]
+    gap: Annotated[
+        float,
+        Meta(description="(primal − dual)/max(|primal|, |dual|), or 0 where both are 0 to within rounding."),
+    ]
     kkt_violation: Annotated[float, Meta(description="The largest violation, in units of f.")]
     convex: Annotated[
         bool | None,
-        Meta(description="Whether the KKT conditions prove an optimum. Null where that is not known."),
+        Meta(
+            description="Whether the KKT conditions prove an optimum: false for the sigmoid, whose optimum "
+            "may be only local. Null where that is not known, as for a precomputed kernel."
+        ),
     ]
 
 
@@ -91,7 +97,9 @@ class Values(Struct):
 class Curves(Struct):
     """The level sets f = 0, +1 and −1 inside the view, each as a list of polylines.
 
-    Novelty has only the first. To regress, they are the graphs of f, f + ε and f − ε across the view.
+    They are true to a thousandth of the view's size, and with a kernel run with the higher f on their left.
+    Novelty has only the first. To regress, they are the graphs of f, f + ε and f − ε across the view,
+    which they may leave at the top or the bottom.
     """
 
     boundary: Polylines
@@ -104,7 +112,7 @@ class MachineAnswer(Struct, kw_only=True):
 
     hyperplane: Hyperplane
     squared_norm: Annotated[float, Meta(description="‖w‖², in feature space with a kernel.")]
-    support_vectors: Annotated[Places, Meta(description="The rows whose multiplier is not 0.")]
+    support_vectors: Annotated[Places, Meta(description="The rows whose multiplier is not 0, ascending.")]
     slack: Annotated[Numbers, Meta(description="ξᵢ: how far each row breaks its constraint.")]
     decision: Annotated[Numbers, Meta(description="f(xᵢ).")]
     certificate: Certificate
@@ -114,7 +122,11 @@ class MachineAnswer(Struct, kw_only=True):
     curves: Curves | None = None
     field: Annotated[
         Table | None,
-        Meta(description="f on the grid of `view.field`. Row 0 is at the lowest y. Null is no value."),
+        Meta(
+            description="f on the grid of `view.field`, except to regress. `field[0][0]` is at the least x "
+            "and y, and a row runs along x. A value has three decimals, or three digits of its distance "
+            "from 0 or ±1 where that is finer. It is null where f has no value."
+        ),
     ] = None
 
 
@@ -123,8 +135,14 @@ class FitAnswer(MachineAnswer, kw_only=True):
 
     classes: Annotated[tuple[Label, Label], Meta(description="The labels, sorted. The second is y = +1.")]
     margin: Margin
-    alpha: Numbers
-    roles: list[Role]
+    alpha: Annotated[Numbers, Meta(description="Each row's multiplier. scikit-learn's `dual_coef_` is αy.")]
+    roles: Annotated[
+        list[Role],
+        Meta(
+            description="Where y·f lies: `misclassified` below 0, `on_boundary` at 0, `inside` up to 1, "
+            "`on_margin` at 1, and `outside` beyond."
+        ),
+    ]
     test: Predictions | None
 
 

@@ -42,7 +42,10 @@ class Labels(Struct):
 
 
 class Regions(Struct):
-    """Each is a list of closed rings inside the view, to be filled by the even-odd rule."""
+    """Each is a list of closed rings inside the view, to be filled by the even-odd rule.
+
+    They are found on a grid of up to 120 × 120, and can miss what is narrower than its cells.
+    """
 
     classes: Annotated[
         list[Polylines], Meta(description="Where each class is predicted. They tile the view.")

@@ -41,6 +41,13 @@ def _formula_of(kernel: type[Kernel]) -> str:
     return f"`{kernel.name}` is {kernel.formula.format(gamma='γ', degree='degree', coef0='coef0')}."
 
 
+_KERNEL_DESCRIPTION = (
+    " ".join(map(_formula_of, KERNELS.values()))
+    + " With `precomputed`, X is the symmetric Gram matrix, and a row of `X_test` holds its kernel values"
+    " with the rows of X."
+)
+
+
 class View(Struct, forbid_unknown_fields=True):
     """The rectangle to draw in, for points with two features. To regress, they have one, and y is up."""
 
@@ -61,7 +68,7 @@ class View(Struct, forbid_unknown_fields=True):
 class RowScaler(Struct, forbid_unknown_fields=True):
     """The server fits (X − centre) / spread.
 
-    Scaled numbers have many digits, so a wide table is sent unscaled.
+    Scaled numbers have many digits, so a wide table is sent unscaled. No other field is scaled.
     """
 
     centre: list[float]
@@ -98,10 +105,13 @@ class PointsRequest(Struct, kw_only=True, forbid_unknown_fields=True):
         list[Label] | None,
         Meta(description="n labels of one kind, with two or more distinct values. To regress, n numbers."),
     ] = None
-    kernel: Annotated[KernelName, Meta(description=" ".join(map(_formula_of, KERNELS.values())))] = "linear"
+    kernel: Annotated[KernelName, Meta(description=_KERNEL_DESCRIPTION)] = "linear"
     gamma: Annotated[
         Positive | Literal["scale"],
-        Meta(description="The kernel's γ. `scale` is 1/(d · weighted variance of the entries of X)."),
+        Meta(
+            description="The kernel's γ. `scale` is 1/(d · v), where v is the weighted variance of the "
+            "entries of X, or 1 if v is 0."
+        ),
     ] = "scale"
     # A float, because JSON does not tell 3 from 3.0.
     degree: Annotated[float, Meta(ge=1, le=10, multiple_of=1, description="Of the polynomial kernel.")] = 3
@@ -109,7 +119,7 @@ class PointsRequest(Struct, kw_only=True, forbid_unknown_fields=True):
         0.0
     )
     sample_weight: Annotated[
-        list[NonNegative] | None, Meta(description="n weights: αᵢ is at most C · weightᵢ.")
+        list[NonNegative] | None, Meta(description="n weights, 1 by default: αᵢ is at most C · weightᵢ.")
     ] = None
 
     formula: Annotated[
@@ -239,4 +249,4 @@ class FitRequest(ModelRequest, kw_only=True):
 class PictureRequest(FitRequest, kw_only=True):
     """Points, the machine to fit, and what to answer beside it: predictions, curves, a projection."""
 
-    projection: Annotated[bool, Meta(description="Also answer with a plane picture of the points.")] = False
+    projection: Annotated[bool, Meta(description="Also answer with the picture that /project gives.")] = False

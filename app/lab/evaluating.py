@@ -87,6 +87,8 @@ def evaluate(request: EvaluationRequest, budget: Budget) -> EvaluationAnswer:
     """Scale and fit on the training rows, and score on the test rows.
 
     Nothing is learnt from a test row. The rows of `X_test` are predicted, with or without `y_test`.
+    For novelty they are the test rows, if there are no others. Only `logistic` takes a `view`, which is
+    in the scaled features.
     """
     problem = request.any_problem()
     sample, classes = sample_of(problem, request.y, request.scaling)

@@ -20,7 +20,13 @@ from svm_playground.solver.lab.search import Failure, Grid, Outcome, ScoreMap, s
 from svm_playground.solver.lab.splits import deal_folds, validation_fold
 
 Axis = Annotated[list[Annotated[float, Meta(ge=1e-100, le=1e100)]], Meta(min_length=1, max_length=30)]
-Values = Annotated[Axis | Literal["auto"] | None, Meta(description="Or `auto`: a range that suits the data.")]
+Values = Annotated[
+    Axis | Literal["auto"] | None,
+    Meta(
+        description="Or `auto`, which centres γ on `scale`. C then follows the units of the target "
+        "and, with the linear kernel, of the features."
+    ),
+]
 Table = list[list[float | None]]
 
 USUAL = {
@@ -35,7 +41,10 @@ LONGEST_SLICE, LONGEST_FIT = 0.25, 0.6
 
 
 class ValidationRequest(LabRequest, kw_only=True):
-    """A /fit request with lists of values in place of C (or ν) and γ. Without a list, the one value."""
+    """A /fit request with lists of values in place of C (or ν) and γ. Without a list, the one value.
+
+    With neither, a fixed list is searched.
+    """
 
     C_values: Values = None
     nu_values: Values = None
@@ -66,7 +75,13 @@ class ValidationAnswer(Struct):
     validation: Table
     training: Table
     failures: Annotated[list[list[Failure | None]], Meta(description="Why a finished cell has no score.")]
-    best: Annotated[tuple[int, int] | None, Meta(description="[row, column]; of equals, the simplest model.")]
+    best: Annotated[
+        tuple[int, int] | None,
+        Meta(
+            description="[row, column]. Of equals, the least C or the greatest ν, and then the least γ. "
+            "For novelty, it is in the column nearest `nu`."
+        ),
+    ]
     folds: Annotated[
         list[int],
         Meta(description="Each row's fold, or −1 at weight 0. With `held_out`, 0 for those, else 1."),
