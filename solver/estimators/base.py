@@ -1,11 +1,13 @@
 """What the five estimators share: scikit-learn's checks on the way in, and its attributes on the way out."""
 
+from functools import cache
+from inspect import signature
 from typing import Any, Self
 
 import numpy as np
 from scipy.sparse import csr_array, csr_matrix, issparse
 from sklearn import get_config
-from sklearn.utils._param_validation import StrOptions
+from sklearn.utils._param_validation import StrOptions, validate_parameter_constraints
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d, validate_data
 
 from svm_playground.solver.arrays import Floats, Ints, Matrix
@@ -33,7 +35,6 @@ class Exact:
 
     kernel: Any
     _parameter_constraints: dict[str, list[Any]]
-    _validate_params: Any
     _functions: Together
     n_iter_: Any
 
@@ -77,6 +78,13 @@ class Exact:
         self._width, self._gamma, self.fit_status_ = problem.X.shape[1], keywords.get("gamma", 0.0), 0
         return model
 
+    def _validate_params(self) -> None:
+        """Only those that were set. scikit-learn's check of them all takes as long as a small fit."""
+        kind: type = type(self)
+        given = ((name, getattr(self, name), default) for name, default in _defaults(kind).items())
+        changed = {name: value for name, value, default in given if value is not default}
+        validate_parameter_constraints(self._parameter_constraints, changed, kind.__name__)
+
     def _settings(self) -> dict[str, Any]:
         """The keywords that choose the machine."""
         raise NotImplementedError
@@ -86,7 +94,7 @@ class Exact:
         if callable(self.kernel):
             check_consistent_length(X, y)
             return X, column_or_1d(y, warn=True)
-        if _is_clean(X, 2) and _is_clean(y, 1) and len(X) == len(y):
+        if type(X) is np.ndarray and _is_clean(y, 1) and X.shape[:1] == y.shape:
             return self._validated(X, reset=True), y
         X, y = validate_data(self, X, y, accept_sparse="csr", dtype=np.float64)
         return X, y
@@ -95,6 +103,10 @@ class Exact:
         if callable(self.kernel):
             return X
         is_ready = _is_clean(X, 2) and X.dtype == np.float64
+        if is_ready and reset:  # an array has no names for its columns
+            self.n_features_in_ = X.shape[1]
+            vars(self).pop("feature_names_in_", None)
+            return X
         return validate_data(
             self, X, reset=reset, skip_check_array=is_ready, accept_sparse="csr", dtype=np.float64
         )
@@ -153,6 +165,15 @@ class Exact:
         coef = self._like_input(np.array(self._w))
         (coef.data if self._sparse else coef).flags.writeable = False
         return coef
+
+
+@cache
+def _defaults(kind: type) -> dict[str, Any]:
+    return {
+        name: each.default
+        for name, each in signature(kind).parameters.items()
+        if each.kind != each.VAR_KEYWORD
+    }
 
 
 def _is_clean(values: Any, dimensions: int) -> bool:

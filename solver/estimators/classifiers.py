@@ -130,7 +130,8 @@ class _Classifier(Exact):
         # Whole numbers are always labels, and the check takes as long as a small fit.
         if y.dtype.kind not in "iubf" or (y.dtype.kind == "f" and (y % 1).any()):
             check_classification_targets(y)
-        self.classes_, places = np.unique(y, return_inverse=True)
+        self.classes_ = np.unique(y)
+        places = self.classes_.searchsorted(y)
         if len(self.classes_) < 2:
             raise ValueError("The number of classes has to be greater than one; got 1 class")
         self.class_weight_ = np.ones(len(self.classes_))
