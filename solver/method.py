@@ -5,7 +5,9 @@ has the table that shows what each method earns.
 """
 
 import math
+from collections.abc import Sequence
 from enum import IntFlag
+from itertools import pairwise
 
 from svm_playground.solver.budget import MEGABYTE
 from svm_playground.solver.compiled import inner
@@ -26,8 +28,10 @@ class Route(IntFlag):
 
 # Coordinates or kernel values
 
-# Up to this many features, coordinates are faster than kernel values.
+# Up to this many features, coordinates are about as fast as kernel values, and more accurate.
 FEW_FEATURES = 128
+# The same for monomials, as their kernel's values are cheap. In the plane they are at most 66.
+FEW_MONOMIALS = 70
 # With many dense points, they stay faster up to this many.
 SOME_FEATURES = 600
 # Where kernel values fail, coordinates get a try if there are at most this many to write out.
@@ -40,7 +44,7 @@ def views(n: int, features: float, *, is_linear: bool, is_dense: bool, has_ridge
     is_tall = features <= SOME_FEATURES and (
         has_many_points(n, int(features)) if is_linear else 3 * n > features**2
     )
-    if features <= FEW_FEATURES or (is_dense and is_tall):
+    if features <= (FEW_FEATURES if is_linear else FEW_MONOMIALS) or (is_dense and is_tall):
         return (True, False) if has_ridge else (True,)
     is_written_out = is_linear and is_dense and not has_ridge
     return (False, True) if is_written_out or features <= MOST_FEATURES else (False,)
@@ -69,10 +73,20 @@ def spare_coordinates(n: int, dimension: int, m: int) -> int:
     return m // 8 + min(128, 2000 // (dimension + 1)) + int(math.sqrt(n))
 
 
-# By kernel values: the whole matrix, or working sets
+# By kernel values: rows as they are needed, the whole matrix, or working sets
 
 # Up to this many points, the whole matrix costs less than the rounds that would avoid some of it.
 FEW_POINTS = 750
+# Up to this many, so do rows that are made as they are needed. Beyond, SMO's steps over all points are slow.
+SOME_POINTS = 2500
+# With fewer points, every row is made at once.
+FEWEST_POINTS_ROW_BY_ROW = 80
+# A batch of rows has at most so many, which stay in the processor's cache.
+MOST_ROWS_AT_ONCE = 32
+# From this many features on, BLAS needs larger batches than that.
+MANY_FEATURES = 100
+# A part's kernel values, SMO's distances and the factor take at most so many bytes for each pair of points.
+_BYTES_PER_PAIR = 36
 # The most that is kept of kernel values, and of those that are about as cheap to compute as to read.
 CACHE_BYTES, CHEAP_CACHE_BYTES = 400 * MEGABYTE, 128 * MEGABYTE
 # From this many features on, a kernel value costs more than the fresh memory to keep it in.
@@ -89,20 +103,51 @@ LEFT_BY_A_ROUND = 0.15
 IDLE_ROUNDS = 4
 
 
-def shares_one_matrix(points: int, features: int, sizes: list[int], room_bytes: float) -> bool:
-    """Whether duals of these sizes should pick their values out of one matrix of all their points."""
+@inner
+def rows_at_once(n: int, made: int) -> int:
+    """A row is cheaper in a batch, but some of a batch are never needed."""
+    return min(5 + made // 6 + 1000 // n, MOST_ROWS_AT_ONCE, n)
+
+
+@inner
+def gap_before_newcomers(steps: int, made: int) -> float:
+    """As a share of the gap among all points. Where SMO needs many steps for a row, rows are the cheaper."""
+    return 0.95 if steps > 4 * made else 0.65
+
+
+def most_points(is_row_by_row: bool, memory_bytes: float) -> int:
+    """A part with more goes by working sets."""
+    with_room = int(min(SOME_POINTS, math.sqrt(memory_bytes / _BYTES_PER_PAIR)))
+    return max(FEW_POINTS, with_room) if is_row_by_row else FEW_POINTS
+
+
+def runs_of(sizes: Sequence[float], most: float) -> list[slice]:
+    """Each has one item, or several whose sizes add up to no more than `most`."""
+    starts, total = [0], 0.0
+    for k, size in enumerate(sizes):
+        if total and total + size > most:
+            starts.append(k)
+            total = 0
+        total += size
+    return [slice(*ends) for ends in pairwise([*starts, len(sizes)])]
+
+
+def shares_one_matrix(points: int, features: int, sizes: list[int], has_recipe: bool, room: float) -> bool:
+    """Whether parts of these sizes should pick their values out of one matrix of all their points."""
     if len(sizes) == 1:
-        return sizes[0] <= FEW_POINTS
-    # About how many nanoseconds it takes for a value to be computed, put in a large or a small matrix, and
-    # picked out; and for Python to ask for a matrix. Working sets use about half of a large dual's values.
-    computing, in_large, in_small, picking, asking = 1 + features / 40, 1.5, 0.9, 1.3, 40_000
-    used = sum(n * n if n <= FEW_POINTS else n * n // 2 for n in sizes)
-    shared = points**2 * (computing + in_large) + used * picking
-    apart = used * (computing + in_small) + len(sizes) * asking
-    return shared <= apart and 8 * points**2 <= min(room_bytes, CACHE_BYTES)
+        return sizes[0] <= FEW_POINTS and not has_recipe
+    # About nanoseconds. A part needs about a quarter of its rows, and picks a value in one.
+    rows = [min(n, 30 + n / 4) for n in sizes]
+    shared = points**2 * (1.5 + features / 50) + sum(r * n for r, n in zip(rows, sizes, strict=True))
+    if has_recipe:
+        row_costs = (n * (1.2 + features / 20) + 200 for n in sizes)
+        apart = sum(r * cost for r, cost in zip(rows, row_costs, strict=True)) + features * sum(sizes)
+    else:  # Python asks for each matrix, and working sets use about half of a large one.
+        apart = sum(40_000 + n * n * (1.9 + features / 40) / (1 if n <= FEW_POINTS else 2) for n in sizes)
+    return shared <= apart and 8 * points**2 <= min(room, CACHE_BYTES)
 
 
-def newcomers(free: int, waiting: int, support: int) -> int:
+def newcomers_to_a_round(free: int, waiting: int, support: int) -> int:
     """How many points join the free ones in a round: the violators, and a few that are nearly so.
 
     The first rounds take few, since the violators of a poor f are mostly not support vectors. Later ones
@@ -115,8 +160,8 @@ def newcomers(free: int, waiting: int, support: int) -> int:
 def takes_all(n: int, k: int, free: int, support: int, waiting: int) -> bool:
     """Whether to give up on working sets, the next of which has k points, as most values will be needed."""
     # Rows of bound points are needed once or twice, and those of free ones in every round.
-    is_mostly_support = free > 0.06 * n and support > 0.25 * n and support + waiting > 0.8 * n
-    return k > 0.6 * n or (is_mostly_support and 8 * n * n <= CACHE_BYTES)
+    is_mostly_free = free > 0.04 * n and free > 0.5 * support and support + waiting > 0.5 * n
+    return k > 0.6 * n or (is_mostly_free and 8 * n * n <= CACHE_BYTES)
 
 
 def is_time_to_finish(free: int, waiting: int) -> bool:

@@ -15,9 +15,15 @@ from threadpoolctl import ThreadpoolController
 
 Item = TypeVar("Item")
 
+
+class _Own(threading.local):
+    pool: ThreadPoolExecutor | None = None  # of the fit that this thread runs
+    abandoned: threading.Event | None = None  # in a pool's threads
+
+
 # BLAS's limit is the whole process's, so only one fit at a time may change it.
 _lock = threading.Lock()
-_own = threading.local()
+_own = _Own()
 
 
 @cache
@@ -56,11 +62,10 @@ def _pool(count: int) -> Iterator[ThreadPoolExecutor]:
 
 def stop_if_abandoned() -> None:
     """Only the main thread hears Ctrl-C. This ends the work that it has given to others."""
-    if (abandoned := getattr(_own, "abandoned", None)) and abandoned.is_set():
+    if _own.abandoned and _own.abandoned.is_set():
         raise CancelledError
 
 
 def run_each(function: Callable[[Item], None], items: Sequence[Item]) -> None:
     """In any order. The pool's own threads have no pool, so calls within these stay where they are."""
-    pool = getattr(_own, "pool", None)
-    list((pool.map if pool and len(items) > 1 else map)(function, items))
+    list((_own.pool.map if _own.pool and len(items) > 1 else map)(function, items))

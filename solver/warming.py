@@ -10,6 +10,8 @@ from scipy.sparse import csr_array
 from svm_playground.solver.budget import UNLIMITED
 from svm_playground.solver.compiled.first_run import POLL_SECONDS, PROCESSES, NotCached, first_run
 from svm_playground.solver.core.coordinate_descent import descend_coordinates
+from svm_playground.solver.core.gram import Points
+from svm_playground.solver.core.pair_steps import room_for_pairs
 from svm_playground.solver.core.pivoting import run_pivots
 from svm_playground.solver.core.smo import run_smo
 from svm_playground.solver.core.smoothing import run_newton
@@ -42,18 +44,18 @@ def _example(kernel: str = "linear") -> Problem:
 
 
 def _pivots() -> None:
-    run_pivots(_VECTOR, _PARTS, _VECTOR, _MATRIX, True, math.inf, _CLOCK)
+    run_pivots(_VECTOR, _PARTS, Points(), _MATRIX, True, math.inf, _CLOCK)
 
 
 def _starts() -> None:
-    run_smo(_VECTOR, _PARTS, _VECTOR, 0.0, 0, _CLOCK)
+    run_smo(_VECTOR, _PARTS, Points(), room_for_pairs(0), 0.0, 0, _CLOCK)
     run_newton(_VECTOR, _PARTS, _VECTOR, _MATRIX, _CLOCK)
 
 
 def _tables_and_certificates() -> None:
     dual = dual_of(_example())
     merged, X = distinct(dual), np.asarray(dual.X)
-    columns, centres, diagonal = as_columns(X, merged.rows, merged.bounds, True)
+    diagonal = as_columns(X, merged.rows, merged.bounds, True)[2]
     tables, parts = new_tables(dual, merged[:], _VECTOR, diagonal, 0.0, False)
     add_up_planes(_VECTOR, _PARTS, _VECTOR, _MATRIX)
     find_C(_VECTOR, _PARTS, _MATRIX, False)
@@ -62,7 +64,8 @@ def _tables_and_certificates() -> None:
     read_parts(_VECTOR, _PARTS, merged[:], (_VECTOR,) * 4, False, _MATRIX, _MATRIX, _MATRIX, _MATRIX)
 
     table, parts["tolerance"] = tables.reshape(FIELDS, -1), math.inf
-    ties.shorten_by_coordinates(table, parts, columns.reshape(2, -1), centres[0])
+    ties.shorten_by_coordinates(_VECTOR, _PARTS, _VECTOR, _MATRIX)
+    ties.shorten_by_kernel_values(table, parts, lambda some: X[some] @ X[some].T, UNLIMITED)
     _, levels, kept, *_ = rounds.look_over(table, parts)
     rounds.count_on_margin(table, parts, levels)
     rounds.working_set(table, parts.copy(), kept, 1, 1, levels)

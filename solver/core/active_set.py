@@ -37,6 +37,7 @@ from svm_playground.solver.core.table import (
     Levels,
     residual,
     shift,
+    slot_of,
     update_g,
     violation,
     worst_violator,
@@ -56,7 +57,7 @@ _CLEARLY_NEGATIVE = 64
 
 @inner
 def pivot(table: Floats, face: Face, matrix: Floats, is_definite: bool, tolerance: float, most: int) -> int:
-    """Returns the pivots made, or UNBOUNDED with the direction left in β."""
+    """Returns the pivots made, or UNBOUNDED with the direction left in β. It stops at a point with no row."""
     free, by_kernel, ceiling = face.free, not face.vectors.shape[1], _GROWTH * largest_magnitude(table[BETA])
     pivots, settlings, stalls, must_settle, has_outgrown = 0, 0, 0, True, False
     while True:
@@ -73,6 +74,8 @@ def pivot(table: Floats, face: Face, matrix: Floats, is_definite: bool, toleranc
             return pivots
         if stalls > free[-1] + 8:  # Bland's rule, which cannot cycle
             i = _first_violator(table, levels, tolerance)
+        if by_kernel and slot_of(table, i) < 0:
+            return pivots
         must_settle = _is_free(free, i)
         settlings += must_settle
         # With a large face, the other violators get their turn before g is brought up to date.
@@ -99,11 +102,11 @@ def _next_to_enter(
     for k in range(len(changes)):
         changes[k] = table[BETA, k] - table[SYNCED, k]
     for i in range(after + 1, table.shape[1]):
-        if violation(table, i, levels) <= cutoff or _is_free(free, i):
+        if violation(table, i, levels) <= cutoff or slot_of(table, i) < 0 or _is_free(free, i):
             continue
         anchor = anchor_of(table, free, i)
         gap = residual(table, i, levels) - residual(table, anchor, levels)
-        gap -= dot(changes, gram[i]) - dot(changes, gram[anchor])
+        gap -= dot(changes, gram[slot_of(table, i)]) - dot(changes, gram[slot_of(table, anchor)])
         gap -= table[RIDGE, i] * changes[i] - table[RIDGE, anchor] * changes[anchor]
         if abs(gap) > cutoff and table[BETA, i] != _bound_towards(table, i, gap):
             return i, gap

@@ -13,7 +13,7 @@ import numpy as np
 
 from svm_playground.solver.arrays import EPS, Floats, Ints
 from svm_playground.solver.compiled import inner
-from svm_playground.solver.core.table import DIAGONAL, GROUP, TARGET, G, Levels
+from svm_playground.solver.core.table import DIAGONAL, GROUP, TARGET, G, Levels, slot_of
 from svm_playground.solver.numerics.products import project_on
 from svm_playground.solver.numerics.triangular import solve_lower, solve_upper
 from svm_playground.solver.numerics.vectors import absolute_dot, add_scaled, clear, copy, dot
@@ -84,7 +84,7 @@ def project_kernel(table: Floats, face: Face, gram: Floats, i: int) -> tuple[flo
     Returns the squared distance from the face, which is the curvature of moving βᵢ, and its rounding.
     """
     free, anchor = face.free, anchor_of(table, face.free, i)
-    own, anchors = gram[i], gram[anchor]
+    own, anchors = gram[slot_of(table, i)], gram[slot_of(table, anchor)]
     within, first, last = face.R[WITHIN, : free[-1] - face.anchors], free[0], free[face.anchors - 1]
     at_first = own[first] - (table[DIAGONAL, anchor] if first == anchor else anchors[first])
     at_last = own[last] - (table[DIAGONAL, anchor] if last == anchor else anchors[last])

@@ -16,7 +16,7 @@ from svm_playground.solver.core.face import (
     append,
     project_coordinates,
 )
-from svm_playground.solver.core.table import BETA, DIAGONAL, GROUP, G, is_interior
+from svm_playground.solver.core.table import BETA, DIAGONAL, GROUP, HIGH, LOW, G, is_interior, slot_of
 from svm_playground.solver.numerics.products import project_on
 from svm_playground.solver.numerics.triangular import cholesky
 from svm_playground.solver.numerics.vectors import dot, largest_magnitude
@@ -52,10 +52,12 @@ def start_by_kernel(table: Floats, face: Face, gram: Floats, inside: Ints) -> No
     for i in inside:
         if i != anchor_of(table, free, i):
             free[size], size = i, size + 1
+    _sort_by_room(table, free[anchors:size])
     first, last = free[0], free[anchors - 1]
     for j in range(anchors, size):
         i, anchor = free[j], anchor_of(table, free, free[j])
-        own, theirs, row = gram[i], gram[anchor], face.R[j - anchors, j - anchors :]
+        own, theirs = gram[slot_of(table, i)], gram[slot_of(table, anchor)]
+        row = face.R[j - anchors, j - anchors :]
         at_first = own[first] - (table[DIAGONAL, anchor] if first == anchor else theirs[first])
         at_last = own[last] - (table[DIAGONAL, anchor] if last == anchor else theirs[last])
         others = free[j:size]
@@ -68,6 +70,18 @@ def start_by_kernel(table: Floats, face: Face, gram: Floats, inside: Ints) -> No
         )
     if size > anchors and cholesky(face.R, size - anchors):
         free[-1] = size
+
+
+@inner
+def _sort_by_room(table: Floats, points: Ints) -> None:
+    """Those nearest to a bound go last. They are the likeliest to leave, which is cheapest from the end."""
+    rooms = np.empty(len(points))
+    for j in range(len(points)):
+        i, place = points[j], j
+        room = min(table[BETA, i] - table[LOW, i], table[HIGH, i] - table[BETA, i])
+        while place and rooms[place - 1] < room:
+            points[place], rooms[place], place = points[place - 1], rooms[place - 1], place - 1
+        points[place], rooms[place] = i, room
 
 
 @inner

@@ -2,12 +2,15 @@
 
 import math
 
+import numpy as np
+
 from svm_playground.solver.arrays import EPS, Floats, Ints
 from svm_playground.solver.compiled import entry, inner
 from svm_playground.solver.core.active_set import UNBOUNDED, pivot
 from svm_playground.solver.core.clock import is_late
 from svm_playground.solver.core.face import EXTENT, Face, W, levels_of, new_face, with_capacity
 from svm_playground.solver.core.first_face import choose_anchors, start_by_coordinates, start_by_kernel
+from svm_playground.solver.core.gram import Points, make_rows, points_of
 from svm_playground.solver.core.polish import polish
 from svm_playground.solver.core.table import (
     BASE_G,
@@ -17,8 +20,10 @@ from svm_playground.solver.core.table import (
     OPEN,
     OPTIMAL,
     PIVOT_FIELDS,
+    SLOT,
     TIED,
     G,
+    Levels,
     Part,
     Parts,
     choose_sides,
@@ -30,9 +35,22 @@ from svm_playground.solver.core.table import (
     worst_violator,
 )
 from svm_playground.solver.core.working_set import choose, columns_of
-from svm_playground.solver.method import Route, pivot_cost, pivots_before_newton, spare_coordinates
+from svm_playground.solver.method import (
+    MOST_ROWS_AT_ONCE,
+    Route,
+    pivot_cost,
+    pivots_before_newton,
+    spare_coordinates,
+)
 from svm_playground.solver.numerics.products import project_on
-from svm_playground.solver.numerics.vectors import absolute_total, clear, copy, dot, largest_magnitude
+from svm_playground.solver.numerics.vectors import (
+    absolute_total,
+    clear,
+    copy,
+    dot,
+    largest_magnitude,
+    to_places,
+)
 
 _PIVOTS, _COORDINATES = int(Route.PIVOTS), int(Route.COORDINATES)
 # A violation below this many roundings of f's largest terms is noise.
@@ -46,7 +64,7 @@ _ROOM = 64
 
 @entry
 def run_pivots(
-    tables: Floats, parts: Parts, matrices: Floats, planes: Floats, may_give_way: bool, spare_bytes: float,
+    tables: Floats, parts: Parts, points: Points, planes: Floats, may_give_way: bool, spare_bytes: float,
     clock: Ints,
 ) -> int:  # fmt: skip
     """Finish each open part. By coordinates its row of `planes` gets w, and otherwise that has no columns.
@@ -58,8 +76,9 @@ def run_pivots(
         part = parts[k]
         if part["status"] != OPEN:
             continue
-        table, matrix, n = table_of(tables, part), matrix_of(matrices, part, dimension), part["size"]
-        face = _first_face(table, part, matrix, dimension, spare_bytes)
+        table, own_points, n = table_of(tables, part), points_of(points, part, parts[0]), part["size"]
+        matrix = matrix_of(points.columns, part, dimension) if dimension else own_points.rows.reshape((n, n))
+        face = _first_face(table, part, own_points, matrix, dimension, spare_bytes)
         patience = pivots_before_newton(n, dimension) if may_give_way and part["is_bounded"] else math.inf
         pivots, noisy_rounds, calibration, is_fresh = 0, 0, 1.0, dimension > 0
         while part["status"] == OPEN and pivots < patience:
@@ -72,6 +91,7 @@ def run_pivots(
             part["status"], size = status, face.free[-1]
             if status == OPEN and not dimension:
                 face = _with_room(face, part, spare_bytes)
+                _make_rows_of_violators(table, part, own_points, levels_of(table, face), tolerance)
             if part["status"] != OPEN:
                 break
             members, own, own_matrix = _working_set(table, face, matrix)
@@ -91,7 +111,9 @@ def run_pivots(
 
 
 @inner
-def _first_face(table: Floats, part: Part, matrix: Floats, dimension: int, spare_bytes: float) -> Face:
+def _first_face(
+    table: Floats, part: Part, points: Points, matrix: Floats, dimension: int, spare_bytes: float
+) -> Face:
     inside = interior_points(table)
     capacity = min(table.shape[1], dimension + part["groups"] if dimension else len(inside) * 5 // 4 + _ROOM)
     if 8.0 * capacity**2 > spare_bytes:
@@ -101,8 +123,23 @@ def _first_face(table: Floats, part: Part, matrix: Floats, dimension: int, spare
     if dimension:
         start_by_coordinates(table, face, matrix, inside)
     else:
+        anchors = np.empty(2, np.int64)
+        anchors[0], anchors[1] = face.free[0], face.free[face.anchors - 1]
+        make_rows(table, part, points, anchors)
         start_by_kernel(table, face, matrix, inside)
     return face
+
+
+@inner
+def _make_rows_of_violators(
+    table: Floats, part: Part, points: Points, levels: Levels, tolerance: float
+) -> None:
+    """The worst one's, and a batch of others."""
+    wanted = np.empty(table.shape[1] + 1, np.int64)
+    wanted[0], others = worst_violator(table, levels), wanted[1:]
+    for i in range(len(others)):
+        others[i] = (violation(table, i, levels) > tolerance) & (table[SLOT, i] < 0)
+    make_rows(table, part, points, wanted[: min(1 + to_places(others), MOST_ROWS_AT_ONCE)])
 
 
 @inner

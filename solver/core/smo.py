@@ -9,10 +9,12 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_playground.solver.arrays import Floats, Ints
+from svm_playground.solver.arrays import Floats, Ints, Singles
 from svm_playground.solver.compiled import entry, inner
 from svm_playground.solver.core.clock import is_late
-from svm_playground.solver.core.pair_steps import Pairs, load_residuals, new_pairs, take_steps
+from svm_playground.solver.core.gram import Points, points_of, start_rows
+from svm_playground.solver.core.newcomers import step_and_admit
+from svm_playground.solver.core.pair_steps import Pairs, load_residuals, new_pairs
 from svm_playground.solver.core.survey import margin_tolerance, survey
 from svm_playground.solver.core.table import (
     BETA,
@@ -23,11 +25,17 @@ from svm_playground.solver.core.table import (
     G,
     Part,
     Parts,
-    matrix_of,
     table_of,
     update_g,
 )
-from svm_playground.solver.method import FEWEST_FOR_SMO_TO_FINISH, Route, factor_cost, pivot_cost, step_cost
+from svm_playground.solver.method import (
+    FEWEST_FOR_SMO_TO_FINISH,
+    Route,
+    factor_cost,
+    gap_before_newcomers,
+    pivot_cost,
+    step_cost,
+)
 
 _SMO = int(Route.SMO)
 # A pass can leave this share of the gap that it starts with.
@@ -40,7 +48,13 @@ _PATIENCE = 60
 
 @entry
 def run_smo(
-    tables: Floats, parts: Parts, grams: Floats, rough_gap: float, most_steps: int, clock: Ints
+    tables: Floats,
+    parts: Parts,
+    points: Points,
+    room: Singles,
+    rough_gap: float,
+    most_steps: int,
+    clock: Ints,
 ) -> None:
     """Improve each open part, and mark those that are then optimal. With a `rough_gap` above 0, stop there.
 
@@ -51,18 +65,20 @@ def run_smo(
         part = parts[k]
         if part["status"] != OPEN:
             continue
-        table, gram = table_of(tables, part), matrix_of(grams, part, 0)
+        table, own = table_of(tables, part), points_of(points, part, parts[0])
+        gram = own.rows.reshape((part["size"], part["size"]))
+        start_rows(table, part, own)
         part["magnitude"] = update_g(table, gram, True)
         if not (part["is_definite"] or part["is_bounded"]):
             continue
-        pairs, seen = new_pairs(table, part, gram), survey(table, part)
+        pairs, seen = new_pairs(table, part, gram, room), survey(table, part)
         part["route"] |= _SMO
         for _ in range(_MOST_PASSES):
             load_residuals(pairs, seen.levels)
             last_gap = (margin_tolerance(table[G], part["magnitude"]) or _GAP_WHILE_G_IS_0) / 2
             wanted_gap = max(rough_gap or last_gap, _LEFT_BY_A_PASS * seen.gap)
             goes_on = _run_pass(
-                pairs, part, seen.gap, wanted_gap, 0.0 if rough_gap else last_gap, most_steps, clock
+                pairs, part, own, seen.gap, wanted_gap, 0.0 if rough_gap else last_gap, most_steps, clock
             )
             if rough_gap:
                 break
@@ -85,6 +101,7 @@ def _may_finish(part: Part, free: int) -> bool:
 def _run_pass(
     pairs: Pairs,
     part: Part,
+    points: Points,
     first_gap: float,
     wanted_gap: float,
     last_gap: float,
@@ -101,16 +118,16 @@ def _run_pass(
     _count_moves(table, places)
     mark = next_mark = (0, first_gap)  # steps and gaps, from about half and all of the way here
     while steps < most_steps:
-        gap, before = 0.0, steps
+        gap, before, run = 0.0, steps, max(min(_SHORTEST_RUN, k), free // 3) // part["groups"]
         for group in range(part["groups"]):
-            taken, left = take_steps(
-                pairs, group, wanted_gap, max(min(_SHORTEST_RUN, k), free // 3) // part["groups"]
-            )
+            share = gap_before_newcomers(steps, part["rows_made"])
+            taken, left = step_and_admit(pairs, part, points, group, wanted_gap, run, share)
             steps, gap = steps + taken, max(gap, left)
         free = _count_free(table)
         if gap <= wanted_gap and (part["groups"] == 1 or steps == before):
             return wanted_gap <= 2 * last_gap or steps * step_cost(k) < factor_cost(free, k)
-        if is_late(clock, (steps - before) * step_cost(k)) or steps > _PATIENCE * free + 4 * k:
+        is_crawling = steps == before or steps > _PATIENCE * free + 4 * k
+        if is_crawling or is_late(clock, (steps - before) * step_cost(k)):
             return False
         if steps >= 2 * next_mark[0]:
             mark, next_mark = next_mark, (steps, gap)

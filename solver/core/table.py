@@ -39,7 +39,9 @@ DIAGONAL, RIDGE, SYNCED = range(6, 9)
 BASE_BETA, BASE_G = 9, 10
 # The problem as it was posed, whatever the sides.
 POSED_TARGET, POSED_LOW, POSED_HIGH, WEIGHT = range(11, 15)
-FIELDS = 15
+# By kernel values: which row of the matrix is this point's, or −1. See core/gram.py.
+SLOT = 15
+FIELDS = 16
 
 OPEN, OPTIMAL, TIED, DIVERGED, NEEDS_MEMORY = range(5)
 
@@ -48,7 +50,7 @@ OPEN, OPTIMAL, TIED, DIVERGED, NEEDS_MEMORY = range(5)
 PART = np.dtype(
     [
         *((name, np.int64) for name in ("size", "start", "gram")),  # its points; those before; their values
-        *((name, np.int64) for name in ("groups", "status", "route")),
+        *((name, np.int64) for name in ("groups", "status", "route", "rows_made")),
         *((name, np.float64) for name in ("total", "absolute_total", "epsilon")),
         *((name, np.float64) for name in ("unit", "level", "C")),  # see dual/scaling.py
         ("largest_value", np.float64),  # a bound on |K|
@@ -78,9 +80,14 @@ def table_of(tables: Floats, part: Part) -> Floats:
 
 @inner
 def matrix_of(matrices: Floats, part: Part, dimension: int) -> Floats:
-    """A column for each point: its coordinates, or with no dimension its kernel values."""
-    height, start = dimension or part["size"], dimension * part["start"] if dimension else part["gram"]
-    return matrices[start : start + height * part["size"]].reshape((height, part["size"]))
+    """A column of coordinates for each point."""
+    start, n = dimension * part["start"], part["size"]
+    return matrices[start : start + dimension * n].reshape((dimension, n))
+
+
+@inner
+def slot_of(table: Floats, i: int) -> int:
+    return int(table[SLOT, i])
 
 
 @inner
@@ -203,7 +210,7 @@ def balance(table: Floats, part: Part, beta: Floats) -> None:
 def update_g(table: Floats, gram: Floats, is_afresh: bool) -> float:
     """Bring g up to date with β. Afresh, it returns the largest Σ|Kβ|, the scale of g's rounding."""
     n, beta, synced, g = table.shape[1], table[BETA], table[SYNCED], table[G]
-    numbers, changed, count = np.empty((3, n)), np.empty(n, np.int64), 0
+    numbers, slots, count = np.empty((3, n)), np.empty(n, np.int64), 0
     changes, weights, sizes = numbers[0], numbers[1], numbers[2, : n * is_afresh]
     if is_afresh:
         copy(synced, table[BASE_BETA])
@@ -212,7 +219,11 @@ def update_g(table: Floats, gram: Floats, is_afresh: bool) -> float:
     for i in range(n):
         if beta[i] != synced[i]:
             change = beta[i] - synced[i]
-            changed[count], changes[count], weights[count] = i, change, max(abs(change), abs(beta[i]))
+            slots[count], changes[count], weights[count] = (
+                table[SLOT, i],
+                change,
+                max(abs(change), abs(beta[i])),
+            )
             g[i], synced[i], count = g[i] + table[RIDGE, i] * change, beta[i], count + 1
-    add_rows(g, changes[:count], gram, changed, sizes, weights)
+    add_rows(g, changes[:count], gram, slots, sizes, weights)
     return largest_magnitude(sizes)

@@ -10,10 +10,10 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from svm_playground.solver import method
-from svm_playground.solver.arrays import Floats, Ints, dense
+from svm_playground.solver.arrays import Floats, dense
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.core.clock import Watch
-from svm_playground.solver.core.table import FIELDS, OPEN, TIED, Parts, matrix_of, table_of
+from svm_playground.solver.core.table import FIELDS, OPEN, TIED, Parts, table_of
 from svm_playground.solver.dual import optimising
 from svm_playground.solver.dual.batch import Batch
 from svm_playground.solver.dual.certificate import certify
@@ -116,37 +116,26 @@ class _Attempt:
         hashes = np.sort(hash_rows(identities(dual.X), True))
         return bool((hashes[1:] == hashes[:-1]).any())
 
-    def chunks(self) -> list[tuple[int, int]]:
-        """Runs of parts whose matrices fit in the processor's cache together. A large part is alone."""
-        ends, values = [0], 0.0
-        for k, (start, end) in enumerate(pairwise(self.merged.bounds.tolist())):
-            is_large = self.values is not None and end - start > method.FEW_POINTS
-            own = (
-                np.inf
-                if is_large
-                else (end - start)
-                * (FIELDS + (end - start if self.values else 0) + self.batch.planes.shape[1])
-            )
-            if values and values + own > method.VALUES_AT_ONCE:
-                ends.append(k)
-                values = 0
-            values += own
-        return list(pairwise([*ends, len(self.merged.bounds) - 1]))
+    def chunks(self) -> list[slice]:
+        """Runs of parts whose tables fit in the processor's cache together. A large part is alone."""
+        values, sizes = self.values, [end - start for start, end in pairwise(self.merged.bounds.tolist())]
+        width = FIELDS + (self.dual.X.shape[1] if values and values.recipe else self.batch.planes.shape[1])
+        most = values.most_points if values else np.inf
+        return method.runs_of([n * width if n <= most else np.inf for n in sizes], method.VALUES_AT_ONCE)
 
-    def solve(self, span: tuple[int, int]) -> None:
-        dual, batch, own = self.dual, self.batch, slice(*span)
-        chunk, watch = self._lay_out(*span), Watch(self.budget)
+    def solve(self, own: slice) -> None:
+        dual, batch = self.dual, self.batch
+        chunk, watch = self._lay_out(own.start, own.stop), Watch(self.budget)
         self._optimise(chunk, watch)
         if dual.nu:
             self._meet_nu(chunk, watch)
         if self.values and self.features is not None:
             add_up_planes(chunk.tables, chunk.parts, chunk.columns, chunk.planes)
-        self._certify(chunk, slice(None))
+        self._certify(chunk)
         if dual.nu and dual.has_boundary:
             chunk.parts["is_exact"] &= chunk.parts["norm"] ** 2 > NEARLY_MET * chunk.parts["absolute_total"]
-        for k, status in enumerate(chunk.parts["status"].tolist()):
-            if status == TIED and chunk.parts[k]["is_exact"] and not dual.ridge:
-                self._break_ties(chunk, k)
+        if not dual.ridge and TIED in chunk.parts["status"].tolist():
+            self._break_ties(chunk)
         posed = dual.target, dual.low, dual.high, dual.weight
         read_parts(
             chunk.tables, chunk.parts, chunk.merged, posed, dual.has_boundary, chunk.centres, chunk.planes,
@@ -173,9 +162,9 @@ class _Attempt:
         (_, _, bounds, *_), tables, parts, columns, _, planes = chunk
         if self.values is None:
             optimising.by_coordinates(tables, parts, columns, planes, self.dual.ridge > 0, watch)
-        elif len(parts) > 1 or bounds[1] - bounds[0] <= method.FEW_POINTS:
-            grams = self.values.of_parts(bounds, self.values.places)
-            optimising.by_kernel_values(tables, parts, grams, self.budget.memory_bytes, watch)
+        elif len(parts) > 1 or bounds[1] - bounds[0] <= self.values.most_points:
+            for run, points in self.values.in_runs(bounds):
+                optimising.by_kernel_values(tables, parts[run], points, self.budget.memory_bytes, watch)
         elif parts[0]["status"] == OPEN:
             table, cache = tables.reshape(FIELDS, -1), self.values.cache_for(*bounds)
             is_sparse_linear = (
@@ -195,43 +184,37 @@ class _Attempt:
                 return
             self._optimise(chunk, watch)
 
-    def _certify(self, chunk: _Chunk, own: slice) -> None:
-        is_stated_by_beta = not self.dual.kernel.has_w
-        certify(
-            chunk.tables,
-            chunk.parts[own],
-            chunk.columns,
-            chunk.centres[own],
-            chunk.planes[own],
-            is_stated_by_beta,
-        )
+    def _certify(self, chunk: _Chunk) -> None:
+        _, tables, parts, columns, centres, planes = chunk
+        certify(tables, parts, columns, centres, planes, not self.dual.kernel.has_w)
 
-    def _break_ties(self, chunk: _Chunk, k: int) -> None:
+    def _break_ties(self, chunk: _Chunk) -> None:
         """Points that only nearly tie can make the least-norm β inexact. The optimum found then stands."""
         self.budget.check()
-        parts, table, (start, end) = (
+        _, tables, parts, columns, centres, planes = chunk
+        old_tables, old_parts, old_planes = tables.copy(), parts.copy(), planes.copy()
+        if self.features is not None:
+            shorten_by_coordinates(tables, parts, columns, centres)
+        else:
+            for k in np.flatnonzero((parts["status"] == TIED) & parts["is_exact"]).tolist():
+                self._shorten_by_kernel_values(chunk, k)
+        self._certify(chunk)
+        harm = parts["violation"] - old_parts["violation"]
+        is_worse = old_parts["is_exact"] & (~parts["is_exact"] | (parts["is_unique"] & (harm > _MOST_HARM)))
+        for k in np.flatnonzero(is_worse).tolist():
+            table_of(tables, parts[k])[:] = table_of(old_tables, parts[k])
+            parts[k], planes[k] = old_parts[k], old_planes[k]
+
+    def _shorten_by_kernel_values(self, chunk: _Chunk, k: int) -> None:
+        values, (start, end) = cast("KernelValues", self.values), chunk.merged[2][k : k + 2]
+        parts, table, places = (
             chunk.parts[k : k + 1],
             table_of(chunk.tables, chunk.parts[k]),
-            chunk.merged[2][k : k + 2],
+            values.places[start:end],
         )
-        before = table.copy(), parts.copy(), chunk.planes[k].copy()
-        if self.features is not None:
-            columns = matrix_of(chunk.columns, parts[0], self.features.shape[1])
-            if not shorten_by_coordinates(table, parts, columns, chunk.centres[k]):
-                return
-        else:
-            values = cast("KernelValues", self.values)
-            places: Ints = values.places[start:end]
-            if not shorten_by_kernel_values(
-                table, parts, lambda some: values.among(places[some]), self.budget
-            ):
-                return
+        if shorten_by_kernel_values(table, parts, lambda some: values.among(places[some]), self.budget):
             parts[0]["magnitude"] = update_g(table, values.cache_for(start, end), self.budget, afresh=True)
-        parts[0]["route"] |= Route.LEAST_NORM.value
-        self._certify(chunk, slice(k, k + 1))
-        harm = parts[0]["violation"] - before[1][0]["violation"]
-        if not parts[0]["is_exact"] or (parts[0]["is_unique"] and harm > _MOST_HARM):
-            table[:], parts[:], chunk.planes[k] = before
+            parts[0]["route"] |= Route.LEAST_NORM.value
 
     def decide_rows_of_no_weight(self) -> None:
         dual, batch, merged = self.dual, self.batch, self.merged

@@ -8,8 +8,6 @@ from svm_playground.solver.core.table import BETA, Parts, matrix_of, table_of
 from svm_playground.solver.numerics.vectors import clear, copy, dot
 
 _CENTRE_SAMPLE = 9
-# So many rows stay in the cache while they are turned into columns.
-_TRANSPOSED_ROWS = 16
 
 
 @entry
@@ -22,15 +20,27 @@ def as_columns(X: Floats, rows: Ints, bounds: Ints, is_centred: bool) -> tuple[F
         own, centre = rows[bounds[k] : bounds[k + 1]], centres[k]
         columns = matrices[d * (bounds[k] - first) : d * (bounds[k + 1] - first)].reshape((d, len(own)))
         _find_centre(X, own, is_centred, centre)
-        for start in range(0, len(own), _TRANSPOSED_ROWS):
-            some, squares = own[start : start + _TRANSPOSED_ROWS], norms[bounds[k] - first + start :]
-            for feature in range(d):
-                for j in range(len(some)):
-                    columns[feature, np.uint64(start + j)] = value = (
-                        X[np.uint64(some[j]), feature] - centre[feature]
-                    )
-                    squares[j] += value * value
+        _transpose(X, own, centre, columns)
+        squares = norms[bounds[k] - first : bounds[k + 1] - first]
+        for feature in range(d):
+            for j in range(len(squares)):
+                squares[j] += columns[feature, j] * columns[feature, j]
     return matrices, centres, norms
+
+
+@inner
+def _transpose(X: Floats, rows: Ints, centre: Floats, columns: Floats) -> None:
+    """Four points to a pass. Where they run out, the last is repeated."""
+    last = len(rows) - 1
+    for j in range(0, len(rows), 4):
+        p, q = np.uint64(j), np.uint64(min(j + 1, last))
+        r, s = np.uint64(min(j + 2, last)), np.uint64(min(j + 3, last))
+        for feature in range(len(centre)):
+            middle = centre[feature]
+            columns[feature, p] = X[np.uint64(rows[p]), feature] - middle
+            columns[feature, q] = X[np.uint64(rows[q]), feature] - middle
+            columns[feature, r] = X[np.uint64(rows[r]), feature] - middle
+            columns[feature, s] = X[np.uint64(rows[s]), feature] - middle
 
 
 @entry

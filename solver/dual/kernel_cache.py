@@ -3,12 +3,14 @@
 import numpy as np
 
 from svm_playground.solver import method
-from svm_playground.solver.arrays import Floats, Ints, Mask, Matrix
+from svm_playground.solver.arrays import Floats, Ints, Mask, Matrix, dense
 from svm_playground.solver.budget import MEGABYTE, Budget
 from svm_playground.solver.compiled import entry
+from svm_playground.solver.core.gram import Points
 from svm_playground.solver.kernels import Kernel
-from svm_playground.solver.numerics.pairwise import without_unused_features
+from svm_playground.solver.numerics.pairwise import squared_norms, without_unused_features
 from svm_playground.solver.numerics.products import add_rows
+from svm_playground.solver.numerics.recipes import Recipe
 from svm_playground.solver.numerics.vectors import gather
 from svm_playground.solver.threads import run_each
 
@@ -18,6 +20,12 @@ _SMALL_CACHE_BYTES = 32 * MEGABYTE
 _BATCH_VALUES = 2**16
 # Each batch reads all the points, so it has at least so many rows, and more if the points are wide.
 _FEWEST_ROWS, _MOST_ROWS = 16, 192
+
+
+def usable_recipe(kernel: Kernel, vectors: Matrix) -> Recipe | None:
+    return (
+        kernel.recipe if isinstance(vectors, np.ndarray) and vectors.shape[1] < method.MANY_FEATURES else None
+    )
 
 
 class KernelCache:
@@ -37,13 +45,17 @@ class KernelCache:
     def bytes_used(self) -> int:
         return self.count * self.rows.strides[0]
 
-    def whole(self) -> Floats:
-        """The Gram matrix, which takes the place of the rows."""
-        n = len(self.slot)
-        if self.count < n or not np.array_equal(self.slot, np.arange(n)):
-            self.forget()
-            self.rows, self.slot, self.count = self.kernel.gram(self.vectors), np.arange(n), n
-        return self.rows
+    def all_points(self) -> Points:
+        """For a solve without working sets. The rows are given up."""
+        self.forget()
+        if not (recipe := usable_recipe(self.kernel, self.vectors)):
+            return Points(self.kernel.gram(self.vectors).ravel())
+        return Points(
+            np.empty(len(self.slot) ** 2),
+            dense(self.vectors).T.flatten(),
+            squared_norms(self.vectors),
+            recipe,
+        )
 
     def forget(self) -> None:
         self.rows, self.slot, self.count = self.rows[:0].copy(), np.full(len(self.slot), -1), 0
@@ -103,14 +115,45 @@ class LinearProducts(KernelCache):
             sizes += abs(self.vectors) @ (np.abs(factors) @ abs(own))
 
 
+class Repeated(KernelCache):
+    """The part has some of another cache's points twice, as a ν regression has all. They share their rows."""
+
+    def __init__(self, cache: KernelCache, places: Ints) -> None:
+        self.cache, self.places = cache, places
+
+    @property
+    def bytes_used(self) -> int:
+        return self.cache.bytes_used
+
+    def all_points(self) -> Points:
+        self.forget()
+        return MatrixRows(self.cache.kernel.gram(self.cache.vectors), self.places).all_points()
+
+    def forget(self) -> None:
+        self.cache.forget()
+
+    def block(self, members: Ints) -> Floats:
+        return self.cache.block(self.places[members])
+
+    def add(
+        self, g: Floats, points: Ints, factors: Floats, is_free: Mask, sizes: Floats, budget: Budget
+    ) -> None:
+        gains, more = np.zeros(n := len(self.cache.slot)), np.zeros(n if len(sizes) else 0)
+        places, copy_of = np.unique(self.places[points], return_inverse=True)
+        sums, frees = np.bincount(copy_of, factors), np.bincount(copy_of, is_free)
+        self.cache.add(gains, places, sums, frees > 0, more, budget)
+        g += gains[self.places]
+        sizes += more[self.places[: len(sizes)]]
+
+
 class MatrixRows(KernelCache):
     """Every value is in a matrix already, where the part's points are at these places."""
 
     def __init__(self, gram: Floats, places: Ints) -> None:
         self.rows, self.places, self.count = gram, places, 0
 
-    def whole(self) -> Floats:
-        return self.block(np.arange(len(self.places)))
+    def all_points(self) -> Points:
+        return Points(np.empty(len(self.places) ** 2), shared=self.rows, places=self.places)
 
     def forget(self) -> None:
         pass

@@ -1,5 +1,6 @@
 """The points by their kernel values, which are made by blocks and shared among a dual's parts."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -9,12 +10,20 @@ from svm_playground.solver import method
 from svm_playground.solver.arrays import Floats, Ints, Matrix, dense
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.compiled import entry
-from svm_playground.solver.dual.coordinates import as_rows
+from svm_playground.solver.core.gram import Points
+from svm_playground.solver.dual.coordinates import as_columns, as_rows
 from svm_playground.solver.dual.distinct import Distinct
-from svm_playground.solver.dual.kernel_cache import KernelCache, LinearProducts, MatrixRows
+from svm_playground.solver.dual.kernel_cache import (
+    KernelCache,
+    LinearProducts,
+    MatrixRows,
+    Repeated,
+    usable_recipe,
+)
 from svm_playground.solver.dual.problem import Dual
 from svm_playground.solver.numerics.pairwise import squared_norms
-from svm_playground.solver.numerics.vectors import gather, largest_entry
+from svm_playground.solver.numerics.recipes import Recipe
+from svm_playground.solver.numerics.vectors import largest_entry
 
 
 class KernelValues:
@@ -27,6 +36,7 @@ class KernelValues:
         self.centre, self.gram = np.empty(0), None
         self.vectors: Matrix
         self._cache: KernelCache | None = None
+        self.recipe: Recipe | None = None
         budget.require_memory(8 * 3 * X.size)
         if not kernel.can("points"):
             self.kernel, self.gram, self.places = kernel, dense(X), merged.rows
@@ -45,20 +55,38 @@ class KernelValues:
         self.largest_value = self.kernel.largest_value(largest_norm)
         self.diagonal = self.kernel.diagonal(self.vectors)[self.places]
         sizes = (merged.bounds[1:] - merged.bounds[:-1]).tolist()
-        if method.shares_one_matrix(len(used), X.shape[1], sizes, budget.memory_bytes / 3):
+        self.recipe = None if is_reused else usable_recipe(self.kernel, X)
+        if method.shares_one_matrix(len(used), X.shape[1], sizes, bool(self.recipe), budget.memory_bytes / 3):
             budget.require_memory(8 * len(used) ** 2)
             self.gram = self.kernel.gram(self.vectors)
+
+    @property
+    def most_points(self) -> int:
+        """A part with more goes by working sets."""
+        return method.most_points(self.gram is not None or bool(self.recipe), self.budget.memory_bytes)
 
     def among(self, places: Ints) -> Floats:
         if self.gram is None:
             return self.kernel.gram(self.vectors[places])
-        return self.of_parts(np.array([0, len(places)]), places).reshape(len(places), -1)
+        return MatrixRows(self.gram, places).block(np.arange(len(places)))
 
-    def of_parts(self, bounds: Ints, places: Ints) -> Floats:
-        """The Gram matrices of the parts within these bounds, end to end. They must not be changed."""
-        if self.gram is None:
-            return np.concatenate([self.among(places[start:end]).ravel() for start, end in pairwise(bounds)])
-        return _blocks(self.gram, places, bounds)
+    def in_runs(self, bounds: Ints) -> Iterator[tuple[slice, Points]]:
+        """The parts within these bounds, as many at a time as have room in the processor's cache."""
+        ends, places = bounds.tolist(), self.places[bounds[0] : bounds[-1]]
+        values = [(end - start) ** 2 for start, end in pairwise(ends)]
+        runs = method.runs_of(values, method.VALUES_AT_ONCE)
+        if self.gram is None and not self.recipe:
+            for run in runs:
+                spans = pairwise(ends[run.start : run.stop + 1])
+                yield run, Points(np.concatenate([self.among(self.places[a:b]).ravel() for a, b in spans]))
+            return
+        rows = np.empty(max(sum(values[run]) for run in runs))
+        if self.gram is not None:
+            points = Points(rows, shared=self.gram, places=places)
+        elif self.recipe:
+            columns, _, norms = as_columns(dense(self.vectors), self.places, bounds, False)
+            points = Points(rows, columns, norms, self.recipe)
+        yield from ((run, points) for run in runs)
 
     def cache_for(self, start: int, end: int) -> KernelCache:
         """For the part with these points. That of a dual's only part is kept for later solves."""
@@ -68,11 +96,10 @@ class KernelValues:
         if self.gram is not None:
             cache: KernelCache = MatrixRows(self.gram, places)
         else:
-            vectors = (
-                self.vectors if is_only and len(places) == self.vectors.shape[0] else self.vectors[places]
-            )
+            vectors = self.vectors if is_only else self.vectors[places]
             kind = LinearProducts if self.kernel.is_linear else KernelCache
             cache = kind(self.kernel, vectors, self.budget.memory_bytes / 3, keeps_all=self.is_reused)
+            cache = Repeated(cache, places) if len(places) > vectors.shape[0] else cache
         self._cache = cache if is_only else None
         return cache
 
@@ -110,21 +137,3 @@ def _places_of(rows: Ints, count: int) -> tuple[Ints, Ints]:
             place_of[rows[k]], used[taken], taken = taken, rows[k], taken + 1
         places[k] = place_of[rows[k]]
     return places, used[:taken]
-
-
-@entry
-def _blocks(gram: Floats, places: Ints, bounds: Ints) -> Floats:
-    size, is_whole = 0, len(bounds) == 2 and bounds[1] - bounds[0] == len(gram)
-    for j in range(len(gram) * is_whole):
-        is_whole &= places[bounds[0] + j] == j
-    if is_whole:
-        return gram.reshape(gram.size)
-    for k in range(len(bounds) - 1):
-        size += (bounds[k + 1] - bounds[k]) * (bounds[k + 1] - bounds[k])
-    blocks, done = np.empty(size), 0
-    for k in range(len(bounds) - 1):
-        own = places[bounds[k] : bounds[k + 1]]
-        for place in own:
-            gather(blocks[done : done + len(own)], gram[place], own)
-            done += len(own)
-    return blocks

@@ -30,7 +30,7 @@ ROOT, VALUE, FLOOR, CEILING, SECOND = range(5)
 _MOST_WORK = 2e10
 
 
-@entry
+@inner
 def basis_of_coordinates(columns: Floats, centre: Floats, points: Ints, tied: Floats) -> Floats:
     """U: the constant, the group, and each direction in which the points differ beyond rounding."""
     U, root = np.empty((len(columns) + 2, len(points))), tied[ROOT]

@@ -8,7 +8,7 @@ import math
 
 from svm_playground.solver.arrays import EPS, LARGEST, Floats
 from svm_playground.solver.compiled import entry, inner
-from svm_playground.solver.core.survey import margin_tolerance
+from svm_playground.solver.core.survey import margin_tolerance, survey
 from svm_playground.solver.core.table import (
     BETA,
     DIVERGED,
@@ -31,7 +31,7 @@ from svm_playground.solver.numerics.vectors import clear
 
 # ‖w‖²/Σα is the share by which ν is above the mean slack. With no more than this, ν is at its lowest.
 NEARLY_MET = 5e-10
-# If C was guessed too low by this factor, the solve's tolerance was too wide for the margin.
+# If C was guessed too low by this factor, the solve's tolerance may have been too wide for the margin.
 _POOR_GUESS = 16.0
 
 
@@ -67,7 +67,10 @@ def find_C(tables: Floats, parts: Parts, planes: Floats, may_reopen: bool) -> in
             planes[k, feature] *= factor
         part["C"], part["absolute_total"] = part["C"] * factor, part["absolute_total"] * factor
         part["magnitude"] *= factor
-        if may_reopen and factor > _POOR_GUESS:
+        is_too_rough = planes.shape[1] or survey(table, part).gap > margin_tolerance(
+            table[G], part["magnitude"]
+        )
+        if may_reopen and factor > _POOR_GUESS and is_too_rough:
             part["status"], reopened = OPEN, reopened + 1
         else:
             part["groups"] = 1

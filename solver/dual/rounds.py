@@ -13,6 +13,8 @@ from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.compiled import entry
 from svm_playground.solver.core.clock import Watch
+from svm_playground.solver.core.gram import Points
+from svm_playground.solver.core.pair_steps import room_for_pairs
 from svm_playground.solver.core.pivoting import NOISE
 from svm_playground.solver.core.smo import run_smo
 from svm_playground.solver.core.survey import margin_tolerance, survey
@@ -77,11 +79,12 @@ def optimise_in_rounds(table: Floats, parts: Parts, cache: KernelCache, watch: W
             min(waiting, fewest_waiting),
             0 if waiting < fewest_waiting else idle_rounds + 1,
         )
-        extra, least_gap = method.newcomers(free, waiting, support), min(gap or least_gap, least_gap)
+        extra, least_gap = (
+            method.newcomers_to_a_round(free, waiting, support),
+            min(gap or least_gap, least_gap),
+        )
         if n <= most_points and method.takes_all(n, free + extra, free, support, waiting):
-            by_kernel_values(
-                table.ravel(), parts, cache.whole().ravel(), _spare_bytes(n, None, budget), watch
-            )
+            by_kernel_values(table.ravel(), parts, cache.all_points(), _spare_bytes(n, None, budget), watch)
             return
 
         # Where even the free points are too many, SMO has to finish on some of them at a time.
@@ -89,7 +92,7 @@ def optimise_in_rounds(table: Floats, parts: Parts, cache: KernelCache, watch: W
         if has_no_room:
             kept, extra = kept[free:], most_points
         members, own, own_parts = working_set(table, parts.copy(), kept, extra, waiting, levels)
-        spare_bytes, gram = _spare_bytes(len(members), cache, budget), cache.block(members).ravel()
+        spare_bytes, gram = _spare_bytes(len(members), cache, budget), Points(cache.block(members).ravel())
         if not has_no_room and (
             method.is_time_to_finish(free, waiting) or idle_rounds >= method.IDLE_ROUNDS or not gap
         ):
@@ -104,6 +107,7 @@ def optimise_in_rounds(table: Floats, parts: Parts, cache: KernelCache, watch: W
                 own.ravel(),
                 own_parts,
                 gram,
+                room_for_pairs(len(members)),
                 method.LEFT_BY_A_ROUND * least_gap,
                 method.rough_steps(n, len(members)),
                 watch.clock,
@@ -114,7 +118,7 @@ def optimise_in_rounds(table: Floats, parts: Parts, cache: KernelCache, watch: W
             own_parts[0]["route"],
             own[BETA],
             False,
-            _NO_SIZES,
+            Points(),
         )
         if status == DIVERGED:
             break

@@ -19,9 +19,12 @@ from svm_playground.solver.core.table import (
     POSED_HIGH,
     POSED_LOW,
     TARGET,
+    TIED,
     WEIGHT,
     G,
     Parts,
+    matrix_of,
+    table_of,
 )
 from svm_playground.solver.dual.least_norm import (
     CEILING,
@@ -32,7 +35,9 @@ from svm_playground.solver.dual.least_norm import (
     basis_of_coordinates,
     shorten,
 )
+from svm_playground.solver.method import Route
 
+_LEAST_NORM = int(Route.LEAST_NORM)
 # Where only one β is truly optimal, a search among more near ties than this would only refine rounding.
 _MOST_NEAR_TIES = 1000
 # Eigenvectors cost the cube of the tied points. Among more, a pivoted factor finds their span.
@@ -41,14 +46,22 @@ _MOST_FOR_EIGENVECTORS = 1000
 _NEARLY_DEPENDENT, _LEAST_SHARE = 1e-6, 1e-10
 
 
-def shorten_by_coordinates(table: Floats, parts: Parts, columns: Floats, centre: Floats) -> bool:
-    """For one part. Returns whether its β may have changed."""
-    points, tied = _find_ties(table, parts)
-    if len(points) < 2:
-        return False
-    shorten(basis_of_coordinates(columns, centre, points, tied), tied)
-    table[BETA, points] = tied[VALUE]
-    return True
+@entry
+def shorten_by_coordinates(tables: Floats, parts: Parts, matrices: Floats, centres: Floats) -> None:
+    """Each part that is tied and exact."""
+    for k in range(len(parts)):
+        part, table = parts[k], table_of(tables, parts[k])
+        if part["status"] != TIED or not part["is_exact"]:
+            continue
+        points, tied = _find_ties(table, parts[k : k + 1])
+        if len(points) > 1:
+            shorten(
+                basis_of_coordinates(matrix_of(matrices, part, centres.shape[1]), centres[k], points, tied),
+                tied,
+            )
+            for j in range(len(points)):
+                table[BETA, points[j]] = tied[VALUE, j]
+            part["route"] |= _LEAST_NORM
 
 
 def shorten_by_kernel_values(

@@ -13,6 +13,7 @@ from scipy.sparse import csr_array
 from svm_playground.solver.arrays import LARGEST, Floats, Ints, Matrix, dense
 from svm_playground.solver.errors import InvalidInput
 from svm_playground.solver.numerics.products import mirror
+from svm_playground.solver.numerics.recipes import Recipe
 from svm_playground.solver.threads import run_each
 
 Ability = Literal[
@@ -96,6 +97,11 @@ class Kernel:
         A and B are both sparse, or both contiguous arrays. `numerics/pairwise.py` has what most need.
         """
         self._refuse()
+
+    @property
+    def recipe(self) -> Recipe | None:
+        """How compiled code gets the same values, if it can. Fits are then quicker."""
+        return None
 
     def diagonal(self, X: Matrix) -> Floats:
         """Each K(x, x). A kernel may have a quicker way."""

@@ -11,17 +11,8 @@ from svm_playground.solver.arrays import LARGEST, Floats, Ints, Matrix, entries
 from svm_playground.solver.compiled import entry
 from svm_playground.solver.kernels.kernel import COEF0, DEGREE, GAMMA, Kernel
 from svm_playground.solver.numerics.pairwise import inner_products, squared_norms
+from svm_playground.solver.numerics.recipes import Recipe, raise_to_power
 from svm_playground.solver.numerics.vectors import largest_entry
-
-
-@entry
-def _raise(values: Floats, gamma: float, coef0: float, degree: int) -> None:
-    for i in range(len(values)):  # by the degree's four bits, as a loop over them would not vectorise
-        base = gamma * values[i] + coef0
-        square = base * base
-        fourth = square * square
-        low = (base if degree & 1 else 1.0) * (square if degree & 2 else 1.0)
-        values[i] = low * (fourth if degree & 4 else 1.0) * (fourth * fourth if degree & 8 else 1.0)
 
 
 class Polynomial(Kernel):
@@ -31,10 +22,14 @@ class Polynomial(Kernel):
 
     def fill(self, A: Matrix, B: Matrix, out: Floats) -> None:
         inner_products(A, B, out)
-        _raise(out.ravel(), float(self.gamma), float(self.coef0), self.degree)
+        raise_to_power(out.ravel(), *self.recipe)
+
+    @property
+    def recipe(self) -> Recipe:
+        return float(self.gamma), float(self.coef0), self.degree
 
     def diagonal(self, X: Matrix) -> Floats:
-        _raise(values := squared_norms(X), float(self.gamma), float(self.coef0), self.degree)
+        raise_to_power(values := squared_norms(X), *self.recipe)
         return values
 
     def overflows_on(self, X: Matrix) -> bool:

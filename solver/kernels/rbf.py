@@ -7,8 +7,8 @@ import numpy as np
 
 from svm_playground.solver.arrays import Floats, Matrix
 from svm_playground.solver.kernels.kernel import GAMMA, Kernel
-from svm_playground.solver.numerics.exponential import decay
-from svm_playground.solver.numerics.pairwise import gaussian_distances
+from svm_playground.solver.numerics.pairwise import gaussians
+from svm_playground.solver.numerics.recipes import GAUSSIAN, Recipe
 
 
 class Rbf(Kernel):
@@ -17,8 +17,11 @@ class Rbf(Kernel):
     abilities = ("points", "definite", "strictly_definite", "separated", "shift_invariant")
 
     def fill(self, A: Matrix, B: Matrix, out: Floats) -> None:
-        gaussian_distances(A, B, float(self.gamma), out)
-        decay(out, float(self.gamma), self.constant)
+        gaussians(A, B, float(self.gamma), self.constant, out)
+
+    @property
+    def recipe(self) -> Recipe:
+        return float(self.gamma), self.constant, GAUSSIAN
 
     def diagonal(self, X: Matrix) -> Floats:
         return np.full(X.shape[0], 1 - self.constant)

@@ -11,8 +11,8 @@ from svm_playground.solver.compiled import entry, inner
 _LOG2_E = 1 / math.log(2)
 # ln 2 in two parts. The first ends in zeros, so that its product with a small integer is exact.
 _LN2_HIGH, _LN2_LOW = 6.93147180369123816490e-01, 1.90821492927058770002e-10
-# Adding this rounds to an integer, and leaves the integer in the sum's low bits.
-_ROUNDER = 1.5 * 2**52
+# Adding this rounds to an integer, and leaves the exponent field of 2 to that power in the sum's low bits.
+_ROUNDER = 1.5 * 2**52 + 1023
 # Below this the result counts as zero, which keeps products of results clear of slow subnormals.
 _SMALLEST_EXPONENT = -230.0
 
@@ -38,7 +38,7 @@ def exp_minus(x: float, constant: float) -> float:
     odd = c[3] + square * (c[5] + square * (c[7] + square * c[9]))
     even = c[2] + square * (c[4] + square * (c[6] + square * (c[8] + square * c[10])))
     series = c[0] + r * (c[1] + r * (even + r * odd))
-    power = np.int64((np.float64(shifted).view(np.int64) + 1023) << 52).view(np.float64)
+    power = np.int64(np.float64(shifted).view(np.int64) << 52).view(np.float64)
     return (power * r) * series + (power - constant) if x > _SMALLEST_EXPONENT else -constant
 
 

@@ -4,12 +4,13 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from svm_playground.solver.arrays import Floats, Ints, Matrix
-from svm_playground.solver.compiled import entry, summing
+from svm_playground.solver.compiled import entry, inner
+from svm_playground.solver.numerics.exponential import decay, exp_minus
 from svm_playground.solver.numerics.products import multiply
 from svm_playground.solver.numerics.vectors import clear, dot
 
 # From this many features on, distances are found faster from inner products than from differences.
-_FEATURES_FOR_PRODUCTS = 5
+FEATURES_FOR_PRODUCTS = 5
 # ‖x‖² + ‖z‖² − 2x·z cancels. That costs exp(−γ‖x − z‖²) about γ‖x‖² roundings of itself, and so many may go.
 _ROUNDINGS = 32.0
 # Differences are taken for so many of B's rows at a time, which then stay in the processor's cache.
@@ -24,7 +25,7 @@ def squared_norms(X: Matrix) -> Floats:
 
 def inner_products(A: Matrix, B: Matrix, out: Floats) -> None:
     if isinstance(A, np.ndarray) and isinstance(B, np.ndarray):
-        multiply(A, B, out)
+        multiply(A, B, False, out)
         return
     if B.shape[1] > B.size:  # a list for each feature would outweigh the values
         both = without_unused_features(vstack([csr_array(A), csr_array(B)], format="csr"))
@@ -40,12 +41,13 @@ def distances(A: Matrix, B: Matrix, out: Floats, *, squared: bool) -> None:
         _sparse_distances(arrays_of(csr_array(A)), arrays_of(csr_array(B)), squared, out)
 
 
-def gaussian_distances(A: Matrix, B: Matrix, gamma: float, out: Floats) -> None:
-    """Squared distances, with as many digits as exp(−γ · each) can show."""
-    if isinstance(A, np.ndarray) and isinstance(B, np.ndarray) and A.shape[1] >= _FEATURES_FOR_PRODUCTS:
-        multiply(A, B, out)
-        _products_to_distances(A, B, gamma, out)
-    elif isinstance(A, np.ndarray) or gamma * (norms := squared_norms(A)).max(initial=0) > 2 * _ROUNDINGS:
+def gaussians(A: Matrix, B: Matrix, gamma: float, constant: float, out: Floats) -> None:
+    """exp(−γ‖x − z‖²) − constant. The distances get as many digits as that can show."""
+    if isinstance(A, np.ndarray) and isinstance(B, np.ndarray) and A.shape[1] >= FEATURES_FOR_PRODUCTS:
+        multiply(A, B, False, out)
+        products_to_gaussians(A, B, False, _squared_norms(B), gamma, constant, out)
+        return
+    if isinstance(A, np.ndarray) or gamma * (norms := squared_norms(A)).max(initial=0) > 2 * _ROUNDINGS:
         distances(A, B, out, squared=True)
     else:
         inner_products(A, B, out)
@@ -53,6 +55,7 @@ def gaussian_distances(A: Matrix, B: Matrix, gamma: float, out: Floats) -> None:
         out += norms[:, None]
         out += squared_norms(B)
         np.maximum(out, 0, out=out)
+    decay(out, gamma, constant)
 
 
 def without_unused_features(X: csr_array) -> csr_array:
@@ -76,45 +79,51 @@ def _squared_norms(X: Floats) -> Floats:
 
 
 @entry
-def _products_to_distances(A: Floats, B: Floats, gamma: float, out: Floats) -> None:
+def products_to_gaussians(
+    A: Floats, B: Floats, is_by_columns: bool, norms: Floats, gamma: float, constant: float, out: Floats
+) -> None:
     """Points that are far from the origin and near to each other get their differences after all."""
-    norms = _squared_norms(B)
     for i in range(len(A)):
         row, own = out[i], dot(A[i], A[i])
-        for j in range(len(row)):
-            row[j] = max(own + norms[j] - 2 * row[j], 0.0)
-        if gamma * own > _ROUNDINGS:
-            near = np.log(gamma * own / _ROUNDINGS) / gamma + 1e-12 * own
+        if gamma * own <= _ROUNDINGS:
             for j in range(len(row)):
-                if row[j] <= near:
-                    row[j] = _squared_distance(A[i], B[j])
-
-
-@summing
-def _squared_distance(x: Floats, z: Floats) -> float:
-    total = 0.0
-    for k in range(len(x)):
-        total += (x[k] - z[k]) * (x[k] - z[k])
-    return total
+                exponent = 2 * gamma * row[j] - (gamma * norms[j] + gamma * own)
+                row[j] = exp_minus(exponent if exponent < 0 else 0.0, constant)
+            continue
+        near, left, j = np.log(gamma * own / _ROUNDINGS) / gamma + 1e-12 * own, 0, 0
+        for k in range(len(row)):
+            row[k] = own + norms[k] - 2 * row[k]
+            left += row[k] <= near
+        while left:
+            if row[j] <= near:
+                row[j], left = 0.0, left - 1
+                for feature in range(A.shape[1]):
+                    row[j] += (A[i, feature] - (B[feature, j] if is_by_columns else B[j, feature])) ** 2
+            j += 1
+        decay(out[i : i + 1], gamma, constant)
 
 
 @entry
 def _dense_distances(A: Floats, B: Floats, squared: bool, out: Floats) -> None:
-    d = B.shape[1]
-    columns = np.empty((d + d % 2, min(_RUN, len(B))))  # two features to a pass, the last perhaps all 0
-    clear(columns[-1])
     for start in range(0, len(B), _RUN):
-        width = min(_RUN, len(B) - start)
-        for j in range(width):
-            for feature in range(d):
+        columns = np.empty((B.shape[1], min(_RUN, len(B) - start)))
+        for j in range(columns.shape[1]):
+            for feature in range(len(columns)):
                 columns[feature, j] = B[start + j, feature]
-        for i in range(len(A)):
-            row = out[i, start : start + width]
-            for feature in range(0, d, 2):
-                first, second = A[i, feature], A[i, feature + 1] if feature + 1 < d else 0.0
-                for j in range(width):
-                    p, q = columns[feature, j] - first, columns[feature + 1, j] - second
-                    row[j] = (row[j] if feature else 0.0) + (p * p + q * q if squared else abs(p) + abs(q))
+        add_up_differences(A, columns, squared, out, start)
+
+
+@inner
+def add_up_differences(A: Floats, columns: Floats, squared: bool, out: Floats, start: int) -> None:
+    """The distances from A's rows to these columns go into `out`, from its column `start` on."""
+    for i in range(len(A)):
+        row = out[i, start : start + columns.shape[1]]
+        for one in range(0, len(columns), 2):  # two features to a pass. One that is left over counts once.
+            other = min(one + 1, len(columns) - 1)
+            first, second, counts = A[i, one], A[i, other], float(other - one)
+            for j in range(len(row)):
+                p, q = columns[one, j] - first, (columns[other, j] - second) * counts
+                row[j] = (row[j] if one else 0.0) + (p * p + q * q if squared else abs(p) + abs(q))
 
 
 @entry

@@ -11,14 +11,14 @@ _ONE, _ZERO = np.ones(1), np.zeros(1)
 
 
 @entry
-def multiply(A: Floats, B: Floats, out: Floats) -> None:
-    """out = ABᵀ."""
-    sizes = np.empty(3, np.int32)
-    sizes[0], sizes[1], sizes[2] = len(B), len(A), A.shape[1]
-    width, height, depth = sizes, sizes[1:], sizes[2:]
+def multiply(A: Floats, B: Floats, is_by_columns: bool, out: Floats) -> None:
+    """Each row of A with each point of B. With a few rows, points that are columns are twice as quick."""
+    sizes, layout = np.empty(4, np.int32), _PLAIN if is_by_columns else _TURNED
+    sizes[0], sizes[1], sizes[2], sizes[3] = out.shape[1], len(A), A.shape[1], B.shape[1]
+    width, height, depth, stride = sizes, sizes[1:], sizes[2:], sizes[3:]
     if out.size:
         call_routine(
-            "dgemm", (_TURNED, _PLAIN, width, height, depth, _ONE, B, depth, A, depth, _ZERO, out, width)
+            "dgemm", (layout, _PLAIN, width, height, depth, _ONE, B, stride, A, depth, _ZERO, out, width)
         )
 
 

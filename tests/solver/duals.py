@@ -21,7 +21,11 @@ def in_rounds():
         return False
 
     return patch.multiple(
-        method, FEW_POINTS=4, takes_all=never, shares_one_matrix=never, newcomers=lambda *_: 12
+        method,
+        most_points=lambda *_: 4,
+        takes_all=never,
+        shares_one_matrix=never,
+        newcomers_to_a_round=lambda *_: 12,
     )
 
 

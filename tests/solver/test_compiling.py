@@ -61,7 +61,7 @@ def test_an_edit_recompiles_what_depends_on_it_and_nothing_else(copy):
     edit(copy, "kernels/sigmoid.py", "-2 * abs(", "-3 * abs(")
     assert recompiled() == {"kernels.sigmoid._tanh"}
 
-    edit(copy, "core/table.py", "FIELDS = 15", "FIELDS = 16")
+    edit(copy, "core/table.py", "FIELDS = 16", "FIELDS = 17")
     changed = recompiled()
     assert {"core.pivoting.run_pivots", "core.smo.run_smo", "dual.certificate.certify"} <= changed
     assert not any(name.startswith(("drawing", "kernels", "numerics")) for name in changed)

@@ -2,6 +2,7 @@
 
 import threading
 from concurrent.futures import CancelledError
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -11,7 +12,10 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 from svm_playground.solver import Budget, Route, TimeLimit, fit, method
 from svm_playground.solver.core import block_pivots
+from svm_playground.solver.dual import optimising
+from svm_playground.solver.dual.kernel_cache import KernelCache, Repeated
 from svm_playground.solver.dual.solving import solve_dual
+from svm_playground.solver.kernels import KERNELS
 from svm_playground.solver.kernels.rbf import Rbf
 from svm_playground.solver.threads import run_each, sharing_threads
 from tests.solver.duals import SHAPES, TRUE_KERNELS, assert_solves, in_rounds, random_dual
@@ -37,16 +41,57 @@ def test_smo_finishes_where_it_converges_quickly(shape):
 
 
 def test_a_model_says_which_route_it_took():
-    X, y = clouds(0, 2000)
+    X, y = clouds(0, 3000)
     assert fit(X, y).route == Route.COORDINATES | Route.NEWTON | Route.PIVOTS
     assert fit(X, y, kernel="rbf").route & ~Route.LEAST_NORM == Route.WORKING_SETS | Route.SMO | Route.PIVOTS
     assert fit(X[:9], np.arange(9) % 3, kernel="rbf").route == Route.SMO | Route.PIVOTS
 
 
 @each_shape
+@pytest.mark.parametrize("kernel", ["poly", "rbf"])
+def test_rows_made_as_needed_agree_with_the_whole_matrix(shape, kernel, monkeypatch):
+    monkeypatch.setattr(method, "FEW_MONOMIALS", 0)
+    for seed, d in enumerate((1, 2, 4, 5, 12, 12)):
+        dual = random_dual(shape, kernel, seed, n=300, d=d)
+        assert_solves(dual, as_needed := solve_dual(dual))
+        whole = solve_dual(dual._replace(X=dual.kernel.gram(dual.X), kernel=KERNELS["precomputed"]()))
+        assert_allclose(as_needed.decision, whole.decision, atol=1e-6 * max(1, abs(whole.decision).max()))
+
+
+def test_few_rows_are_made_but_the_support_vectors(monkeypatch):
+    made, run_pivots = [], optimising.run_pivots
+
+    def counting(tables, parts, *others):
+        run_pivots(tables, parts, *others)
+        made.append(parts["rows_made"].sum())
+
+    monkeypatch.setattr(optimising, "run_pivots", counting)
+    model = fit(*clouds(0, 2000, d=8, apart=4), kernel="rbf")
+    assert len(model.support_vectors) <= sum(made) < 2 * len(model.support_vectors) < 1000
+
+
+@pytest.mark.parametrize("gives_up", [False, True])
+def test_the_two_copies_of_a_nu_regressions_point_share_a_row(gives_up):
+    X = clouds(0, 200, d=6)[0]
+    wanted = fit(X, np.sin(X[:, 0]), kernel="rbf", task="regress", nu=0.4)
+    with in_rounds(), patch.object(method, "takes_all", lambda *_: gives_up):
+        model = fit(X, np.sin(X[:, 0]), kernel="rbf", task="regress", nu=0.4)
+    assert Route.WORKING_SETS in model.route
+    assert_allclose(model.predict(X), wanted.predict(X), atol=1e-8)
+
+
+def test_a_row_counts_once_for_each_copy_though_only_one_is_free():
+    X, g = clouds(0, 2100)[0], np.zeros(4200)
+    cache = Repeated(KernelCache(Rbf(), X, 1e6, keeps_all=False), np.arange(4200) % 2100)
+    cache.add(g, np.array([7, 2107]), np.array([1.0, 2.0]), np.array([False, True]), np.empty(0), Budget())
+    assert_allclose(g, 3 * np.tile(Rbf().matrix(X[7:8], X)[0], 2))
+
+
+@each_shape
 @pytest.mark.parametrize("kernel", TRUE_KERNELS)
 def test_working_sets_agree_with_the_whole_matrix(shape, kernel, monkeypatch):
     monkeypatch.setattr(method, "FEW_FEATURES", 0)
+    monkeypatch.setattr(method, "FEW_MONOMIALS", 0)
     for seed in range(12):
         dual = random_dual(shape, kernel, seed, d=[2, 5, 50][seed % 3])
         whole = solve_dual(dual)
@@ -111,10 +156,16 @@ def test_dependent_sparse_rows_take_the_least_norm():
     assert_allclose(model.alpha, fit(X.toarray() + 1, y, C=100).alpha, atol=1e-7)
 
 
-@pytest.mark.parametrize("classes", [2, 6])
-def test_threads_obey_threadpoolctl_and_change_no_bit(classes, monkeypatch):
-    X, y, fill, threads, decisions = clouds(0, 1200, d=60)[0], np.arange(1200) % classes, Rbf.fill, set(), []
-    monkeypatch.setattr(Rbf, "fill", lambda *given: (threads.add(threading.get_ident()), fill(*given)))
+@pytest.mark.parametrize(("classes", "d"), [(2, 120), (6, 120), (6, 60)])
+def test_threads_obey_threadpoolctl_and_change_no_bit(classes, d, monkeypatch):
+    X, y, threads, decisions = clouds(0, 1200, d=d)[0], np.arange(1200) % classes, set(), []
+
+    def watch(owner, name):
+        work = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *given: (threads.add(threading.get_ident()), work(*given)))
+
+    watch(Rbf, "fill")
+    watch(optimising, "run_smo")
     for limit in (1, 2):
         with threadpool_limits(limit):
             model = fit(X, y, kernel="rbf")
@@ -153,4 +204,4 @@ def test_an_interrupt_inside_compiled_code_reaches_the_caller():
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        fit(*clouds(0, 900, apart=0), 1e6, "rbf", 10, budget=Budget(cancelled=interrupt))
+        fit(*clouds(0, 1500, apart=0), 1e6, "rbf", 10, budget=Budget(cancelled=interrupt))

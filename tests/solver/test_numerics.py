@@ -42,8 +42,10 @@ def test_products(height, width):
     assert_allclose([out, sizes], [1 + w @ A[order], 1 + abs(w) @ abs(A[order])], atol=1e-12)
     products.project_on(w, A, out)
     assert_allclose(out, w @ A, atol=1e-12)
-    products.multiply(A, B := normal(3, width), product := np.empty((height, 3)))
-    assert_allclose(product, A @ B.T, atol=1e-12)
+    B = normal(3, width)
+    for is_by_columns, points in enumerate((B, B.T.copy())):
+        products.multiply(A, points, bool(is_by_columns), product := np.empty((height, 3)))
+        assert_allclose(product, A @ B.T, atol=1e-12)
 
 
 @pytest.mark.parametrize("share", [0, 0.3, 1])

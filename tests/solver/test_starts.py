@@ -9,6 +9,8 @@ from numpy.testing import assert_allclose
 from svm_playground.solver import fit
 from svm_playground.solver.budget import UNLIMITED
 from svm_playground.solver.core.clock import Watch
+from svm_playground.solver.core.gram import Points
+from svm_playground.solver.core.pair_steps import room_for_pairs
 from svm_playground.solver.core.smo import run_smo
 from svm_playground.solver.core.smoothing import run_newton
 from svm_playground.solver.core.survey import survey
@@ -33,7 +35,7 @@ def after_smo(dual):
     merged, watch = distinct(dual), Watch(UNLIMITED)
     gram = dual.kernel.gram(dual.X[merged.rows])
     tables, parts = new_tables(dual, merged[:], np.empty(0), gram.diagonal().copy(), 0.0, False)
-    run_smo(tables, parts, gram.ravel(), 0.0, 10**9, watch.clock)
+    run_smo(tables, parts, Points(gram.ravel()), room_for_pairs(len(gram)), 0.0, 10**9, watch.clock)
     return tables.reshape(FIELDS, -1), parts[0], gram, merged.rows
 
 
