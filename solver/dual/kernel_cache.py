@@ -141,7 +141,7 @@ class Repeated(KernelCache):
         gains, more = np.zeros(n := len(self.cache.slot)), np.zeros(n if len(sizes) else 0)
         places, copy_of = np.unique(self.places[points], return_inverse=True)
         sums, frees = np.bincount(copy_of, factors), np.bincount(copy_of, is_free)
-        self.cache.add(gains, places, sums, frees > 0, more, budget)
+        self.cache.add(gains, places, np.asarray(sums, np.float64), frees > 0, more, budget)
         g += gains[self.places]
         sizes += more[self.places[: len(sizes)]]
 
