@@ -10,7 +10,7 @@ import math
 import numpy as np
 
 from svm_playground.solver.arrays import EPS, Floats, Ints
-from svm_playground.solver.compiled import entry, inner, summing
+from svm_playground.solver.compiled import inner, summing
 from svm_playground.solver.numerics.products import gram_of_rows, project_on
 from svm_playground.solver.numerics.triangular import solve_semidefinite
 from svm_playground.solver.numerics.vectors import (
@@ -63,7 +63,7 @@ def basis_of_coordinates(columns: Floats, centre: Floats, points: Ints, tied: Fl
     return U[:rank]
 
 
-@entry
+@inner
 def shorten(U: Floats, tied: Floats) -> None:
     """Replace the tied points' values by the shortest that U allows."""
     root, beta, count = tied[ROOT], tied[VALUE], tied.shape[1]

@@ -8,7 +8,7 @@ from scipy import linalg
 
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.budget import Budget
-from svm_playground.solver.compiled import entry
+from svm_playground.solver.compiled import entry, inner
 from svm_playground.solver.core.polish import NEARLY_SINGULAR
 from svm_playground.solver.core.survey import middle_of
 from svm_playground.solver.core.table import (
@@ -55,12 +55,8 @@ def shorten_by_coordinates(tables: Floats, parts: Parts, matrices: Floats, centr
             continue
         points, tied = _find_ties(table, parts[k : k + 1])
         if len(points) > 1:
-            shorten(
-                basis_of_coordinates(matrix_of(matrices, part, centres.shape[1]), centres[k], points, tied),
-                tied,
-            )
-            for j in range(len(points)):
-                table[BETA, points[j]] = tied[VALUE, j]
+            columns = matrix_of(matrices, part, centres.shape[1])
+            _shorten(table, points, basis_of_coordinates(columns, centres[k], points, tied), tied)
             part["route"] |= _LEAST_NORM
 
 
@@ -82,9 +78,21 @@ def shorten_by_kernel_values(
     budget.check()
     basis = _basis_of_gram(gram[np.ix_(trading, trading)], size, tied[ROOT], part["is_definite"])
     budget.check()
-    shorten(basis, tied)
-    table[BETA, points] = tied[VALUE]
+    _shorten_by_basis(table, points, basis, tied)
     return True
+
+
+@entry
+def _shorten_by_basis(table: Floats, points: Ints, basis: Floats, tied: Floats) -> None:
+    """Compiled code calls `_shorten` itself. Calling an entry would compile all of it a second time."""
+    _shorten(table, points, basis, tied)
+
+
+@inner
+def _shorten(table: Floats, points: Ints, basis: Floats, tied: Floats) -> None:
+    shorten(basis, tied)
+    for j in range(len(points)):
+        table[BETA, points[j]] = tied[VALUE, j]
 
 
 @entry
