@@ -101,8 +101,9 @@ def _operation(endpoint: Endpoint, reference_to: dict[type, Schema]) -> Schema:
 
 
 def _limit(endpoint: Endpoint) -> str:
-    points = min(endpoint.max_points, settings.max_points)
-    with_kernel = settings.max_kernel_points
-    if endpoint.takes_form or points <= with_kernel:
+    if not (endpoint.takes_form or hasattr(endpoint.request_type, "rows")):
+        return ""
+    points, with_kernel = min(endpoint.max_points, settings.max_points), settings.max_kernel_points
+    if points <= with_kernel or not hasattr(endpoint.request_type, "check_size"):
         return f"Takes up to {points:,} points."
     return f"Takes up to {points:,} points with the linear kernel, and {with_kernel:,} with another."

@@ -8,6 +8,7 @@ showSwagger({
   dom_id: "#api",
   tryItOutEnabled: true,
   defaultModelsExpandDepth: 0,
+  defaultModelExpandDepth: 2,
   // The validator is a service on the internet.
   validatorUrl: null,
   // Highlighting freezes the page on a long answer.

@@ -35,6 +35,15 @@ def test_the_schema_is_valid_and_lists_every_endpoint(schema):
     assert schema.raw_schema["paths"].keys() >= ENDPOINTS.keys() | {"/health"}
 
 
+def test_only_an_endpoint_that_takes_points_states_a_limit_on_them(schema):
+    fit, split, qr = (
+        schema.raw_schema["paths"][path]["post"]["description"] for path in ("/fit", "/split", "/qr")
+    )
+    assert fit.endswith("Takes up to 200,000 points with the linear kernel, and 20,000 with another.")
+    assert split.endswith("Takes up to 200,000 points.")
+    assert "Takes up to" not in qr
+
+
 @pytest.mark.parametrize("path", ENDPOINTS)
 def test_each_example_runs_and_its_answer_fits_the_schema(schema, live_client, path):
     example = ENDPOINTS[path].example
