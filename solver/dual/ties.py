@@ -65,7 +65,9 @@ def shorten_by_kernel_values(
 ) -> bool:
     """For one part. Returns whether its β may have changed."""
     (points, tied), part = _find_ties(table, parts), parts[0]
-    if len(points) < 2 or (part["is_unique"] and len(points) > _MOST_NEAR_TIES):
+    # In a ν regression whose ε is 0, each row's two copies tie, but a trade between them changes nothing.
+    most = min(_MOST_NEAR_TIES, part["size"] // part["groups"])
+    if len(points) < 2 or (part["is_unique"] and len(points) > most):
         return False
     budget.require_memory(6 * 8 * len(points) ** 2)
     gram = gram_of(points)

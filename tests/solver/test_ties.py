@@ -9,6 +9,7 @@ from scipy.optimize import linprog
 
 from svm_playground.solver import fit
 from svm_playground.solver.dual import ties as tie_breaking
+from svm_playground.solver.method import Route
 from tests.solver.optimality import assert_optimal, clouds, kernel_values
 
 
@@ -97,3 +98,11 @@ def test_a_near_tie_is_not_broken_at_the_cost_of_accuracy(seed):
     """Under so wide a kernel, points on a line are nearly dependent."""
     X = np.random.default_rng(seed).normal(size=(60, 1))
     assert fit(X, np.arange(60) % 6 == 0, 0.1, "rbf", 0.1).certificate.kkt_violation < 3e-10
+
+
+def test_the_copies_in_a_nu_regression_with_no_tube_are_not_searched_for_ties():
+    X = np.random.default_rng(0).normal(size=(150, 8))
+    model = fit(X, X[:, 0], C=100, kernel="rbf", gamma=1, task="regress", nu=0.5)
+    assert model.epsilon == pytest.approx(0, abs=1e-12)
+    assert Route.LEAST_NORM not in model.route
+    assert_allclose(model.predict(X), X[:, 0], atol=1e-9)
