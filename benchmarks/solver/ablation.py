@@ -29,7 +29,7 @@ def _shares_only_if_alone(_points: int, _features: int, sizes: list[int], *other
 WITHOUT: dict[str, Switch] = {
     "Coordinates": partial(patch.multiple, method, FEW_FEATURES=0, FEW_MONOMIALS=0, SOME_FEATURES=0),
     "Newton's method": partial(patch.object, optimising, "run_newton", lambda *_: None),
-    "Rows from a recipe": partial(patch.object, method, "MANY_FEATURES", 0),
+    "Compiled forms of kernels": partial(patch.object, method, "MANY_FEATURES", 0),
     "Working sets": partial(patch.object, method, "FEW_POINTS", 10**9),
     "One matrix for many classes": partial(patch.object, method, "shares_one_matrix", _shares_only_if_alone),
     "SMO before pivots": partial(patch.object, optimising, "run_smo", _smo_with_no_steps),

@@ -11,7 +11,7 @@ from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.compiled import inner
 from svm_playground.solver.core.table import BETA, SLOT, Part
 from svm_playground.solver.method import FEWEST_POINTS_ROW_BY_ROW, MOST_ROWS_AT_ONCE
-from svm_playground.solver.numerics.recipes import NO_RECIPE, Recipe, fill_by_recipe
+from svm_playground.solver.numerics.compiled_forms import NO_FORM, CompiledForm, fill_by_form
 from svm_playground.solver.numerics.vectors import gather, to_places
 
 _NO_VALUES, _NO_MATRIX, _NO_PLACES = np.empty(0), np.empty((0, 0)), np.empty(0, np.int64)
@@ -27,7 +27,7 @@ class Points(NamedTuple):
     rows: Floats = _NO_VALUES  # room for each part's whole matrix
     columns: Floats = _NO_VALUES  # see dual/coordinates.py
     norms: Floats = _NO_VALUES  # the columns' squared norms
-    recipe: Recipe = NO_RECIPE
+    form: CompiledForm = NO_FORM
     shared: Floats = _NO_MATRIX  # a Gram matrix, in which the points are at `places`
     places: Ints = _NO_PLACES
 
@@ -39,7 +39,7 @@ def points_of(points: Points, part: Part, first: Part) -> Points:
     d = len(points.columns) // max(len(points.norms), 1)
     return Points(
         points.rows[row : row + part["size"] * part["size"]], points.columns[d * start : d * end],
-        points.norms[start:end], points.recipe, points.shared, points.places[start:end],
+        points.norms[start:end], points.form, points.shared, points.places[start:end],
     )  # fmt: skip
 
 
@@ -71,4 +71,4 @@ def make_rows(table: Floats, part: Part, points: Points, wanted: Ints) -> None:
                 gather(out[j], points.shared[points.places[some[j]]], points.places)
         else:
             columns = points.columns.reshape((len(points.columns) // k, k))
-            fill_by_recipe(points.recipe, columns, points.norms, some, out)
+            fill_by_form(points.form, columns, points.norms, some, out)

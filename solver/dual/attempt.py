@@ -119,7 +119,7 @@ class _Attempt:
     def chunks(self) -> list[slice]:
         """Runs of parts whose tables fit in the processor's cache together. A large part is alone."""
         values, sizes = self.values, [end - start for start, end in pairwise(self.merged.bounds.tolist())]
-        width = FIELDS + (self.dual.X.shape[1] if values and values.recipe else self.batch.planes.shape[1])
+        width = FIELDS + (self.dual.X.shape[1] if values and values.form else self.batch.planes.shape[1])
         most = values.most_points if values else np.inf
         return method.runs_of([n * width if n <= most else np.inf for n in sizes], method.VALUES_AT_ONCE)
 

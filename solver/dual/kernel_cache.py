@@ -8,9 +8,9 @@ from svm_playground.solver.budget import MEGABYTE, Budget
 from svm_playground.solver.compiled import entry
 from svm_playground.solver.core.gram import Points
 from svm_playground.solver.kernels import Kernel
+from svm_playground.solver.numerics.compiled_forms import CompiledForm
 from svm_playground.solver.numerics.pairwise import squared_norms, without_unused_features
 from svm_playground.solver.numerics.products import add_rows
-from svm_playground.solver.numerics.recipes import Recipe
 from svm_playground.solver.numerics.vectors import gather
 from svm_playground.solver.threads import run_each
 
@@ -22,9 +22,11 @@ _BATCH_VALUES = 2**16
 _FEWEST_ROWS, _MOST_ROWS = 16, 192
 
 
-def usable_recipe(kernel: Kernel, vectors: Matrix) -> Recipe | None:
+def usable_form(kernel: Kernel, vectors: Matrix) -> CompiledForm | None:
     return (
-        kernel.recipe if isinstance(vectors, np.ndarray) and vectors.shape[1] < method.MANY_FEATURES else None
+        kernel.compiled_form
+        if isinstance(vectors, np.ndarray) and vectors.shape[1] < method.MANY_FEATURES
+        else None
     )
 
 
@@ -48,13 +50,13 @@ class KernelCache:
     def all_points(self) -> Points:
         """For a solve without working sets. The rows are given up."""
         self.forget()
-        if not (recipe := usable_recipe(self.kernel, self.vectors)):
+        if not (form := usable_form(self.kernel, self.vectors)):
             return Points(self.kernel.gram(self.vectors).ravel())
         return Points(
             np.empty(len(self.slot) ** 2),
             dense(self.vectors).T.flatten(),
             squared_norms(self.vectors),
-            recipe,
+            form,
         )
 
     def forget(self) -> None:

@@ -18,11 +18,11 @@ from svm_playground.solver.dual.kernel_cache import (
     LinearProducts,
     MatrixRows,
     Repeated,
-    usable_recipe,
+    usable_form,
 )
 from svm_playground.solver.dual.problem import Dual
+from svm_playground.solver.numerics.compiled_forms import CompiledForm
 from svm_playground.solver.numerics.pairwise import squared_norms
-from svm_playground.solver.numerics.recipes import Recipe
 from svm_playground.solver.numerics.vectors import largest_entry
 
 
@@ -36,7 +36,7 @@ class KernelValues:
         self.centre, self.gram = np.empty(0), None
         self.vectors: Matrix
         self._cache: KernelCache | None = None
-        self.recipe: Recipe | None = None
+        self.form: CompiledForm | None = None
         budget.require_memory(8 * 3 * X.size)
         if not kernel.can("points"):
             self.kernel, self.gram, self.places = kernel, dense(X), merged.rows
@@ -55,15 +55,15 @@ class KernelValues:
         self.largest_value = self.kernel.largest_value(largest_norm)
         self.diagonal = self.kernel.diagonal(self.vectors)[self.places]
         sizes = (merged.bounds[1:] - merged.bounds[:-1]).tolist()
-        self.recipe = None if is_reused else usable_recipe(self.kernel, X)
-        if method.shares_one_matrix(len(used), X.shape[1], sizes, bool(self.recipe), budget.memory_bytes / 3):
+        self.form = None if is_reused else usable_form(self.kernel, X)
+        if method.shares_one_matrix(len(used), X.shape[1], sizes, bool(self.form), budget.memory_bytes / 3):
             budget.require_memory(8 * len(used) ** 2)
             self.gram = self.kernel.gram(self.vectors)
 
     @property
     def most_points(self) -> int:
         """A part with more goes by working sets."""
-        return method.most_points(self.gram is not None or bool(self.recipe), self.budget.memory_bytes)
+        return method.most_points(self.gram is not None or bool(self.form), self.budget.memory_bytes)
 
     def among(self, places: Ints) -> Floats:
         if self.gram is None:
@@ -75,7 +75,7 @@ class KernelValues:
         ends, places = bounds.tolist(), self.places[bounds[0] : bounds[-1]]
         values = [(end - start) ** 2 for start, end in pairwise(ends)]
         runs = method.runs_of(values, method.VALUES_AT_ONCE)
-        if self.gram is None and not self.recipe:
+        if self.gram is None and not self.form:
             for run in runs:
                 spans = pairwise(ends[run.start : run.stop + 1])
                 yield run, Points(np.concatenate([self.among(self.places[a:b]).ravel() for a, b in spans]))
@@ -83,9 +83,9 @@ class KernelValues:
         rows = np.empty(max(sum(values[run]) for run in runs))
         if self.gram is not None:
             points = Points(rows, shared=self.gram, places=places)
-        elif self.recipe:
+        elif self.form:
             columns, _, norms = as_columns(dense(self.vectors), self.places, bounds, False)
-            points = Points(rows, columns, norms, self.recipe)
+            points = Points(rows, columns, norms, self.form)
         yield from ((run, points) for run in runs)
 
     def cache_for(self, start: int, end: int) -> KernelCache:

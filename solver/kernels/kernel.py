@@ -12,8 +12,8 @@ from scipy.sparse import csr_array
 
 from svm_playground.solver.arrays import LARGEST, Floats, Ints, Matrix, dense
 from svm_playground.solver.errors import InvalidInput
+from svm_playground.solver.numerics.compiled_forms import CompiledForm
 from svm_playground.solver.numerics.products import mirror
-from svm_playground.solver.numerics.recipes import Recipe
 from svm_playground.solver.threads import run_each
 
 Ability = Literal[
@@ -99,7 +99,7 @@ class Kernel:
         self._refuse()
 
     @property
-    def recipe(self) -> Recipe | None:
+    def compiled_form(self) -> CompiledForm | None:
         """How compiled code gets the same values, if it can. Fits are then quicker."""
         return None
 

@@ -10,8 +10,8 @@ import numpy as np
 from svm_playground.solver.arrays import LARGEST, Floats, Ints, Matrix, entries
 from svm_playground.solver.compiled import entry
 from svm_playground.solver.kernels.kernel import COEF0, DEGREE, GAMMA, Kernel
+from svm_playground.solver.numerics.compiled_forms import CompiledForm, raise_to_power
 from svm_playground.solver.numerics.pairwise import inner_products, squared_norms
-from svm_playground.solver.numerics.recipes import Recipe, raise_to_power
 from svm_playground.solver.numerics.vectors import largest_entry
 
 
@@ -22,14 +22,14 @@ class Polynomial(Kernel):
 
     def fill(self, A: Matrix, B: Matrix, out: Floats) -> None:
         inner_products(A, B, out)
-        raise_to_power(out.ravel(), *self.recipe)
+        raise_to_power(out.ravel(), *self.compiled_form)
 
     @property
-    def recipe(self) -> Recipe:
+    def compiled_form(self) -> CompiledForm:
         return float(self.gamma), float(self.coef0), self.degree
 
     def diagonal(self, X: Matrix) -> Floats:
-        raise_to_power(values := squared_norms(X), *self.recipe)
+        raise_to_power(values := squared_norms(X), *self.compiled_form)
         return values
 
     def overflows_on(self, X: Matrix) -> bool:

@@ -7,8 +7,8 @@ import numpy as np
 
 from svm_playground.solver.arrays import Floats, Matrix
 from svm_playground.solver.kernels.kernel import GAMMA, Kernel
+from svm_playground.solver.numerics.compiled_forms import GAUSSIAN, CompiledForm
 from svm_playground.solver.numerics.pairwise import gaussians
-from svm_playground.solver.numerics.recipes import GAUSSIAN, Recipe
 
 
 class Rbf(Kernel):
@@ -20,7 +20,7 @@ class Rbf(Kernel):
         gaussians(A, B, float(self.gamma), self.constant, out)
 
     @property
-    def recipe(self) -> Recipe:
+    def compiled_form(self) -> CompiledForm:
         return float(self.gamma), self.constant, GAUSSIAN
 
     def diagonal(self, X: Matrix) -> Floats:

@@ -7,7 +7,7 @@ from svm_playground.solver import fit
 from svm_playground.solver.kernels import KERNELS, Kernel
 from svm_playground.solver.kernels.polynomial import Polynomial
 from svm_playground.solver.kernels.rbf import Rbf
-from svm_playground.solver.numerics.recipes import fill_by_recipe
+from svm_playground.solver.numerics.compiled_forms import fill_by_form
 from tests.solver.optimality import EPS, kernel_values
 
 NAMES = [name for name, kernel in KERNELS.items() if "points" in kernel.abilities]
@@ -54,8 +54,8 @@ def test_a_kernel_is_what_it_declares(name, d):
     assert kernel.can("definite") == (values[0] > -1e-12 * values[-1])
     assert kernel.can("strictly_definite") == (values[0] > 1e-12 * values[-1])
     assert kernel.can("shift_invariant") == np.allclose(kernel.matrix(few + 1, X + 1), gram[:30])
-    if kernel.recipe:
-        assert_allclose(by_recipe(kernel, X, np.arange(30)), gram[:30], atol=1e-12 * abs(gram).max())
+    if kernel.compiled_form:
+        assert_allclose(by_form(kernel, X, np.arange(30)), gram[:30], atol=1e-12 * abs(gram).max())
     if kernel.can("coordinates"):
         assert_allclose(kernel.features(X) @ kernel.features(X).T, gram, atol=1e-12 * abs(gram).max())
     elif kernel.can("separated"):
@@ -64,16 +64,18 @@ def test_a_kernel_is_what_it_declares(name, d):
         )
 
 
-def by_recipe(kernel, X, some):
-    fill_by_recipe(kernel.recipe, X.T.copy(), (X**2).sum(axis=1), some, out := np.empty((len(some), len(X))))
+def by_form(kernel, X, some):
+    fill_by_form(
+        kernel.compiled_form, X.T.copy(), (X**2).sum(axis=1), some, out := np.empty((len(some), len(X)))
+    )
     return out
 
 
 @pytest.mark.parametrize("kernel", [Rbf(0.7), Rbf(0.01, constant=1.0), Polynomial(0.7, 5, 1.5)], ids=repr)
 @pytest.mark.parametrize("d", [1, 3, 4, 5, 30])
-def test_a_recipe_gives_its_kernels_values(kernel, d):
+def test_a_compiled_form_gives_its_kernels_values(kernel, d):
     X, some = np.random.default_rng(d).uniform(size=(37, d)), np.array([36, 0, 5])
-    assert_allclose(by_recipe(kernel, X, some), kernel.matrix(X[some], X), rtol=1e-13, atol=1e-15)
+    assert_allclose(by_form(kernel, X, some), kernel.matrix(X[some], X), rtol=1e-13, atol=1e-15)
 
 
 @pytest.mark.parametrize("gamma", [0.5, 30])
@@ -81,7 +83,7 @@ def test_near_points_far_from_the_origin_keep_their_digits(gamma):
     X = np.random.default_rng(0).normal(size=(40, 9)) / 9 + np.arange(40)[:, None] % 4 * 30
     wanted = kernel_values({"kernel": "rbf", "gamma": gamma}, X, X).astype(float)
     assert_allclose(Rbf(gamma).matrix(X, X), wanted, rtol=0, atol=200 * EPS)
-    assert_allclose(by_recipe(Rbf(gamma), X, np.arange(40)), wanted, rtol=0, atol=200 * EPS)
+    assert_allclose(by_form(Rbf(gamma), X, np.arange(40)), wanted, rtol=0, atol=200 * EPS)
 
 
 class Intersection(Kernel):

@@ -13,15 +13,15 @@ from svm_playground.solver.numerics.pairwise import (
 from svm_playground.solver.numerics.products import multiply
 
 # γ, a constant c and a degree p stand for (γ x·z + c)ᵖ. If p is GAUSSIAN, for exp(−γ‖x − z‖²) − c.
-Recipe = tuple[float, float, int]
+CompiledForm = tuple[float, float, int]
 GAUSSIAN = 0
-NO_RECIPE: Recipe = (0.0, 0.0, -1)
+NO_FORM: CompiledForm = (0.0, 0.0, -1)
 
 
 @inner
-def fill_by_recipe(recipe: Recipe, columns: Floats, norms: Floats, some: Ints, out: Floats) -> None:
+def fill_by_form(form: CompiledForm, columns: Floats, norms: Floats, some: Ints, out: Floats) -> None:
     """out[i, j] = K(point some[i], point j). Each point is a column, and `norms` has their squared norms."""
-    (gamma, constant, degree), own = recipe, np.empty((len(some), len(columns)))
+    (gamma, constant, degree), own = form, np.empty((len(some), len(columns)))
     for i in range(len(some)):
         for feature in range(len(columns)):
             own[i, feature] = columns[feature, some[i]]
