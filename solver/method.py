@@ -1,4 +1,4 @@
-"""Which method a dual gets, and why. Every choice between methods is made here, and none changes an answer.
+"""Which method a dual gets, and why. The rules and costs are all here, and none changes an answer.
 
 A dual has n points, of which m are free, that is strictly inside their boxes. docs/development/solver.md
 has the table that shows what each method earns.
@@ -85,8 +85,8 @@ FEWEST_POINTS_ROW_BY_ROW = 80
 MOST_ROWS_AT_ONCE = 32
 # From this many features on, BLAS needs larger batches than that.
 MANY_FEATURES = 100
-# A part's kernel values, SMO's distances and the factor take at most so many bytes for each pair of points.
-_BYTES_PER_PAIR = 36
+# For each pair of points: a kernel value, and SMO's distance.
+BYTES_PER_PAIR = 12
 # The most that is kept of kernel values, and of those that are about as cheap to compute as to read.
 CACHE_BYTES, CHEAP_CACHE_BYTES = 400 * MEGABYTE, 128 * MEGABYTE
 # From this many features on, a kernel value costs more than the fresh memory to keep it in.
@@ -117,8 +117,15 @@ def gap_before_newcomers(steps: int, made: int) -> float:
 
 def most_points(is_row_by_row: bool, memory_bytes: float) -> int:
     """A part with more goes by working sets."""
-    with_room = int(min(SOME_POINTS, math.sqrt(memory_bytes / _BYTES_PER_PAIR)))
+    with_room = int(
+        min(SOME_POINTS, math.sqrt(memory_bytes / 3 / BYTES_PER_PAIR))
+    )  # the rest is the factor's
     return max(FEW_POINTS, with_room) if is_row_by_row else FEW_POINTS
+
+
+def largest_working_set(memory_bytes: float) -> int:
+    """A quarter of the memory is left for the cache of rows."""
+    return int(math.sqrt(0.75 * min(memory_bytes, WORKING_SET_BYTES) / BYTES_PER_PAIR))
 
 
 def runs_of(sizes: Sequence[float], most: float) -> list[slice]:

@@ -35,7 +35,7 @@ class Points(NamedTuple):
 @inner
 def points_of(points: Points, part: Part, first: Part) -> Points:
     """Of one part. `first` is the part with which `rows` starts."""
-    start, end, row = part["start"], part["start"] + part["size"], part["gram"] - first["gram"]
+    start, end, row = part["start"], part["start"] + part["size"], part["gram_start"] - first["gram_start"]
     d = len(points.columns) // max(len(points.norms), 1)
     return Points(
         points.rows[row : row + part["size"] * part["size"]], points.columns[d * start : d * end],
@@ -46,17 +46,17 @@ def points_of(points: Points, part: Part, first: Part) -> Points:
 @inner
 def start_rows(table: Floats, part: Part, points: Points) -> None:
     """Forget any rows of an earlier solve, and make those of the points with a multiplier."""
-    are_given, wanted = not (len(points.places) or len(points.columns)), np.empty(table.shape[1], np.int64)
-    wants_all = len(wanted) < FEWEST_POINTS_ROW_BY_ROW
-    for i in range(len(wanted)):
-        table[SLOT, i], wanted[i] = i if are_given else -1, table[BETA, i] != 0 or wants_all
-    part["rows_made"] = len(wanted) if are_given else 0
-    make_rows(table, part, points, wanted[: to_places(wanted)])
+    k, are_given = table.shape[1], not (len(points.places) or len(points.columns))
+    marks = np.empty(k, np.int64)
+    for i in range(k):
+        table[SLOT, i], marks[i] = i if are_given else -1, table[BETA, i] != 0 or k < FEWEST_POINTS_ROW_BY_ROW
+    part["rows_made"] = k if are_given else 0
+    make_rows(table, part, points, marks[: to_places(marks)])
 
 
 @inner
 def make_rows(table: Floats, part: Part, points: Points, wanted: Ints) -> None:
-    """Of those among `wanted` that have none. It is overwritten."""
+    """Make the rows that these points lack. It overwrites `wanted`."""
     k, first, count = table.shape[1], part["rows_made"], 0
     for i in wanted:
         if table[SLOT, i] < 0:

@@ -53,7 +53,7 @@ def step_and_admit(
 def _choose(pairs: Pairs, group: int, most: int, share: float) -> tuple[float, Ints]:
     """The group's whole gap, and the newcomers if it is time for some.
 
-    Each is the worst violator in a run of points. The worst of all lie close together, and one would do.
+    It takes the worst violator from each slice of the points, as the worst of all are mostly neighbours.
     """
     table, fast, k, toll = pairs.table, pairs.fast, pairs.table.shape[1], np.float32(-pairs.epsilon)
     residuals, mask, chosen, count = fast[RESIDUAL], mask_for(k), np.empty(most, np.int64), 0

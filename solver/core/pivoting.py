@@ -74,7 +74,7 @@ def run_pivots(
     dimension, left_open = planes.shape[1], 0
     for k in range(len(parts)):
         part = parts[k]
-        if part["status"] != OPEN:
+        if part["status"] != OPEN or is_late(clock, 0.0):
             continue
         table, own_points, n = table_of(tables, part), points_of(points, part, parts[0]), part["size"]
         matrix = matrix_of(points.columns, part, dimension) if dimension else own_points.rows.reshape((n, n))
@@ -94,7 +94,7 @@ def run_pivots(
                 _make_rows_of_violators(table, part, own_points, levels_of(table, face), tolerance)
             if part["status"] != OPEN:
                 break
-            members, own, own_matrix = _working_set(table, face, matrix)
+            members, own, own_matrix = _candidates(table, face, matrix)
             most = int(min(2 * own.shape[1] + 50, patience)) if dimension else _pivots_in_a_round(size)
             made = pivot(own, face, own_matrix, part["is_definite"], tolerance, most)
             _copy_back(table, face, matrix, own, members, made == UNBOUNDED)
@@ -161,8 +161,8 @@ def _with_room(face: Face, part: Part, spare_bytes: float) -> Face:
 
 
 @inner
-def _working_set(table: Floats, face: Face, matrix: Floats) -> tuple[Ints, Floats, Floats]:
-    """Its members, its table and its matrix. With no members it is everything, as by kernel values.
+def _candidates(table: Floats, face: Face, matrix: Floats) -> tuple[Ints, Floats, Floats]:
+    """The points that a round may move, their table and their matrix. No members means all the points.
 
     The face then counts its points among the members.
     """

@@ -20,11 +20,10 @@ from svm_playground.solver.core.table import (
     BETA,
     OPEN,
     OPTIMAL,
-    POSED_HIGH,
-    POSED_LOW,
     G,
     Part,
     Parts,
+    is_inside_posed_box,
     table_of,
     update_g,
 )
@@ -75,10 +74,10 @@ def run_smo(
         part["route"] |= _SMO
         for _ in range(_MOST_PASSES):
             load_residuals(pairs, seen.levels)
-            last_gap = (margin_tolerance(table[G], part["magnitude"]) or _GAP_WHILE_G_IS_0) / 2
-            wanted_gap = max(rough_gap or last_gap, _LEFT_BY_A_PASS * seen.gap)
+            final_gap = (margin_tolerance(table[G], part["magnitude"]) or _GAP_WHILE_G_IS_0) / 2
+            wanted_gap = max(rough_gap or final_gap, _LEFT_BY_A_PASS * seen.gap)
             goes_on = _run_pass(
-                pairs, part, own, seen.gap, wanted_gap, 0.0 if rough_gap else last_gap, most_steps, clock
+                pairs, part, own, seen.gap, wanted_gap, 0.0 if rough_gap else final_gap, most_steps, clock
             )
             if rough_gap:
                 break
@@ -104,18 +103,18 @@ def _run_pass(
     points: Points,
     first_gap: float,
     wanted_gap: float,
-    last_gap: float,
+    final_gap: float,
     most_steps: int,
     clock: Ints,
 ) -> bool:
     """Runs of steps, by each group in turn. Returns whether SMO should go on from the gap wanted.
 
     It stops early once it neither sorts points to their bounds more cheaply than pivots would, nor gains
-    digits fast enough to reach `last_gap` for less than a factor costs.
+    digits fast enough to reach `final_gap` for less than a factor costs.
     """
     table, k = pairs.table, pairs.table.shape[1]
-    places, free, steps, last_look = np.zeros(k, np.int8), _count_free(table), 0, 0
-    _count_moves(table, places)
+    states, free, steps, last_look = np.zeros(k, np.int8), _count_free(table), 0, 0
+    _count_moves(table, states)
     mark = next_mark = (0, first_gap)  # steps and gaps, from about half and all of the way here
     while steps < most_steps:
         gap, before, run = 0.0, steps, max(min(_SHORTEST_RUN, k), free // 3) // part["groups"]
@@ -125,43 +124,37 @@ def _run_pass(
             steps, gap = steps + taken, max(gap, left)
         free = _count_free(table)
         if gap <= wanted_gap and (part["groups"] == 1 or steps == before):
-            return wanted_gap <= 2 * last_gap or steps * step_cost(k) < factor_cost(free, k)
+            return wanted_gap <= 2 * final_gap or steps * step_cost(k) < factor_cost(free, k)
         is_crawling = steps == before or steps > _PATIENCE * free + 4 * k
         if is_crawling or is_late(clock, (steps - before) * step_cost(k)):
             return False
         if steps >= 2 * next_mark[0]:
             mark, next_mark = next_mark, (steps, gap)
         if steps - last_look >= max(free, steps // 10):
-            moved, lately, last_look = _count_moves(table, places), steps - last_look, steps
+            moved, lately, last_look = _count_moves(table, states), steps - last_look, steps
             is_sorting = moved * pivot_cost(free, k) > lately * step_cost(k)
             rate = math.log(mark[1] / gap) / (steps - mark[0]) if mark[1] > gap > 0 else 0.0
-            digits = math.log(gap / last_gap) if gap > last_gap > 0 else math.inf
-            saving = factor_cost(free, k) if _may_finish(part, free) and last_gap else 0.0
-            is_finishing = digits * step_cost(k) < rate * saving or 4 * steps * step_cost(k) < saving
+            log_gap_left = math.log(gap / final_gap) if gap > final_gap > 0 else math.inf
+            saving = factor_cost(free, k) if _may_finish(part, free) and final_gap else 0.0
+            is_finishing = log_gap_left * step_cost(k) < rate * saving or 4 * steps * step_cost(k) < saving
             if not (is_sorting or is_finishing):
                 return False
     return False
 
 
 @inner
-def _is_free(table: Floats, i: int) -> bool:
-    beta = table[BETA, i]
-    return bool((table[POSED_LOW, i] < beta) & (beta < table[POSED_HIGH, i]) & (beta != 0))
-
-
-@inner
 def _count_free(table: Floats) -> int:
     free = 0
     for i in range(table.shape[1]):
-        free += _is_free(table, i)
+        free += is_inside_posed_box(table, i)
     return free
 
 
 @inner
-def _count_moves(table: Floats, places: NDArray[np.int8]) -> int:
+def _count_moves(table: Floats, states: NDArray[np.int8]) -> int:
     """How many β have met or left a bound, or 0, since the last count."""
     moved = 0
-    for i in range(len(places)):
-        place = 2 if _is_free(table, i) else table[BETA, i] != 0
-        moved, places[i] = moved + (place != places[i]), place
+    for i in range(len(states)):
+        state = 2 if is_inside_posed_box(table, i) else table[BETA, i] != 0
+        moved, states[i] = moved + (state != states[i]), state
     return moved

@@ -49,7 +49,8 @@ OPEN, OPTIMAL, TIED, DIVERGED, NEEDS_MEMORY = range(5)
 # values or of coordinates, and each has one of these records.
 PART = np.dtype(
     [
-        *((name, np.int64) for name in ("size", "start", "gram")),  # its points; those before; their values
+        *((name, np.int64) for name in ("size", "start")),  # its points, and those of the parts before it
+        ("gram_start", np.int64),  # the kernel values of the parts before it
         *((name, np.int64) for name in ("groups", "status", "route", "rows_made")),
         *((name, np.float64) for name in ("total", "absolute_total", "epsilon")),
         *((name, np.float64) for name in ("unit", "level", "C")),  # see dual/scaling.py
@@ -83,6 +84,13 @@ def matrix_of(matrices: Floats, part: Part, dimension: int) -> Floats:
     """A column of coordinates for each point."""
     start, n = dimension * part["start"], part["size"]
     return matrices[start : start + dimension * n].reshape((dimension, n))
+
+
+@inner
+def is_inside_posed_box(table: Floats, i: int) -> bool:
+    """As `is_interior`, for SMO, which pays no heed to the sides."""
+    beta = table[BETA, i]
+    return bool((table[POSED_LOW, i] < beta) & (beta < table[POSED_HIGH, i]) & (beta != 0))
 
 
 @inner

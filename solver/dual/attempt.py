@@ -45,7 +45,7 @@ _BOOKKEEPING = 2 * FIELDS
 _TRIES_AT_C = 3
 # Where only one β is truly optimal, a trade among near ties may add so much to the violation.
 _MOST_HARM = 2e-10
-_NO_START = np.empty(0)
+_EMPTY = np.empty(0)
 
 
 def views_of(dual: Dual) -> tuple[bool, ...]:
@@ -68,7 +68,7 @@ def attempt(
         * (dual.kernel.feature_count(dual.X.shape[1]) if by_coordinates else rows)
     )
     with sharing_threads(work > method.WORK_FOR_BLAS_THREADS, work > method.WORK_FOR_THREADS):
-        solver = _Attempt(dual, by_coordinates, _NO_START if start is None else start, budget, workspace)
+        solver = _Attempt(dual, by_coordinates, _EMPTY if start is None else start, budget, workspace)
         run_each(solver.solve, solver.chunks())
         solver.decide_rows_of_no_weight()
     return solver.batch
@@ -148,7 +148,7 @@ class _Attempt:
         point, row_bounds, bounds, *others = self.merged
         bounds, planes = bounds[first : end + 1], self.batch.planes[first:end]
         merged = cast("Merged", (point, row_bounds[first : end + 1], bounds, *others))
-        columns, centres, diagonal, largest_value = _NO_START, planes, _NO_START, 0.0
+        columns, centres, diagonal, largest_value = _EMPTY, planes, _EMPTY, 0.0
         if self.features is not None:  # moving the points changes only b, as long as Σβ = 0
             columns, centres, diagonal = as_columns(
                 self.features, self.merged.rows, bounds, self.dual.total == 0

@@ -1,11 +1,13 @@
 """What an attempt found for each part of a dual, in columns, and the `Solution` of any one."""
 
+import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 
-from svm_playground.solver.arrays import Floats, Ints, Matrix
+from svm_playground.solver.arrays import EPS, Floats, Ints, Matrix
 from svm_playground.solver.dual.functions import Expansion, Function, Plane, SparseExpansion, WeightedSum
 from svm_playground.solver.dual.reading import (
     COEFFICIENT,
@@ -19,6 +21,7 @@ from svm_playground.solver.dual.reading import (
     SUPPORT_BETA,
     SUPPORT_COUNT,
     SUPPORT_ROW,
+    TOLERANCE,
     VALUES,
 )
 from svm_playground.solver.dual.solution import Certificate, Solution, relative_gap
@@ -70,6 +73,19 @@ class Batch:
     def unsolved(self) -> list[int]:
         return list(np.flatnonzero(self.summaries[:, OUTCOME] != SOLVED).tolist())
 
+    @cached_property
+    def excess_in_b(self) -> Floats:
+        """What each part's b must lose to go with the whole kernel, where it was solved without a constant.
+
+        Σβ is 0 only to its rounding, which shows in f once β is huge.
+        """
+        excess, beta = np.zeros(len(self.summaries)), self.values[COEFFICIENT]
+        if self.kernel.constant:
+            rounding = EPS * np.add.reduceat(np.abs(beta), self.bounds[:-1])
+            for k in np.flatnonzero(rounding > self.summaries[:, TOLERANCE]).tolist():
+                excess[k] = self.kernel.constant * math.fsum(beta[self.bounds[k] : self.bounds[k + 1]])
+        return excess
+
     def function(self, k: int) -> Function:
         kernel, offset, start = self.kernel, self.summaries.item(k, OFFSET), self.bounds.item(k)
         if self.has_planes:
@@ -97,7 +113,8 @@ class Batch:
         values, function = self.values[:, self.bounds.item(k) : self.bounds.item(k + 1)], self.function(k)
         w = function.w.copy() if self.kernel.has_w and isinstance(function, Plane | WeightedSum) else None
         gap = relative_gap(primal, dual, tolerance, values[COEFFICIENT])
-        b_range = None if lowest_b == highest_b else (lowest_b, highest_b)
+        excess = self.excess_in_b.item(k)
+        b, b_range = b - excess, None if lowest_b == highest_b else (lowest_b - excess, highest_b - excess)
         return Solution(
             values[COEFFICIENT], values[DECISION], values[EXCESS], function, w, b, b_range, max(norm, 0.0),
             norm * abs(norm), tolerance, Certificate(primal, dual, gap, violation, self.kernel.is_convex),

@@ -75,6 +75,7 @@ class KernelValues:
         ends, places = bounds.tolist(), self.places[bounds[0] : bounds[-1]]
         values = [(end - start) ** 2 for start, end in pairwise(ends)]
         runs = method.runs_of(values, method.VALUES_AT_ONCE)
+        self.budget.require_memory(method.BYTES_PER_PAIR * max(values))
         if self.gram is None and not self.form:
             for run in runs:
                 spans = pairwise(ends[run.start : run.stop + 1])

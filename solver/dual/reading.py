@@ -37,9 +37,9 @@ SOLVED, UNCERTIFIED, LOST = range(3)
 def read_parts(
     tables: Floats, parts: Parts, merged: Merged, posed: Posed, has_boundary: bool, centres: Floats,
     planes: Floats, values: Floats, summaries: Floats,
-) -> int:  # fmt: skip
-    """Returns how many parts are not solved. Rows of weight 0 are left without their f and their excess."""
-    (point, row_bounds, bounds, _, rows, weights), (_, low, high, weight), unsolved = merged, posed, 0
+) -> None:  # fmt: skip
+    """Rows of weight 0 are left without their f and their excess."""
+    (point, row_bounds, bounds, _, rows, weights), (_, low, high, weight) = merged, posed
     for k in range(len(parts)):
         part, summary, first, count = parts[k], summaries[k], row_bounds[k], 0
         table, unit, tolerance, b = table_of(tables, part), part["unit"], part["tolerance"], 0.0
@@ -49,7 +49,6 @@ def read_parts(
             part["epsilon"] * unit,
             part["route"],
         )
-        unsolved += not part["is_exact"]
         if part["is_exact"]:
             b = _summarise(table, part, dot(planes[k], centres[k]), len(planes[k]) > 0, summary)
         for feature in range(planes.shape[1]):
@@ -82,7 +81,6 @@ def read_parts(
                 beyond = max(residual if high[i] > 0 else -math.inf, -residual if low[i] < 0 else -math.inf)
                 beyond -= part["epsilon"]
                 values[EXCESS, i] = beyond * unit if abs(beyond) > tolerance else 0.0
-    return unsolved
 
 
 @inner

@@ -25,8 +25,6 @@ from svm_playground.solver.core.table import (
     DIVERGED,
     OPEN,
     OPTIMAL,
-    POSED_HIGH,
-    POSED_LOW,
     RIDGE,
     SYNCED,
     TIED,
@@ -34,6 +32,7 @@ from svm_playground.solver.core.table import (
     Levels,
     Parts,
     interior_points,
+    is_inside_posed_box,
     is_interior,
     residual,
     violation,
@@ -44,8 +43,6 @@ from svm_playground.solver.dual.optimising import by_kernel_values
 from svm_playground.solver.method import Route
 from svm_playground.solver.numerics.vectors import copy, largest_entry
 
-# For each pair of a working set's points: a kernel value, and SMO's distance.
-_BYTES_PER_PAIR = 12
 # After so many exact rounds that chase noise, the certificate decides.
 _NOISY_ROUNDS = 12
 # The points' g is summed in another order than a working set's, so it gets this many times the noise.
@@ -58,10 +55,10 @@ def optimise_in_rounds(table: Floats, parts: Parts, cache: KernelCache, watch: W
     """`parts` has one. Its g ends up fresh."""
     part, n, budget = parts[0], table.shape[1], watch.budget
     part["route"] |= _WORKING_SETS
-    most_points = int(math.sqrt(min(budget.memory_bytes, method.WORKING_SET_BYTES) / (_BYTES_PER_PAIR + 4)))
+    most_points = method.largest_working_set(budget.memory_bytes)
     part["magnitude"], is_fresh = update_g(table, cache, budget, afresh=True), True
     status, allowed, fewest_waiting, idle_rounds, noisy_rounds = OPEN, 0.0, n, 0, 0
-    least_gap = math.inf
+    least_gap, has_no_room = math.inf, False
     for _ in range(1000 + n):
         gap, levels, kept, free, waiting, support = look_over(table, parts)
         if status != OPEN:
@@ -123,14 +120,16 @@ def optimise_in_rounds(table: Floats, parts: Parts, cache: KernelCache, watch: W
         if status == DIVERGED:
             break
         update_g(table, cache, budget, afresh=False)
+    if has_no_room:  # with room for all the free points, pivots could have finished
+        budget.require_memory(math.inf)
     part["status"] = DIVERGED
 
 
 def _spare_bytes(k: int, cache: KernelCache | None, budget: Budget) -> float:
     """What a working set of k points leaves for a factor. The cache gives way if it has to."""
-    if cache and 2 * _BYTES_PER_PAIR * k * k + cache.bytes_used > budget.memory_bytes:
+    if cache and 2 * method.BYTES_PER_PAIR * k * k + cache.bytes_used > budget.memory_bytes:
         cache.forget()
-    budget.require_memory(_BYTES_PER_PAIR * k * k)
+    budget.require_memory(method.BYTES_PER_PAIR * k * k)
     return budget.memory_bytes - 8 * k * k - (cache.bytes_used if cache else 0)
 
 
@@ -154,7 +153,7 @@ def _take_changes(table: Floats, afresh: bool) -> tuple[Ints, Floats, np.ndarray
         table[G, i] = (0.0 if afresh else table[G, i]) + table[RIDGE, i] * change
         if change:
             points[count], changes[count] = i, change
-            is_free[count], count = table[POSED_LOW, i] < beta < table[POSED_HIGH, i] and beta != 0, count + 1
+            is_free[count], count = is_inside_posed_box(table, i), count + 1
     return points[:count], changes[:count], is_free[:count]
 
 

@@ -72,7 +72,12 @@ def _fill(
     clear(tables)
     for k in range(len(parts)):
         part, n = parts[k], bounds[k + 1] - bounds[k]
-        part["size"], part["start"], part["gram"], values = n, bounds[k] - bounds[0], values, values + n * n
+        part["size"], part["start"], part["gram_start"], values = (
+            n,
+            bounds[k] - bounds[0],
+            values,
+            values + n * n,
+        )
         part["total"], part["epsilon"], part["C"], part["groups"] = total, epsilon, 1.0, 2 if nu else 1
         part["is_definite"], part["is_unique"] = flags[1], flags[2]
         table = table_of(tables, part)

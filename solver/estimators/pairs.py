@@ -20,7 +20,7 @@ class EveryPair(Together):
         first, second = is_kept[np.array(np.less.outer(np.arange(classes), np.arange(classes)).nonzero())]
         self.fitted, self.places = model.functions, (first & second).nonzero()[0]
         self.offsets = (second - first).astype(np.float64)
-        self.offsets[self.places], self.tolerances = model.committee.b, self.fitted.tolerances
+        self.offsets[self.places], self.tolerances = model.committee.stated_b, self.fitted.tolerances
 
     def blocks(self, X: Matrix) -> Iterator[Floats]:
         for f in self.fitted.blocks(X):

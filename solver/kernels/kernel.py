@@ -49,7 +49,7 @@ class Kernel:
     title: ClassVar[str]
     formula: ClassVar[str]  # for people, with each parameter's name in braces
     parameters: ClassVar[tuple[Parameter, ...]] = ()
-    abilities: ClassVar[tuple[Ability, ...]] = ()
+    abilities: ClassVar[tuple[Ability, ...]] = ("points",)
     is_linear: ClassVar[bool] = False  # f is w·x + b, in the space of the points themselves
 
     gamma: float = 1.0
@@ -100,7 +100,7 @@ class Kernel:
 
     @property
     def compiled_form(self) -> CompiledForm | None:
-        """How compiled code gets the same values, if it can. Fits are then quicker."""
+        """How compiled code gets the values of `fill`, if it can. A subclass must change both or neither."""
         return None
 
     def diagonal(self, X: Matrix) -> Floats:

@@ -35,8 +35,6 @@ class OwnKernel(Kernel):
     convex: bool | None = None
     largest: float = 0.0
 
-    abilities = ("points",)
-
     def can(self, ability: Ability) -> bool:
         return bool(self.convex) if ability == "definite" else super().can(ability)
 

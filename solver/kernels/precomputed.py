@@ -13,6 +13,7 @@ _ROUNDING = 1e-5
 
 class Precomputed(Kernel):
     name, title, formula = "precomputed", "Precomputed", "X[i, j]"
+    abilities = ()
 
     def against(self, A: Matrix, X: Matrix, rows: Ints) -> Floats:  # noqa: ARG002
         return dense(A[:, rows])

@@ -110,7 +110,15 @@ class Committee:
 
     @property
     def b(self) -> Floats:
+        """For the batch's kernel, which may lack a constant."""
         return self._column(B, lambda solution: solution.b)
+
+    @property
+    def stated_b(self) -> Floats:
+        """For the whole kernel."""
+        excess = self.batch.excess_in_b.copy()
+        excess[list(self.alone)] = 0.0
+        return self.b - excess
 
     @property
     def tolerances(self) -> Floats:

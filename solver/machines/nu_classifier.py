@@ -64,11 +64,16 @@ def out_of_range(problem: Problem, low: float, high: float) -> NuOutOfRange:
             "Use C, or another kernel.",
             loc=("nu",), ctx=ctx,
         )  # fmt: skip
+    top = f"{math.floor(high * 1e6 + 1e-6) / 1e6:g}"
+    if not low:
+        return NuOutOfRange(
+            "nu is {nu}. Use one up to {high}, which is twice the lighter class's share.",
+            loc=("nu",), ctx=ctx, nu=nu, high=top,
+        )  # fmt: skip
     return NuOutOfRange(
         "nu is {nu}. Use one above {low}, which the classes' overlap sets, and up to {high}, "
         "which is twice the lighter class's share.",
-        loc=("nu",), ctx=ctx, nu=nu, low=f"{math.ceil(low * 1e6 - 1e-6) / 1e6:g}",
-        high=f"{math.floor(high * 1e6 + 1e-6) / 1e6:g}",
+        loc=("nu",), ctx=ctx, nu=nu, low=f"{math.ceil(low * 1e6 - 1e-6) / 1e6:g}", high=top,
     )  # fmt: skip
 
 

@@ -12,7 +12,8 @@ from svm_playground.solver.numerics.pairwise import (
 )
 from svm_playground.solver.numerics.products import multiply
 
-# γ, a constant c and a degree p stand for (γ x·z + c)ᵖ. If p is GAUSSIAN, for exp(−γ‖x − z‖²) − c.
+# γ, a constant c and a degree p from 1 to 15 stand for (γ x·z + c)ᵖ.
+# If p is GAUSSIAN, they stand for exp(−γ‖x − z‖²) − c.
 CompiledForm = tuple[float, float, int]
 GAUSSIAN = 0
 NO_FORM: CompiledForm = (0.0, 0.0, -1)

@@ -1,10 +1,13 @@
 """The kinds of input on which approximate solvers stall or go wrong."""
 
+import math
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from svm_playground.solver import IllConditioned, NotSeparable, fit
+from svm_playground.solver import Budget, IllConditioned, NotSeparable, TooLarge, fit
+from svm_playground.solver.estimators import SVC
 from tests.solver.optimality import assert_hulls_meet, assert_optimal, clouds
 
 EXAMPLE, LABELS = np.array([[3.0, 3], [4, 3], [1, 1]]), [1, 1, -1]
@@ -100,3 +103,28 @@ def test_separable_points_are_never_called_inseparable():
     X = np.array([[0.0], [1], [2], [3], [4], [5]]) + 1000
     with pytest.raises(IllConditioned):
         fit(X, [0, 1, 0, 1, 0, 1], "inf", "poly", gamma=1, degree=5, coef0=1)
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize("gamma", [1e-8, 1e-11, 1e-14])
+def test_with_a_tiny_gamma_the_multipliers_and_b_still_give_f(gamma, classes):
+    X, y = clouds(0, 90)[0], np.arange(90) % classes
+    less_one = np.expm1(-gamma * ((X[:, None].astype(np.longdouble) - X) ** 2).sum(axis=2))
+    model = fit(X, y, 100 / gamma, "rbf", gamma, max_classes=3)
+    members = (
+        [(each.model, each.rows) for each in model.machines] if classes > 2 else [(model, np.arange(90))]
+    )
+    for own, rows in members:
+        f = less_one[np.ix_(rows, rows)] @ own.dual_coef + math.fsum(own.dual_coef) + own.b
+        assert_allclose(f.astype(float), own.decision, atol=1e-8)
+    intercepts = SVC(C=100 / gamma, gamma=gamma).fit(X, y).intercept_
+    assert_allclose(abs(intercepts), [abs(own.b) for own, _ in members], atol=1e-8)
+
+
+@pytest.mark.parametrize(("n", "settings"), [(750, {}), (1000, {"C": 100})])
+def test_too_little_memory_is_named_as_the_cause(n, settings):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(n, 4))
+    y = np.sin(X[:, 0]) + 0.3 * rng.normal(size=n)
+    with pytest.raises(TooLarge):
+        fit(X, y, kernel="rbf", gamma=1, task="regress", budget=Budget(memory_bytes=1e6), **settings)
