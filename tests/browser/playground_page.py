@@ -16,6 +16,18 @@ PHONE = {
 MODULES = """
 const load = (path) => svmModules.load(new URL(path, "file:///js/").pathname.slice(1));
 """
+# The page does all the waiting, as this runs after every gesture and each call into the browser is slow.
+UNTIL_DRAWN = """
+const isAnswered = () => document.querySelector("#plot[data-status]:not([data-status=pending])");
+while (true) {
+  const wasAnswered = isAnswered();
+  // A change of layout can resize the plot, which asks again a frame later.
+  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  if (!wasAnswered) continue;
+  (await load("core/paint.js")).flushPaint();
+  if (isAnswered() && !document.querySelector("#panel > .progress-slot")) return true;
+}
+"""
 
 
 class PlaygroundPage:
@@ -36,17 +48,9 @@ class PlaygroundPage:
 
     def settle(self):
         """Waits until the answer to the present state is drawn."""
-        self.page.wait_for_selector("#plot[data-status]", state="attached")
-        while True:
-            self.page.wait_for_selector("#plot:not([data-status=pending])", state="attached")
-            # A change of layout can resize the plot, which asks again a frame later.
-            if self.script("""
-                await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-                (await load("core/paint.js")).flushPaint();
-                const isLoading = document.querySelector("#panel > .progress-slot");
-                return document.getElementById("plot").dataset.status !== "pending" && !isLoading;
-            """):
-                return self
+        # Playwright documents async functions for a locator's wait, and not for a page's.
+        self.page.locator(":root").wait_for_function(f"async () => {{ {MODULES} {UNTIL_DRAWN} }}")
+        return self
 
     def load(self, points, **state):
         """Starts afresh from rows of (x, y, label) or (x, y, label, weight), and other keys of format 1."""
