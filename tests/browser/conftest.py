@@ -19,8 +19,8 @@ addEventListener("securitypolicyviolation", (event) => {
 expect.set_options(timeout=30_000)
 
 
-# Playwright keeps an event loop running, which would break async tests if it outlived the module.
-@pytest.fixture(scope="module")
+# Playwright keeps an event loop running, which would break async tests if it outlived this folder's.
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         try:
@@ -94,8 +94,11 @@ def axe():
     """Lists a page's accessibility violations, one line for each element."""
 
     def violations(page):
-        page.evaluate(AXE.read_text(encoding="utf-8"))
-        found = page.evaluate("() => axe.run({ preload: false }).then((results) => results.violations)")
+        if not page.evaluate("() => 'axe' in window"):
+            page.evaluate(AXE.read_text(encoding="utf-8"))
+        # Every rule runs, but the elements that pass are not described.
+        options = {"preload": False, "resultTypes": ["violations"]}
+        found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
         return [
             f"{rule['id']}: {node['target']}: {node['failureSummary']}"
             for rule in found
