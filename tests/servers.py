@@ -17,6 +17,8 @@ import pytest
 # Long enough to compile the solver on a slow, loaded machine.
 START_TIMEOUT = 300
 TEACHER_KEY = "the-tests-own-key"
+# Otherwise each client reads all the certificates again, even for plain HTTP.
+SSL_CONTEXT = httpx.create_ssl_context(trust_env=False)
 
 # Every server that this process starts, by whatever means, keeps its rooms here and never with the user's.
 DATA_FOLDER = tempfile.mkdtemp(prefix="svm-rooms-")
@@ -52,7 +54,7 @@ def free_port():
 
 
 def client_for(url):
-    return httpx.Client(base_url=url, timeout=60, trust_env=False)
+    return httpx.Client(base_url=url, timeout=60, trust_env=False, verify=SSL_CONTEXT)
 
 
 def wait_until_healthy(url, process, probe="/health"):
