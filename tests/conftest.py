@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -8,6 +10,9 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+# As in the server. By default, garbage collection takes a fifth of the time spent loading the tests.
+gc.set_threshold(20_000)
 
 SLOW_FOLDERS = {"browser", "deploy"}
 

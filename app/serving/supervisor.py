@@ -1,5 +1,6 @@
 """Keep the workers running until the command is told to stop."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -52,6 +53,8 @@ def _preload() -> bool:
     """Load the application where workers can inherit it, and say whether its solver is compiled."""
     if not FORKS:
         return False
+    # Loading makes many objects and little garbage. The warm-up sets the threshold for serving.
+    gc.set_threshold(100_000)
     resolve_name(WORK)
     return bool(resolve_name(LOAD_IF_CACHED)())
 
