@@ -15,12 +15,9 @@ import { iconButton } from "../ui/widgets.js";
 
 /** @import { Work } from "../storage/earlier-work.js" */
 
-const WHEN = new Intl.DateTimeFormat(lang, {
-  month: "short",
-  day: "numeric",
-  hour: "numeric",
-  minute: "2-digit",
-});
+/** No formatter is made in advance, as the first one delays the page's start. @param {number} time */
+const when = (time) =>
+  new Date(time).toLocaleString(lang, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
 
 /** @param {Work} work */
 async function discard(work) {
@@ -37,11 +34,7 @@ function workButtons(work) {
     derive(dataFields({ rows: work.sample.map(([x, y, index]) => rowAt(x, y, index)) })).points;
   const title = t("{n} points", { n: work.count });
   const task = TASKS.find((name) => name === work.record.task);
-  const details = [
-    task && traitsOf(task).title,
-    WHEN.format(work.time),
-    isEditedLink(work) && t("from a link"),
-  ];
+  const details = [task && traitsOf(task).title, when(work.time), isEditedLink(work) && t("from a link")];
   return html`<div class="earlier">
     <button type="button" class="thumbnail" @click=${() => restoreWork(work)}>
       ${thumbnail(work, sample, work.equal)}
