@@ -21,18 +21,22 @@ def are_simple(values: Iterable[Fraction]) -> bool:
     return all(Fraction(value).denominator <= LARGEST_DENOMINATOR for value in values)
 
 
+def _nearest_simple(values: Iterable[float | Fraction]) -> list[Fraction]:
+    return [Fraction(value).limit_denominator(LARGEST_DENOMINATOR) for value in values]
+
+
 def solution_from(problem: ExactProblem, beta: Iterable[Fraction]) -> ExactSolution:
     """The solution with these signed multipliers: each point's αy, or its α − α*."""
     factors = np.array([*beta], object)[problem.point] * problem.sign
     return ExactSolution(problem, np.maximum(factors, zeros(len(factors))))
 
 
-def simple_optimum(problem: ExactProblem, guess: Iterable[float]) -> ExactSolution | None:
+def simple_optimum(problem: ExactProblem, guess: Iterable[float | Fraction]) -> ExactSolution | None:
     """The optimum, if its fractions are simple and nothing ties. `guess` is β in floating point.
 
     The verdict is reached in fractions, so a seed's exercise does not depend on the solver's rounding.
     """
-    beta = [Fraction(value).limit_denominator(LARGEST_DENOMINATOR) for value in guess]
+    beta = _nearest_simple(guess)
     if sum(beta) != 0 or not (solution := solution_from(problem, beta)).is_optimal():
         return None
     tight = np.flatnonzero(solution.surplus == 0).tolist()
@@ -58,7 +62,10 @@ def soft_margin(draws: Draws, count: int) -> ExactSolution | None:
     One or two points must have slack, and each class must have a point on its own side of the line.
     """
     X, y, C = draws.points(count, -1, 4), draws.labels(count), draws.choice(PENALTIES)
-    solution = simple_optimum(exact_problem(X, y, C), solve(pose(X, y, float(C))).dual_coef)
-    if solution is None or not 1 <= np.count_nonzero(solution.slack) <= 2:
+    beta = _nearest_simple(solve(pose(X, y, float(C))).dual_coef)
+    # Without ties, the points with slack are those with α = C. Counting them first saves most proofs.
+    if not 1 <= sum(abs(value) == C for value in beta) <= 2:
+        return None
+    if (solution := simple_optimum(exact_problem(X, y, C), beta)) is None:
         return None
     return solution if {*solution.problem.y[solution.decision * y > 0]} == {-1, 1} else None

@@ -17,7 +17,7 @@ from svm_playground.app.practice.draws import Draws
 from svm_playground.app.practice.exercise import Diagnosis, Exercise, Kind, Part, Values, Work
 from svm_playground.app.practice.optimum import Optimum
 from svm_playground.app.practice.statement import factor, listed, point_table, step
-from svm_playground.solver import NotSeparable, TooLarge, fit
+from svm_playground.solver import NotSeparable, TooLarge
 from svm_playground.solver.explain.rational.arithmetic import as_fractions
 from svm_playground.solver.explain.rational.formulas import exact_features, value_of
 from svm_playground.solver.explain.rational.problem import exact_problem
@@ -112,21 +112,32 @@ def _mapped(formulas: list[Formula], points: list[list[int]]) -> list[list[int]]
     return [[int(value_of(formula, x, x).fraction) for formula in formulas] for x in as_fractions(points)]
 
 
-def _is_separable(X: list[list[int]], y: list[int]) -> bool:
-    try:
-        fit(X, y, "inf")
-    except NotSeparable:
-        return False
-    return True
+def is_separable(X: list[list[int]], y: list[int]) -> bool:
+    """For four points in the plane. Most draws fail this check, and a fit for each would be slow."""
+    a, b, c, d = X
+    # The only λ, up to scale, with Σλᵢxᵢ = 0 and Σλᵢ = 0. The hulls meet if its signs are the classes'.
+    dependence = [_area(b, c, d), -_area(a, c, d), _area(a, b, d), -_area(a, b, c)]
+    if any(dependence):
+        signed = [weight * label for weight, label in zip(dependence, y, strict=True)]
+        return min(signed) < 0 < max(signed)
+    # The points lie on one line, and comparing them as lists orders them along it.
+    positive, negative = ([x for x, label in zip(X, y, strict=True) if label == side] for side in (1, -1))
+    return max(positive) < min(negative) or max(negative) < min(positive)
+
+
+def _area(a: list[int], b: list[int], c: list[int]) -> int:
+    """Twice the triangle's signed area."""
+    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 
 
 def draw(draws: Draws) -> Exercise | None:
     *X, new_point = draws.points(COUNT + 1, -2, 2)
-    y, formulas = draws.labels(COUNT), FeatureMap(draws.choice(FEATURE_MAPS), 2).formulas
-    if _is_separable(X, y):
+    y, texts = draws.labels(COUNT), draws.choice(FEATURE_MAPS)
+    if is_separable(X, y):
         return None
+    formulas = FeatureMap(texts, 2).formulas
     *features, new = _mapped(formulas, [*X, new_point])
-    if (flat := hard_margin(features, y)) is None:
+    if not is_separable(features, y) or (flat := hard_margin(features, y)) is None:
         return None
     mapped, plain = MappedOptimum(flat, new), exact_problem(X, y, "inf")
     if not (are_simple(mapped.f) and all(mapped.f)):
