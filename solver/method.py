@@ -139,19 +139,11 @@ def runs_of(sizes: Sequence[float], most: float) -> list[slice]:
     return [slice(*ends) for ends in pairwise([*starts, len(sizes)])]
 
 
-def shares_one_matrix(points: int, features: int, sizes: list[int], has_form: bool, room: float) -> bool:
-    """Whether parts of these sizes should pick their values out of one matrix of all their points."""
-    if len(sizes) == 1:
-        return sizes[0] <= FEW_POINTS and not has_form
-    # About nanoseconds. A part needs about a quarter of its rows, and picks a value in one.
-    rows = [min(n, 30 + n / 4) for n in sizes]
-    shared = points**2 * (1.5 + features / 50) + sum(r * n for r, n in zip(rows, sizes, strict=True))
-    if has_form:
-        row_costs = (n * (1.2 + features / 20) + 200 for n in sizes)
-        apart = sum(r * cost for r, cost in zip(rows, row_costs, strict=True)) + features * sum(sizes)
-    else:  # Python asks for each matrix, and working sets use about half of a large one.
-        apart = sum(40_000 + n * n * (1.9 + features / 40) / (1 if n <= FEW_POINTS else 2) for n in sizes)
-    return shared <= apart and 8 * points**2 <= min(room, CACHE_BYTES)
+def shares_one_matrix(points: int, features: int, sizes: list[int], room_bytes: float) -> bool:
+    """Whether parts with no compiled form should pick their values out of one matrix of all their points."""
+    # Python would ask for each small part's matrix. Larger parts would each make the same costly rows.
+    is_costly = len(sizes) > 1 and points <= SOME_POINTS and features >= EXPENSIVE_FEATURES
+    return (max(sizes) <= FEW_POINTS or is_costly) and 8 * points**2 <= min(room_bytes, CACHE_BYTES)
 
 
 def newcomers_to_a_round(free: int, waiting: int, support: int) -> int:

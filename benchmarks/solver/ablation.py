@@ -8,7 +8,6 @@ from benchmarks.solver.contest import Switch
 from svm_playground.solver import method
 from svm_playground.solver.core.smo import run_smo
 from svm_playground.solver.dual import attempt, optimising
-from svm_playground.solver.method import shares_one_matrix
 
 
 def _smo_with_no_steps(*arguments: Any) -> None:
@@ -22,15 +21,15 @@ def _smo_that_cannot_finish(tables: Any, parts: Any, *others: Any) -> None:
     parts["is_unique"] = is_unique
 
 
-def _shares_only_if_alone(_points: int, _features: int, sizes: list[int], *others: Any) -> bool:
-    return len(sizes) == 1 and shares_one_matrix(0, 0, sizes, *others)
+def _shares_only_if_alone(_points: int, _features: int, sizes: list[int], _room: float) -> bool:
+    return len(sizes) == 1 and sizes[0] <= method.FEW_POINTS
 
 
 WITHOUT: dict[str, Switch] = {
     "Coordinates": partial(patch.multiple, method, FEW_FEATURES=0, FEW_MONOMIALS=0, SOME_FEATURES=0),
     "Newton's method": partial(patch.object, optimising, "run_newton", lambda *_: None),
     "Compiled forms of kernels": partial(patch.object, method, "MANY_FEATURES", 0),
-    "Working sets": partial(patch.object, method, "FEW_POINTS", 10**9),
+    "Working sets": partial(patch.object, method, "most_points", lambda *_: 10**9),
     "One matrix for many classes": partial(patch.object, method, "shares_one_matrix", _shares_only_if_alone),
     "SMO before pivots": partial(patch.object, optimising, "run_smo", _smo_with_no_steps),
     "SMO to the finish": partial(patch.object, optimising, "run_smo", _smo_that_cannot_finish),

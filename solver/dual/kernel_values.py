@@ -56,7 +56,7 @@ class KernelValues:
         self.diagonal = self.kernel.diagonal(self.vectors)[self.places]
         sizes = (merged.bounds[1:] - merged.bounds[:-1]).tolist()
         self.form = None if is_reused else usable_form(self.kernel, X)
-        if method.shares_one_matrix(len(used), X.shape[1], sizes, bool(self.form), budget.memory_bytes / 3):
+        if not self.form and method.shares_one_matrix(len(used), X.shape[1], sizes, budget.memory_bytes / 3):
             budget.require_memory(8 * len(used) ** 2)
             self.gram = self.kernel.gram(self.vectors)
 

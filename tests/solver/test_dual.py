@@ -155,7 +155,12 @@ def run_every_path():
 @pytest.mark.slow
 def test_no_index_is_out_of_bounds():
     """On the plainest processor, whose vectors are not those that the other tests see."""
-    program = "from tests.solver.test_dual import run_every_path; run_every_path()"
+    program = """
+from svm_playground.solver.compiled.first_run import first_run
+from tests.solver.test_dual import run_every_path
+first_run.compiles_here = True  # so that no call is interpreted
+run_every_path()
+"""
     subprocess.run(
         [sys.executable, "-c", program],
         env=os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_OPT": "0", "NUMBA_CPU_NAME": "generic"},
