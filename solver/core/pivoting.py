@@ -58,6 +58,8 @@ NOISE = 16 * EPS
 _LOOSEST_TOLERANCE = 2e-5
 # Terms of f this large leave it fewer than three digits.
 _HOPELESS_MAGNITUDE = 1e13
+# Rounding can make a dual with no optimum cycle. One that has an optimum needs far fewer.
+_MOST_PIVOTS_A_POINT = 1500
 # A factor has room to grow by so many points, and by a quarter, before it has to be copied.
 _ROOM = 64
 
@@ -189,7 +191,7 @@ def _assess(table: Floats, part: Part, face: Face, pivots: int, noisy_rounds: in
         return tolerance, OPTIMAL, noisy_rounds
     # By coordinates w can come back from any size, as long as β has bounds.
     hopeless = math.inf if face.vectors.shape[1] and part["is_bounded"] else _HOPELESS_MAGNITUDE
-    is_lost = not part["magnitude"] < hopeless or pivots > 1e5 + 1e3 * table.shape[1]
+    is_lost = not part["magnitude"] < hopeless or pivots > _MOST_PIVOTS_A_POINT * table.shape[1]
     return tolerance, DIVERGED if is_lost else OPEN, noisy_rounds + (worst < 64 * max(tolerance, noise))
 
 
