@@ -18,7 +18,7 @@ from scipy.ndimage import zoom
 from skimage.morphology import skeletonize
 
 from tests.browser.chromium import launch
-from tests.browser.faces.drawing import THREE, draw
+from tests.browser.depictions.drawing import THREE, draw
 from tests.browser.playground_page import PlaygroundPage
 from tests.servers import client_for, running_server
 
@@ -28,8 +28,8 @@ TUNED_ON_EVERY = 10
 
 PROBLEM = 'return (await load("core/fit.js")).anyProblem.value'
 PREPARE = """
-const { prepare, styleOf } = await load("faces/pictures/prepare.js");
-const { sampleInk, valuesOf } = await load("faces/pictures/ink.js");
+const { prepare, styleOf } = await load("depictions/pictures/prepare.js");
+const { sampleInk, valuesOf } = await load("depictions/pictures/ink.js");
 const style = styleOf(sampleInk.value, { width: 8, height: 8 });
 return JSON.stringify(JSON.parse(argument).map((points) => valuesOf(prepare(points, style))));
 """

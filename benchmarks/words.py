@@ -24,7 +24,7 @@ from tests.servers import client_for, running_server
 
 LANGUAGE, VOCABULARY, MEAN_LENGTH = 40_000, 10_000, 15
 TYPE_A_WORD = """
-const { messageSlot } = await load("faces/sentences/message.js");
+const { messageSlot } = await load("depictions/sentences/message.js");
 const { flushPaint } = await load("core/paint.js");
 const start = performance.now();
 for (let keys = 1; keys <= 20; keys++) {

@@ -48,7 +48,7 @@ LAYERS = {
         "editing",
         "controls data explain symbols",
         "lab",
-        "exporting faces",
+        "exporting depictions",
         "features",
         "playground",
         "embed lessons main notebook",

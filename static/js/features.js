@@ -2,9 +2,9 @@
 
 import { editing } from "./controls/point-tools.js";
 import { data } from "./data/index.js";
+import { depictions } from "./depictions/index.js";
 import { explain, whyTheMargin } from "./explain/index.js";
 import { exporting } from "./exporting/index.js";
-import { faces } from "./faces/index.js";
 import { lab } from "./lab/index.js";
 import { plot } from "./plot/index.js";
 import { requestedView } from "./plot/requested-view.js";
@@ -26,5 +26,5 @@ export const features = [
   explain,
   lab,
   whyTheMargin,
-  faces,
+  depictions,
 ];

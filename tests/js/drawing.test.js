@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { pointsAlong, prepare, styleOf } from "../../static/js/faces/pictures/prepare.js";
+import { pointsAlong, prepare, styleOf } from "../../static/js/depictions/pictures/prepare.js";
 
 const lines = readFileSync(new URL("../../static/data/digits.csv", import.meta.url), "utf-8")
   .trim()

@@ -1,10 +1,10 @@
-// Under the plot of real data: the row that is pointed at or selected, shown by its face.
+// Under the plot of real data: the row that is pointed at or selected, shown by its depiction.
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { computed } from "../../vendor/signals.js";
 import { hovered, selected } from "../core/attention.js";
 import { t } from "../core/i18n.js";
-import { face } from "../core/registry.js";
+import { depiction } from "../core/registry.js";
 import { derived, points } from "../core/state.js";
 import { truthLabel } from "../ui/class-label.js";
 import { ICONS } from "../ui/icons.js";
@@ -13,7 +13,7 @@ import { iconButton } from "../ui/widgets.js";
 
 const shownIndex = computed(() => hovered.value ?? selected.value ?? -1);
 
-export const showsRow = computed(() => face.value !== null && shownIndex.value in points.value);
+export const showsRow = computed(() => depiction.value !== null && shownIndex.value in points.value);
 
 function close() {
   focusPlot();
@@ -24,7 +24,7 @@ export function rowCard() {
   const index = shownIndex.value;
   return html`<div class="row-card" id="row-card">
     <div class="row-name"><strong>${t("Row {n}", { n: index + 1 })}</strong>${truthLabel(index)}</div>
-    <div class="face" tabindex="0">${face.value?.row(derived.value.used[index])}</div>
+    <div class="depiction" tabindex="0">${depiction.value?.row(derived.value.used[index])}</div>
     ${selected.value === index ? iconButton({ label: t("Close"), path: ICONS.close, run: close }) : nothing}
   </div>`;
 }

@@ -1,10 +1,10 @@
-// The toolbar of real data, whose points cannot be edited: it picks out a class, and offers the face's trial.
+// The toolbar of real data, whose points cannot be edited: it picks out a class, and offers the depiction's trial.
 
 import { html, live, nothing } from "../../vendor/lit-html.js";
 import { pickedClass } from "../core/attention.js";
 import { t } from "../core/i18n.js";
 import { classNames } from "../core/names.js";
-import { face, panels } from "../core/registry.js";
+import { depiction, panels } from "../core/registry.js";
 import { traits } from "../core/state.js";
 import { visible } from "../core/visible.js";
 import { MOST_ADDED_CLASSES } from "../editing/classes.js";
@@ -41,12 +41,12 @@ export function classPicker() {
 }
 
 export function trialButton() {
-  const panel = panels.value.find(({ id }) => id === face.value?.trial);
+  const panel = panels.value.find(({ id }) => id === depiction.value?.trial);
   // A lesson opens its panels itself.
   if (!panel || visible.value.panels || panel.applies?.() === false) return nothing;
   const begin = () => {
     showPanel(panel.id);
-    face.peek()?.beginTrial?.();
+    depiction.peek()?.beginTrial?.();
   };
   return button(panel.title, begin, { id: "try-a-row", look: "primary" });
 }

@@ -8,7 +8,7 @@ import { t } from "../core/i18n.js";
 import { hasFeatureSpace, hasNoBoundary } from "../core/model.js";
 import { shownNames } from "../core/names.js";
 import { sideOf } from "../core/predictions.js";
-import { face } from "../core/registry.js";
+import { depiction } from "../core/registry.js";
 import { panelModel, scene } from "../core/scene.js";
 import { points, settings, traits } from "../core/state.js";
 import { traitsOf } from "../core/tasks/index.js";
@@ -138,13 +138,13 @@ export const status = computed(
     if (obstacle) return { tone: "info", text: obstacle };
     const about = aboutAnswer();
     if (about) return { tone: "info", ...about };
-    if (face.value) {
+    if (depiction.value) {
       const pointing = byTouch.value ? t("Tap to see a row.") : t("Hover to see a row.");
       // The way to unlock the points is of no use for pictures, and a lesson may not offer it.
       return {
         tone: "hint",
         text:
-          isVisible("controls", "features") && !face.value.isTile
+          isVisible("controls", "features") && !depiction.value.isTile
             ? `${pointing} ${scene.value.locked}`
             : pointing,
       };

@@ -18,7 +18,7 @@ export const allLayers = gather((feature) => feature.layers);
 export const allTools = gather((feature) => feature.tools);
 export const allPanels = gather((feature) => feature.panels);
 const allControls = gather((feature) => feature.controls);
-const faces = gather((feature) => feature.faces);
+const depictions = gather((feature) => feature.depictions);
 export const presets = gather((feature) => feature.presets);
 export const actions = gather((feature) => feature.actions);
 export const hooks = gather((feature) => feature.hooks);
@@ -40,8 +40,8 @@ export const controls = computed(() =>
 export const panels = computed(() => allPanels.value.filter((panel) => isWithinReach(panel, kind.value)));
 
 /** Null while the plot shows the features themselves. */
-export const face = computed(() =>
-  isPlanar.value ? null : (faces.value.find((own) => own.applies()) ?? null),
+export const depiction = computed(() =>
+  isPlanar.value ? null : (depictions.value.find((own) => own.applies()) ?? null),
 );
 
 export const activeTool = computed(

@@ -413,7 +413,7 @@
  */
 
 /**
- * @typedef {object} Face How rows of more features than the plot has axes are shown: as pictures, sentences or
+ * @typedef {object} Depiction How rows of more features than the plot has axes are shown: as pictures, sentences or
  *   named values. The first that applies is used, under the plot and in every gallery.
  * @property {string} id
  * @property {() => boolean} applies
@@ -458,7 +458,7 @@
  * @property {Layer[]} [layers]
  * @property {Tool[]} [tools]
  * @property {Panel[]} [panels]
- * @property {Face[]} [faces]
+ * @property {Depiction[]} [depictions]
  * @property {Preset[]} [presets]
  * @property {Action[]} [actions]
  * @property {Control[]} [controls]

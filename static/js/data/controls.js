@@ -6,7 +6,7 @@ import { equation } from "../core/format.js";
 import { t } from "../core/i18n.js";
 import { featureName, variables } from "../core/names.js";
 import { derive } from "../core/points.js";
-import { face } from "../core/registry.js";
+import { depiction } from "../core/registry.js";
 import { fittedFeatures, isScalable } from "../core/rows.js";
 import { scene } from "../core/scene.js";
 import { columns, rows, scaling, task } from "../core/state.js";
@@ -69,7 +69,7 @@ export const controls = [
         ${t("Columns and classes…")}
       </button>`;
       return html`<div id="dataset">
-        ${featureChoice({ choice: choice.value, uneven: !face.value?.hasOneUnit && uneven.value, scalable: scalable.value, change: rearrange })}
+        ${featureChoice({ choice: choice.value, uneven: !depiction.value?.hasOneUnit && uneven.value, scalable: scalable.value, change: rearrange })}
         ${unseenValues()}
         ${isNameable.value ? namesPicker("name-features", columns.value, nameFeatures) : nothing}
         ${standing.value ? revise : highOrLow()}

@@ -5,7 +5,7 @@ import { signal } from "../../vendor/signals.js";
 import { t } from "../core/i18n.js";
 import { classNames, shownNames } from "../core/names.js";
 import { flushPaint } from "../core/paint.js";
-import { face } from "../core/registry.js";
+import { depiction } from "../core/registry.js";
 import { points } from "../core/state.js";
 import { marking } from "../explain/pointed-at.js";
 import { markOfClass } from "../ui/class-mark.js";
@@ -23,7 +23,7 @@ const MOST_AT_FULL_SIZE = 4;
 /** The cell whose rows are shown, and the points that it counted then. */
 const opened = signal(/** @type {{actual: number, called: number, of: unknown} | null} */ (null));
 
-const openCell = () => (face.value && opened.value?.of === points.value ? opened.value : null);
+const openCell = () => (depiction.value && opened.value?.of === points.value ? opened.value : null);
 
 /** @type {(actual: number, called: number) => number[]} */
 const pointsIn = (actual, called) =>
@@ -44,7 +44,7 @@ function cellButton(actual, called, n) {
 
 function cellRows() {
   const [cell, answer] = [openCell(), judged.value?.answer];
-  if (!face.value || !answer) return nothing;
+  if (!depiction.value || !answer) return nothing;
   if (!cell || answer.points !== cell.of)
     return html`<p class="note">${t("Press a count to see its rows.")}</p>`;
   const [heads, indices] = [classHeads(answer.kind === "binary"), pointsIn(cell.actual, cell.called)];
@@ -75,7 +75,7 @@ function matrix() {
   function cell(actual, called) {
     const n = confusion[actual][called];
     const { on, off } = marking(() => pointsIn(actual, called));
-    const opens = n > 0 && face.value !== null;
+    const opens = n > 0 && depiction.value !== null;
     return html`<td class="count ${actual === called ? "right" : n ? "wrong" : "none"} ${n > 99 ? "long" : ""}"
       tabindex=${present.length <= MOST_TO_TAB_THROUGH && !opens ? 0 : nothing}
       @pointerenter=${on} @focusin=${on} @pointerleave=${off} @focusout=${off}>${opens ? cellButton(actual, called, n) : n}</td>`;

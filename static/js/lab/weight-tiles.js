@@ -1,4 +1,4 @@
-// A linear model's w as its face shows it, for one machine or for each of many.
+// A linear model's w as its depiction shows it, for one machine or for each of many.
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { machineName } from "../controls/machine-picker.js";
@@ -9,8 +9,8 @@ import { classLabel } from "../ui/class-label.js";
 import { enlargeable } from "../ui/enlargeable.js";
 import { weightKey } from "../ui/weight-key.js";
 
-/** @import { Face, Markup, MulticlassFit, MulticlassResult } from "../core/types.js" */
-/** @typedef {NonNullable<Face["weights"]>} Show */
+/** @import { Depiction, Markup, MulticlassFit, MulticlassResult } from "../core/types.js" */
+/** @typedef {NonNullable<Depiction["weights"]>} Show */
 
 /** Of more classes, the pairs are too many to show at once. */
 const MOST_CLASSES_IN_PAIRS = 10;

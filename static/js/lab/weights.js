@@ -6,7 +6,7 @@ import { anyFit } from "../core/fit.js";
 import { num } from "../core/format.js";
 import { t } from "../core/i18n.js";
 import { featureName } from "../core/names.js";
-import { face } from "../core/registry.js";
+import { depiction } from "../core/registry.js";
 import { columns, derived, pair, points, settings } from "../core/state.js";
 import { bySize, linearWeights } from "../core/weights.js";
 import { needsScaling } from "../data/feature-choice.js";
@@ -61,15 +61,15 @@ export function weightsView() {
     ${bars.length > shownCount.value ? html`<div class="row">${more}</div>` : nothing}`;
 }
 
-function weightsByFace() {
-  const [answer, w, show] = [anyFit.value, linearWeights.value, face.value?.weights];
+function weightsAsDepicted() {
+  const [answer, w, show] = [anyFit.value, linearWeights.value, depiction.value?.weights];
   if (!show) return null;
-  if (!face.value?.isTile) return w && show(w, pair.value);
+  if (!depiction.value?.isTile) return w && show(w, pair.value);
   if (answer?.kind !== "multiclass") return w && weightTile(w, show);
   return answer.points === points.value && answer.sent.kernel === "linear" ? weightTiles(answer, show) : null;
 }
 
-/** The Weights tab of real data, whose face may show w as what it is. */
+/** The Weights tab of real data, whose depiction may show w as what it is. */
 export function weightsPanel() {
   if (settings.value.kernel !== "linear") {
     return offerToChange(
@@ -77,5 +77,5 @@ export function weightsPanel() {
       t("With this kernel, w lies in feature space and has no weight for each feature."),
     );
   }
-  return html`<div class="stack lab">${weightsByFace() ?? weightsView()}</div>`;
+  return html`<div class="stack lab">${weightsAsDepicted() ?? weightsView()}</div>`;
 }

@@ -1,10 +1,10 @@
-// Rows of real data, each shown by its face. Pointing at one marks its point on the plot.
+// Rows of real data, each shown by its depiction. Pointing at one marks its point on the plot.
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { signal } from "../../vendor/signals.js";
 import { hovered, selected } from "../core/attention.js";
 import { t } from "../core/i18n.js";
-import { face } from "../core/registry.js";
+import { depiction } from "../core/registry.js";
 import { derived } from "../core/state.js";
 import { smallButton } from "./widgets.js";
 
@@ -25,7 +25,7 @@ function exhibitButton({ index, caption }) {
     aria-pressed=${selected.value === index} @click=${() => (selected.value = selected.peek() === index ? null : index)}
     @pointerenter=${point} @focus=${point} @pointerleave=${leave} @blur=${leave}>
     <span class="sr-only">${t("Row {n}", { n: index + 1 })}</span>
-    <span class="face">${row ? face.value?.row(row) : nothing}</span><span class="caption num">${caption}</span>
+    <span class="depiction">${row ? depiction.value?.row(row) : nothing}</span><span class="caption num">${caption}</span>
   </button></li>`;
 }
 
@@ -36,7 +36,7 @@ function exhibitButton({ index, caption }) {
  * @param {(item: Item) => Exhibit} exhibitOf Called only for those that show.
  */
 export function gallery(id, items, exhibitOf) {
-  const layout = face.value?.isTile ? "tiles" : "lines";
+  const layout = depiction.value?.isTile ? "tiles" : "lines";
   const pages = unfolded.value.id === id ? unfolded.value.pages : 1;
   const shown = items.slice(0, pages * PAGE[layout]);
   const more = smallButton(t("Show more of the {n}", { n: items.length }), () => {

@@ -35,7 +35,7 @@ def fitted_words(playground):
 def write(playground, message):
     playground.page.fill("#message", message)
     figures = playground.page.evaluate_handle(
-        "async () => (await svmModules.load('js/faces/sentences/message.js')).messageFigures"
+        "async () => (await svmModules.load('js/depictions/sentences/message.js')).messageFigures"
     )
     playground.page.wait_for_function("(figures) => figures.value", arg=figures)
     return figures.evaluate("(figures) => figures.value")

@@ -1,6 +1,6 @@
 """What a student does to finish each step that has goals, and a near miss for each challenge."""
 
-from tests.browser.faces.drawing import ONE, THREE, draw
+from tests.browser.depictions.drawing import ONE, THREE, draw
 
 SPARE_POINTS = [(6, 7), (8, 6), (5, 8.5), (8, 8), (1, 4), (2, 2.5), (4, 1), (1, 1), (5.5, 0.5)]
 

@@ -5,7 +5,7 @@ from playwright.sync_api import Error
 
 from tests.app.data.files import text
 from tests.browser.data.steps import as_file, close_dialog
-from tests.browser.faces.drawing import draw
+from tests.browser.depictions.drawing import draw
 from tests.browser.wandering.rights import (
     EVERYTHING,
     FEATURES,

@@ -1,9 +1,9 @@
-// In place of an equation too long to read: the features that count most each way, or w as its face shows it.
+// In place of an equation too long to read: the features that count most each way, or w as its depiction shows it.
 
 import { html, nothing } from "../../../vendor/lit-html.js";
 import { num } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
-import { face } from "../../core/registry.js";
+import { depiction } from "../../core/registry.js";
 import { pair, traits } from "../../core/state.js";
 import { sideLabel } from "../../ui/class-label.js";
 import { signNames, weightKey } from "../../ui/weight-key.js";
@@ -12,8 +12,8 @@ import { signNames, weightKey } from "../../ui/weight-key.js";
 
 /** @param {LargestWeights} largest */
 export function largestWeights({ w, sides }) {
-  if (face.value?.isTile && face.value.weights) {
-    return html`<div id="largest-weights" class="as-tile">${face.value.weights(w, pair.value)}
+  if (depiction.value?.isTile && depiction.value.weights) {
+    return html`<div id="largest-weights" class="as-tile">${depiction.value.weights(w, pair.value)}
       <div><p class="note">${t("w as a picture. Ink counts for:")}</p>${weightKey()}</div>
     </div>`;
   }

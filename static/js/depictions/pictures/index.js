@@ -1,10 +1,10 @@
-// Rows of pixels as pictures: the face, the choice of their shape, and the panel to draw in.
+// Rows of pixels as pictures: the depiction, the choice of their shape, and the panel to draw in.
 
 import { html, nothing } from "../../../vendor/lit-html.js";
 import { t } from "../../core/i18n.js";
 import { sameJson } from "../../core/json.js";
 import { WITH_CLASSES } from "../../core/kinds.js";
-import { face } from "../../core/registry.js";
+import { depiction } from "../../core/registry.js";
 import { classes, columns } from "../../core/state.js";
 import { menu } from "../../data/feature-choice.js";
 import { lazy } from "../../ui/lazy.js";
@@ -13,11 +13,11 @@ import { tones } from "./ink.js";
 import { rowPicture, weightPicture } from "./picture.js";
 import { picturesSlot, possibleWidths, shape } from "./shape.js";
 
-/** @import { Control, Face, Panel } from "../../core/types.js" */
+/** @import { Control, Depiction, Panel } from "../../core/types.js" */
 
 const drawing = lazy(() => import("./draw-panel.js"));
 
-/** @type {Face} */
+/** @type {Depiction} */
 export const pictures = {
   id: "pictures",
   applies: () => shape.value !== null,
@@ -37,7 +37,7 @@ export const drawPanel = {
   tabs: [{ id: "draw", title: t("Draw") }],
   group: "examples",
   kinds: WITH_CLASSES,
-  applies: () => face.value === pictures && tones.value.isWriting,
+  applies: () => depiction.value === pictures && tones.value.isWriting,
   render: () => drawing.view((module) => module.drawPanel(drawPanel.title)),
 };
 
@@ -46,7 +46,10 @@ export const shapeMenu = {
   id: "pictures",
   section: "data",
   render() {
-    if (possibleWidths.value.length === 0 || (face.value !== pictures && face.value !== namedValues))
+    if (
+      possibleWidths.value.length === 0 ||
+      (depiction.value !== pictures && depiction.value !== namedValues)
+    )
       return nothing;
     const shapes = [false, true].flatMap((byColumns) =>
       possibleWidths.value.map((width) => ({

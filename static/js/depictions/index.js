@@ -1,9 +1,9 @@
-// Real data as what they are: the faces that show a row, and the tabs that show many.
+// Real data as what they are: the depictions that show a row, and the tabs that show many.
 
 import { effect } from "../../vendor/signals.js";
 import { t } from "../core/i18n.js";
 import { EVERY_KIND } from "../core/kinds.js";
-import { face } from "../core/registry.js";
+import { depiction } from "../core/registry.js";
 import { panelId } from "../core/state.js";
 import { lazy } from "../ui/lazy.js";
 import { pickedClassLayer } from "./picked-class.js";
@@ -22,13 +22,13 @@ const panel = (id, title, view) => ({
   title,
   group: "examples",
   kinds: EVERY_KIND,
-  applies: () => face.value !== null,
+  applies: () => depiction.value !== null,
   render: () => views.view((module) => module[view]()),
 });
 
 /** @type {Feature} */
-export const faces = {
-  faces: [sentences, pictures, namedValues],
+export const depictions = {
+  depictions: [sentences, pictures, namedValues],
   panels: [
     writePanel,
     drawPanel,
@@ -41,7 +41,7 @@ export const faces = {
   layers: [messageLayer, pickedClassLayer],
   start() {
     effect(() => {
-      document.documentElement.classList.toggle("has-trial", panelId.value === face.value?.trial);
+      document.documentElement.classList.toggle("has-trial", panelId.value === depiction.value?.trial);
     });
   },
 };

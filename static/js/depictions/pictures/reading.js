@@ -2,7 +2,7 @@
 
 import { computed, effect } from "../../../vendor/signals.js";
 import { anyProblem } from "../../core/fit.js";
-import { face } from "../../core/registry.js";
+import { depiction } from "../../core/registry.js";
 import { remote } from "../../core/remote.js";
 import { scaled } from "../../core/rows.js";
 import { pair, panelId, scaler } from "../../core/state.js";
@@ -23,7 +23,7 @@ import { shape } from "./shape.js";
  */
 
 const style = computed(() => shape.value && styleOf(sampleInk.value, shape.value));
-const isOpen = computed(() => panelId.value === "draw" && face.value?.trial === "draw");
+const isOpen = computed(() => panelId.value === "draw" && depiction.value?.trial === "draw");
 
 /** The drawing as the model is given it. */
 export const preparedInk = computed(() =>

@@ -1,18 +1,18 @@
-// Rows of word counts as sentences: the face, and the panel to write in.
+// Rows of word counts as sentences: the depiction, and the panel to write in.
 
 import { t } from "../../core/i18n.js";
 import { WITH_CLASSES } from "../../core/kinds.js";
-import { face } from "../../core/registry.js";
+import { depiction } from "../../core/registry.js";
 import { columns } from "../../core/state.js";
 import { lazy } from "../../ui/lazy.js";
 import { rowSentence } from "./sentence.js";
 import { wordsEachWay } from "./word-bars.js";
 
-/** @import { Face, Panel } from "../../core/types.js" */
+/** @import { Depiction, Panel } from "../../core/types.js" */
 
 const writing = lazy(() => import("./write-panel.js"));
 
-/** @type {Face} */
+/** @type {Depiction} */
 export const sentences = {
   id: "sentences",
   applies: () => Boolean(columns.value.words),
@@ -29,6 +29,6 @@ export const writePanel = {
   tabs: [{ id: "write", title: t("Write") }],
   group: "examples",
   kinds: WITH_CLASSES,
-  applies: () => face.value === sentences,
+  applies: () => depiction.value === sentences,
   render: () => writing.view((module) => module.writePanel(writePanel.title)),
 };

@@ -1,4 +1,4 @@
-// The face of any table: a few of a row's values, by name.
+// The depiction of any table: a few of a row's values, by name.
 
 import { html } from "../../vendor/lit-html.js";
 import { computed } from "../../vendor/signals.js";
@@ -17,7 +17,7 @@ const telling = computed(() => {
   return w ? bySize(w).map((j) => features[j]) : features;
 });
 
-/** @type {import("../core/types.js").Face} */
+/** @type {import("../core/types.js").Depiction} */
 export const namedValues = {
   id: "values",
   applies: () => true,

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.faces.test_pictures import rows_in
+from tests.browser.depictions.test_pictures import rows_in
 from tests.browser.symbols.drawing import texts
 from tests.browser.wandering.legibility import check_legible
 

@@ -12,7 +12,7 @@ from svm_playground.solver import fit
 from tests.app.data.files import text
 from tests.browser.data.steps import import_file
 from tests.browser.data.test_script import run
-from tests.browser.faces.drawing import ONE, THREE, draw
+from tests.browser.depictions.drawing import ONE, THREE, draw
 from tests.browser.playground_page import PHONE, PlaygroundPage
 
 X, Y = load_digits(return_X_y=True)

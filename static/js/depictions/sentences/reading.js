@@ -2,7 +2,7 @@
 
 import { batch, computed, effect } from "../../../vendor/signals.js";
 import { anyProblem, fit, isCurrent } from "../../core/fit.js";
-import { face } from "../../core/registry.js";
+import { depiction } from "../../core/registry.js";
 import { remote } from "../../core/remote.js";
 import { entriesOf, withValue } from "../../core/sparse.js";
 import { kind, pair, panelId, settings } from "../../core/state.js";
@@ -26,7 +26,7 @@ import { vocabulary } from "./sentence.js";
 
 export const message = computed(() => messageSlot.value.text);
 
-const isOpen = computed(() => panelId.value === "write" && face.value?.trial === "write");
+const isOpen = computed(() => panelId.value === "write" && depiction.value?.trial === "write");
 const counter = computed(() => wordCounter(vocabulary.value));
 const counts = computed(() => (isOpen.value && message.value.trim() ? counter.value(message.value) : null));
 
