@@ -43,12 +43,13 @@ def _example(kernel: str = "linear") -> Problem:
     return pose([[3, 3], [3, 3], [4, 3], [1, 1]], np.array([1, 1, 1, -1]), kernel=kernel)
 
 
-def _pivots() -> None:
+def _by_kernel_values() -> None:
+    """These two share much code, which one process compiles only once."""
     run_pivots(_VECTOR, _PARTS, Points(), _MATRIX, True, math.inf, _CLOCK)
-
-
-def _starts() -> None:
     run_smo(_VECTOR, _PARTS, Points(), room_for_pairs(0), 0.0, 0, _CLOCK)
+
+
+def _newton() -> None:
     run_newton(_VECTOR, _PARTS, _VECTOR, _MATRIX, _CLOCK)
 
 
@@ -101,7 +102,7 @@ def _curves_and_steps() -> None:
 
 
 # The longest first. Several processes can run them side by side, each taking the next that is left.
-STAGES = [_pivots, _tables_and_certificates, _starts, _kernels, _curves_and_steps]
+STAGES = [_by_kernel_values, _tables_and_certificates, _newton, _kernels, _curves_and_steps]
 
 
 def load_if_cached() -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 
 from svm_playground.solver.arrays import Floats, Ints
 from svm_playground.solver.compiled import inner
-from svm_playground.solver.core.table import BETA, SLOT, Part
+from svm_playground.solver.core.table import BETA, GROUP, SLOT, Part
 from svm_playground.solver.method import FEWEST_POINTS_ROW_BY_ROW, MOST_ROWS_AT_ONCE
 from svm_playground.solver.numerics.compiled_forms import NO_FORM, CompiledForm, fill_by_form
 from svm_playground.solver.numerics.vectors import gather, to_places
@@ -44,14 +44,19 @@ def points_of(points: Points, part: Part, first: Part) -> Points:
 
 
 @inner
-def start_rows(table: Floats, part: Part, points: Points) -> None:
-    """Forget any rows of an earlier solve, and make those of the points with a multiplier."""
+def forget_rows(table: Floats, part: Part, points: Points) -> Ints:
+    """Start a solve. Returns the points that need a row at once.
+
+    They are those with a multiplier, and the first of each group, which may be the pivots' anchor.
+    """
     k, are_given = table.shape[1], not (len(points.places) or len(points.columns))
-    marks = np.empty(k, np.int64)
+    marks, groups_seen = np.empty(k, np.int64), 0
     for i in range(k):
-        table[SLOT, i], marks[i] = i if are_given else -1, table[BETA, i] != 0 or k < FEWEST_POINTS_ROW_BY_ROW
+        group = 1 << int(table[GROUP, i])
+        marks[i] = table[BETA, i] != 0 or not groups_seen & group or k < FEWEST_POINTS_ROW_BY_ROW
+        table[SLOT, i], groups_seen = i if are_given else -1, groups_seen | group
     part["rows_made"] = k if are_given else 0
-    make_rows(table, part, points, marks[: to_places(marks)])
+    return marks[: to_places(marks)]
 
 
 @inner

@@ -80,7 +80,7 @@ def run_pivots(
             continue
         table, own_points, n = table_of(tables, part), points_of(points, part, parts[0]), part["size"]
         matrix = matrix_of(points.columns, part, dimension) if dimension else own_points.rows.reshape((n, n))
-        face = _first_face(table, part, own_points, matrix, dimension, spare_bytes)
+        face = _first_face(table, part, matrix, dimension, spare_bytes)
         patience = pivots_before_newton(n, dimension) if may_give_way and part["is_bounded"] else math.inf
         pivots, noisy_rounds, calibration, is_fresh = 0, 0, 1.0, dimension > 0
         while part["status"] == OPEN and pivots < patience:
@@ -93,7 +93,7 @@ def run_pivots(
             part["status"], size = status, face.free[-1]
             if status == OPEN and not dimension:
                 face = _with_room(face, part, spare_bytes)
-                _make_rows_of_violators(table, part, own_points, levels_of(table, face), tolerance)
+                make_rows(table, part, own_points, _violators(table, levels_of(table, face), tolerance))
             if part["status"] != OPEN:
                 break
             members, own, own_matrix = _candidates(table, face, matrix)
@@ -113,9 +113,7 @@ def run_pivots(
 
 
 @inner
-def _first_face(
-    table: Floats, part: Part, points: Points, matrix: Floats, dimension: int, spare_bytes: float
-) -> Face:
+def _first_face(table: Floats, part: Part, matrix: Floats, dimension: int, spare_bytes: float) -> Face:
     inside = interior_points(table)
     capacity = min(table.shape[1], dimension + part["groups"] if dimension else len(inside) * 5 // 4 + _ROOM)
     if 8.0 * capacity**2 > spare_bytes:
@@ -125,23 +123,18 @@ def _first_face(
     if dimension:
         start_by_coordinates(table, face, matrix, inside)
     else:
-        anchors = np.empty(2, np.int64)
-        anchors[0], anchors[1] = face.free[0], face.free[face.anchors - 1]
-        make_rows(table, part, points, anchors)
         start_by_kernel(table, face, matrix, inside)
     return face
 
 
 @inner
-def _make_rows_of_violators(
-    table: Floats, part: Part, points: Points, levels: Levels, tolerance: float
-) -> None:
-    """The worst one's, and a batch of others."""
+def _violators(table: Floats, levels: Levels, tolerance: float) -> Ints:
+    """The worst one, and a batch of others that have no row."""
     wanted = np.empty(table.shape[1] + 1, np.int64)
     wanted[0], others = worst_violator(table, levels), wanted[1:]
     for i in range(len(others)):
         others[i] = (violation(table, i, levels) > tolerance) & (table[SLOT, i] < 0)
-    make_rows(table, part, points, wanted[: min(1 + to_places(others), MOST_ROWS_AT_ONCE)])
+    return wanted[: min(1 + to_places(others), MOST_ROWS_AT_ONCE)]
 
 
 @inner

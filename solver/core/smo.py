@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from svm_playground.solver.arrays import Floats, Ints, Singles
 from svm_playground.solver.compiled import entry, inner
 from svm_playground.solver.core.clock import is_late
-from svm_playground.solver.core.gram import Points, points_of, start_rows
+from svm_playground.solver.core.gram import Points, forget_rows, make_rows, points_of
 from svm_playground.solver.core.newcomers import step_and_admit
 from svm_playground.solver.core.pair_steps import Pairs, load_residuals, new_pairs
 from svm_playground.solver.core.survey import margin_tolerance, survey
@@ -66,7 +66,7 @@ def run_smo(
             continue
         table, own = table_of(tables, part), points_of(points, part, parts[0])
         gram = own.rows.reshape((part["size"], part["size"]))
-        start_rows(table, part, own)
+        make_rows(table, part, own, forget_rows(table, part, own))
         part["magnitude"] = update_g(table, gram, True)
         if not (part["is_definite"] or part["is_bounded"]):
             continue
