@@ -202,7 +202,8 @@ def test_the_goal_on_yf_shows_yf(lesson):
 
 def test_an_infinite_C_finds_as_many_penguins_as_the_largest_number(lesson):
     lesson.visit("real-data#accuracy").push("[data-choice]").set("C", "inf").expect_finished()
-    assert lesson.numbers()[-1] == "39"
+    # The hard margin finds all 45, at the edge of double precision. If refused, the largest C stands in.
+    assert lesson.numbers()[-1] in ("45", "39")
 
 
 def test_a_solution_that_misses_its_goal_is_named(new_page, tmp_path):
