@@ -91,7 +91,7 @@ def others(seed: int) -> Iterator[Row]:
 
 
 def for_threads(seed: int) -> Iterator[tuple[str, Data, Settings]]:
-    X, y = datasets.make_classification(8000, 30, n_informative=20, n_classes=10, random_state=seed)
+    X, y = datasets.make_classification(12_000, 30, n_informative=20, n_classes=10, random_state=seed)
     yield "10 classes", (X, y), RBF | {"C": 10}
     yield "wide rows", wide(5000, 784, seed), RBF
 
