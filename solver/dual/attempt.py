@@ -200,8 +200,9 @@ class _Attempt:
                 self._shorten_by_kernel_values(chunk, k)
         self._certify(chunk)
         harm = parts["violation"] - old_parts["violation"]
-        is_worse = old_parts["is_exact"] & (~parts["is_exact"] | (parts["is_unique"] & (harm > _MOST_HARM)))
-        for k in np.flatnonzero(is_worse).tolist():
+        is_worse = ~parts["is_exact"] | (parts["is_unique"] & (harm > _MOST_HARM))
+        # A part that was refused stays so. The certificate alone would pass a ν at its lowest.
+        for k in np.flatnonzero(is_worse | ~old_parts["is_exact"]).tolist():
             table_of(tables, parts[k])[:] = table_of(old_tables, parts[k])
             parts[k], planes[k] = old_parts[k], old_planes[k]
 

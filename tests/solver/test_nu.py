@@ -143,3 +143,14 @@ def test_a_tube_on_kernel_values_that_single_precision_left_indefinite():
         model = fit(gram, y, kernel="precomputed", task="regress", nu=nu)
         assert np.abs(model.dual_coef).sum() == pytest.approx(20 * nu)
         assert_allclose(model.predict(gram), fit(X, y, task="regress", nu=nu).predict(X), atol=1e-4)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_lowest_nu_is_refused_though_its_points_tie(seed):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(40, 2)).round()
+    y = np.where(X[:, 0] + rng.normal(size=40) > 0, 1, -1)
+    low, _ = range_of(X, y)
+    with pytest.raises(NuOutOfRange):
+        fit(X, y, nu=low * (1 + 1e-10))
+    assert fit(X, y, nu=low * (1 + 1e-8)).w.any()
