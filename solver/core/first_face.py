@@ -16,7 +16,7 @@ from svm_playground.solver.core.face import (
     append,
     project_coordinates,
 )
-from svm_playground.solver.core.table import BETA, DIAGONAL, GROUP, HIGH, LOW, G, is_interior, slot_of
+from svm_playground.solver.core.table import BETA, DIAGONAL, GROUP, G, is_interior, room_of, slot_of
 from svm_playground.solver.numerics.products import project_on
 from svm_playground.solver.numerics.triangular import cholesky
 from svm_playground.solver.numerics.vectors import dot, largest_magnitude
@@ -78,7 +78,7 @@ def _sort_by_room(table: Floats, points: Ints) -> None:
     rooms = np.empty(len(points))
     for j in range(len(points)):
         i, place = points[j], j
-        room = min(table[BETA, i] - table[LOW, i], table[HIGH, i] - table[BETA, i])
+        room = room_of(table, i)
         while place and rooms[place - 1] < room:
             points[place], rooms[place], place = points[place - 1], rooms[place - 1], place - 1
         points[place], rooms[place] = i, room

@@ -15,6 +15,7 @@ from svm_playground.solver.core.table import (
     Part,
     is_interior,
     residual,
+    room_of,
     shift,
     sum_of_group,
     total_of_group,
@@ -100,7 +101,7 @@ def _may_be_tied(table: Floats, part: Part, face: Face) -> bool:
         largest = max(largest, abs(beta[free[j]]))
     for j in range(free[-1]):
         i, column = free[j], j - face.anchors
-        if is_interior(table, i) and min(beta[i] - table[LOW, i], table[HIGH, i] - beta[i]) < 1e-11 * largest:
+        if is_interior(table, i) and room_of(table, i) < 1e-11 * largest:
             return True
         by_kernel = not face.vectors.shape[1]
         if by_kernel and column >= 0 and face.R[column, column] ** 2 < NEARLY_SINGULAR * table[DIAGONAL, i]:

@@ -134,6 +134,12 @@ def is_interior(table: Floats, i: int) -> bool:
 
 
 @inner
+def room_of(table: Floats, i: int) -> float:
+    """How far βᵢ is from its nearer bound."""
+    return float(min(table[BETA, i] - table[LOW, i], table[HIGH, i] - table[BETA, i]))
+
+
+@inner
 def interior_points(table: Floats) -> Ints:
     found = np.empty(table.shape[1], np.int64)
     for i in range(len(found)):

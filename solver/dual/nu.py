@@ -25,6 +25,7 @@ from svm_playground.solver.core.table import (
     Part,
     Parts,
     is_interior,
+    room_of,
     table_of,
 )
 from svm_playground.solver.numerics.vectors import clear
@@ -86,7 +87,7 @@ def _half_differences(table: Floats, part: Part, share_of_target: float) -> tupl
         # A total that just fills some boxes can leave its own rounding in another.
         is_all_bound = True
         for i in range(table.shape[1]):
-            room = min(table[BETA, i] - table[LOW, i], table[HIGH, i] - table[BETA, i])
+            room = room_of(table, i)
             is_all_bound &= table[GROUP, i] != group or room <= rounding
         lowest, highest = -math.inf, math.inf
         for i in range(table.shape[1]):
