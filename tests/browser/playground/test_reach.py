@@ -24,8 +24,11 @@ def test_the_probe_the_summary_and_the_header_are_whole(new_page, width, height)
     boxes = playground.page.locator(
         "#probe-pulls, .tool-figure dt, .tool-figure .num, .figures, .site-header"
     )
-    playground.tool("probe").click(-2, 2).click(1.5, -1)  # The first reading can move the plot down a line.
+    plot = playground.tool("probe").page.locator("#plot")
+    before = plot.bounding_box()
+    playground.click(1.5, -1)
     expect(playground.page.locator("#probe-class")).to_contain_text("on the boundary")
+    assert plot.bounding_box() == before
     assert boxes.evaluate_all(CUT_OFF) == []
     playground.kernel("rbf").click(1.37, -2.21)
     assert boxes.evaluate_all(CUT_OFF) == []
