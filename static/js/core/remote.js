@@ -18,6 +18,12 @@ import { post, Refusal } from "./server.js";
  * @property {() => void} [retry]
  */
 
+/** @type {{peek: () => {status: string}}[]} */
+const outcomes = [];
+
+/** Whether any panel, tool or layer still waits for its answer. */
+export const isAnyBusy = () => outcomes.some((outcome) => outcome.peek().status === "busy");
+
 /**
  * @template [Data=any]
  * @template {object} [Body=any]
@@ -31,6 +37,7 @@ export function remote(describe, { delay = 120, follow = false } = {}) {
   /** @type {Remote<Data, Body>} */
   const idle = { status: "idle", data: null, body: null, error: null };
   const outcome = signal(idle);
+  outcomes.push(outcome);
   const wanted = computedJson(describe);
   let timer = 0;
   let lateTimer = 0;

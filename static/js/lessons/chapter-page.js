@@ -3,11 +3,11 @@
 import { t } from "../core/i18n.js";
 import { flushPaint } from "../core/paint.js";
 import { StateError } from "../core/parse.js";
+import { isAnyBusy } from "../core/remote.js";
 import { scene } from "../core/scene.js";
 import { emptyState } from "../core/schema.js";
 import { url } from "../core/server.js";
 import { plotAlone } from "../exporting/figure.js";
-import { rivals } from "../lab/rivals.js";
 import { mountPlayground } from "../playground.js";
 import { freshAttempt } from "./attempt.js";
 import { all, one } from "./dom.js";
@@ -33,7 +33,7 @@ async function show(step, setup) {
   do {
     await new Promise((done) => setTimeout(done, POLL_MS));
     flushPaint();
-  } while (playground.querySelector(BUSY) || rivals.peek().some(({ outcome }) => outcome.status === "busy"));
+  } while (playground.querySelector(BUSY) || isAnyBusy());
 }
 
 /**

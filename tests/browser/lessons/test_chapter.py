@@ -6,8 +6,18 @@ from playwright.sync_api import expect
 
 from svm_playground.app.lessons.course import read_course
 
+# The My α tool shows no progress bar, and its numbers must be waited for all the same.
+DELAY_CHECKS = """
+const fetchNow = fetch;
+fetch = async (address, options) => {
+  if (String(address).includes("/check")) await new Promise((done) => setTimeout(done, 200));
+  return fetchNow(address, options);
+};
+"""
+
 
 def test_every_derivation_is_unfolded_and_every_number_is_worked_out(page, live_server):
+    page.add_init_script(DELAY_CHECKS)
     page.goto(f"{live_server}/chapter")
     expect(page.locator("#print-chapter")).to_be_enabled(timeout=240_000)
     page.emulate_media(media="print")
