@@ -14,6 +14,8 @@ INSECURE_HOST = "classroom.test"
 # The headless shell is the same engine without the toolbars, and so the quickest.
 PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome"]
 FLAGS = ["--disable-quic", "--no-proxy-server", f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1"]
+# A new tab then joins the process of an open one, where the page's scripts are compiled already.
+FLAGS += ["--process-per-site"]
 
 # In the whole browser each new window loads the address bar's pop-ups, which takes a second a test.
 ADDRESS_BAR = "WebUIOmniboxPopup,WebUIOmniboxAimPopup"

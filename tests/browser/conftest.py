@@ -1,3 +1,4 @@
+from contextlib import ExitStack
 from itertools import product
 from pathlib import Path
 
@@ -5,16 +6,12 @@ import pytest
 from playwright.sync_api import Error, Locator, Page, expect, sync_playwright
 
 from tests.browser import chromium
+from tests.browser.contexts import Contexts
 from tests.browser.playground_page import PlaygroundPage
 from tests.servers import skip_unless_ci
 
 AXE = Path(__file__).parent / "vendor" / "axe.min.js"
 LAPTOP = {"viewport": {"width": 1366, "height": 768}, "locale": "en-US"}
-RAISE_ON_CSP_VIOLATION = """
-addEventListener("securitypolicyviolation", (event) => {
-  throw new Error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI} in ${event.sourceFile}`);
-});
-"""
 
 expect.set_options(timeout=30_000)
 
@@ -56,21 +53,30 @@ def page_errors():
     assert errors == []
 
 
-@pytest.fixture
-def new_page(browser, live_server, page_errors):
-    """Opens a blank page in a fresh context; takes the options of Playwright's new_context."""
-    contexts = []
+@pytest.fixture(scope="package")
+def contexts(browser, live_server):
+    return Contexts(browser, f"{live_server}/health")
 
-    def open_page(**options):
-        context = browser.new_context(**{"base_url": live_server, **LAPTOP, **options})
-        contexts.append(context)
-        context.add_init_script(RAISE_ON_CSP_VIOLATION)
-        context.on("weberror", lambda event: page_errors.append(event.error.stack or event.error.message))
+
+@pytest.fixture
+def new_page(contexts, live_server, page_errors):
+    """Opens a blank page that has stored nothing; takes the options of Playwright's new_context.
+
+    Say `own_context=True` to have an empty cache too, or to change the context and not only the page.
+    """
+
+    def note_error(event):
+        page_errors.append(event.error.stack or event.error.message)
+
+    def open_page(own_context=False, **options):
+        options = {"base_url": live_server, **LAPTOP, **options}
+        context = opened.enter_context(contexts.new(options) if own_context else contexts.lend(options))
+        context.on("weberror", note_error)
+        opened.callback(context.remove_listener, "weberror", note_error)
         return context.new_page()
 
-    yield open_page
-    for context in contexts:
-        context.close()
+    with ExitStack() as opened:
+        yield open_page
 
 
 @pytest.fixture

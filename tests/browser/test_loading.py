@@ -29,7 +29,8 @@ def visit(page, path):
 
 
 @pytest.mark.parametrize("path", ["/", "/lessons/soft-margin#penalty", "/lessons/rbf?lang=zh"])
-def test_a_visit_takes_few_requests_and_the_next_fewer(page, path):
+def test_a_visit_takes_few_requests_and_the_next_fewer(new_page, path):
+    page = new_page(own_context=True)
     first, second = visit(page, path), visit(page, path)
     assert len(first) <= 15, first
     assert 2 <= len(second) <= 4, second

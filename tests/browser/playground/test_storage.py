@@ -139,7 +139,8 @@ def in_the_database(playground, call):
     """)
 
 
-def test_large_rows_stay_for_as_long_as_any_tab_is_on_them(playground):
+def test_large_rows_stay_for_as_long_as_any_tab_is_on_them(new_page):
+    playground = PlaygroundPage(new_page(own_context=True)).open()
     load_large(playground, 30)
     context = playground.page.context
     context.add_init_script(f"{{ const now = Date.now; Date.now = () => now() + {MONTH} }}")

@@ -107,14 +107,13 @@ def test_a_new_tab_asks_who_is_there_unless_the_device_is_one_s_own(room, new_pa
 
 
 def test_no_address_that_the_teacher_s_screens_visited_opens_the_room(new_page):
-    teacher = new_page()
+    teacher = new_page(permissions=["clipboard-read", "clipboard-write"])
     open_room(teacher, "/")
     teacher.evaluate(
         "() => { const real = open; window.visited = []; open = (to) => visited.push(to) && real(to); }"
     )
     expect(open_projector(teacher).locator(".wall-foot")).to_be_visible()
     visited = teacher.evaluate("visited")
-    teacher.context.grant_permissions(["clipboard-read", "clipboard-write"])
     for offer in "Project from another computer", "Teach from another device":
         press(teacher, offer)
         press(teacher, "Copy link")
