@@ -18,7 +18,8 @@ export function requestQueue(ask, deliver) {
   let answered = null;
   /** @type {{question: Question, abort: AbortController} | null} */
   let flight = null;
-  let resting = 0;
+  /** @type {number | null} The timer before the next try. In a page that is closing, its id is 0. */
+  let resting = null;
 
   /** @param {unknown} error */
   function asRefusal(error) {
@@ -28,7 +29,7 @@ export function requestQueue(ask, deliver) {
   }
 
   async function send() {
-    if (flight || resting || wanted === null || wanted === answered) return;
+    if (flight || resting !== null || wanted === null || wanted === answered) return;
     const [question, abort] = [wanted, new AbortController()];
     flight = { question, abort };
     const outcome = await ask(question, abort.signal).catch((error) =>
@@ -44,8 +45,8 @@ export function requestQueue(ask, deliver) {
   }
 
   function retry() {
-    clearTimeout(resting);
-    resting = 0;
+    clearTimeout(resting ?? 0);
+    resting = null;
     answered = null;
     send();
   }
