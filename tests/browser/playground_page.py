@@ -5,6 +5,8 @@ import math
 
 from playwright.sync_api import Page
 
+from tests.js.page_state import PageState
+
 PHONE = {
     "viewport": {"width": 390, "height": 844},
     "device_scale_factor": 2,
@@ -30,12 +32,11 @@ while (true) {
 """
 
 
-class PlaygroundPage:
+class PlaygroundPage(PageState):
     def __init__(self, page: Page):
         self.page = page
 
     def script(self, body, argument=None):
-        """Runs an async function body that has `load(path)` and `argument`."""
         return self.page.evaluate(f"async (argument) => {{ {MODULES} {body} }}", argument)
 
     def open(self, query="", address="/"):
@@ -52,32 +53,6 @@ class PlaygroundPage:
         self.page.locator(":root").wait_for_function(f"async () => {{ {MODULES} {UNTIL_DRAWN} }}")
         return self
 
-    def load(self, points, **state):
-        """Starts afresh from rows of (x, y, label) or (x, y, label, weight), and other keys of format 1."""
-        rows = [dict(zip(("x", "y", "label", "weight"), row, strict=False)) for row in points]
-        return self.reset({"version": 1, "points": rows, **state})
-
-    def load_rows(self, rows, **state):
-        """Starts afresh from rows of (x, y) or (x, y, class), and other keys of format 2."""
-        rows = [{"values": list(row[:2]), "class": row[2] if len(row) > 2 else 0} for row in rows]
-        return self.reset({"version": 2, "rows": rows, **state})
-
-    def reset(self, state):
-        self.script(
-            """
-            const { parseState } = await load("core/schema.js");
-            (await load("core/state.js")).resetState(parseState(argument));
-            """,
-            state,
-        )
-        return self.settle()
-
-    def signal(self, module, name):
-        return self.script("return (await load(argument[0]))[argument[1]].value", [module, name])
-
-    def state(self):
-        return self.signal("core/state.js", "state")
-
     def wait_for_state(self, predicate):
         """Waits until a JavaScript function of the state is true."""
         state = self.page.evaluate_handle(
@@ -85,17 +60,6 @@ class PlaygroundPage:
         )
         self.page.wait_for_function(f"(state) => ({predicate})(state.value)", arg=state)
         return self.settle()
-
-    def plotted(self):
-        """The points that follow from the state's rows, with all their fields."""
-        return self.signal("core/state.js", "points")
-
-    def points(self):
-        return [(point["x"], point["y"], point["label"]) for point in self.plotted()]
-
-    def result(self):
-        self.settle()
-        return self.script('return (await load("core/fit.js")).anyFit.value?.result ?? null')
 
     def position(self, x, y):
         """Where a place on the plot is in the window."""

@@ -42,7 +42,7 @@ const isUnfolded = signal(false);
  * @param {Partial<Recipe>} [changes]
  * @param {string} [merge]
  */
-async function choose(preset, changes, merge) {
+export async function loadPreset(preset, changes, merge) {
   const choice = ++latestChoice;
   const recipe = { ...loaded.value, ...changes };
   try {
@@ -79,7 +79,7 @@ function focusPreset({ id }, options) {
 function presetButton(preset, isTabStop) {
   /** Loading a preset can reorder the list, so the focus is then put back on its button. */
   async function pick() {
-    await choose(preset);
+    await loadPreset(preset);
     if (document.activeElement?.matches("[data-preset]"))
       focusPreset(preset, { preventScroll: Boolean(preset.panel) });
   }
@@ -126,7 +126,7 @@ function recipeControls(preset) {
       step: 1,
       value: SIZES.indexOf(size),
       text: String(size),
-      onInput: (index) => choose(preset, { size: SIZES[index] }, "size"),
+      onInput: (index) => loadPreset(preset, { size: SIZES[index] }, "size"),
     })}
     ${slider({
       id: "preset-noise",
@@ -136,9 +136,9 @@ function recipeControls(preset) {
       step: 0.05,
       value: noise,
       text: percent(noise),
-      onInput: (value) => choose(preset, { noise: value }, "noise"),
+      onInput: (value) => loadPreset(preset, { noise: value }, "noise"),
     })}
-    ${iconButton({ id: "preset-seed", label: t("Another sample"), path: ICONS.shuffle, run: () => choose(preset, { seed: seed + 1 }) })}
+    ${iconButton({ id: "preset-seed", label: t("Another sample"), path: ICONS.shuffle, run: () => loadPreset(preset, { seed: seed + 1 }) })}
   </div>`;
 }
 

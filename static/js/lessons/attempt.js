@@ -51,6 +51,9 @@ export const hasPredicted = ({ step, choice }) => step.answer === null || choice
 export const isFinished = (attempt) =>
   hasPredicted(attempt) && (attempt.solved || !attempt.step.checks.length);
 
+/** @param {Attempt} attempt A step that the author's solution has finished does not count. */
+export const earnsCredit = (attempt) => isFinished(attempt) && !attempt.shown;
+
 /** @type {(lesson: string, step: Step) => string} */
 const draftKey = (lesson, step) => `${DRAFTS}${lesson}#${step.id}`;
 

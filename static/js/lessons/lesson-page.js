@@ -9,6 +9,7 @@ import { state } from "../core/state.js";
 import { mountPlayground } from "../playground.js";
 import {
   attempt,
+  earnsCredit,
   freshAttempt,
   hasPredicted,
   isFinished,
@@ -21,7 +22,7 @@ import { typeset } from "./formulas.js";
 import { missedBySolution, pressing, startJudging } from "./judge.js";
 import { lessonLayers } from "./layers.js";
 import { listenToPointing, pointAt } from "./pointing.js";
-import { predict, restartStep } from "./prediction.js";
+import { predict, restartStep, showSolution } from "./prediction.js";
 import { fetchPresets } from "./preset-data.js";
 import { isDone, markDone } from "./progress.js";
 import { enter, offer, restrictions, stateOf } from "./setup.js";
@@ -120,8 +121,8 @@ function press({ target }) {
     bringIntoView(all("#panel, #tool-strip:not([hidden])")[0]);
   } else if (pressed) {
     enter({ ...now, setup: now.step.buttons[Number(pressed)] });
-  } else if (solution !== undefined && now.step.solution) {
-    enter({ ...now, setup: now.step.solution, shown: now.shown || !now.solved });
+  } else if (solution !== undefined) {
+    showSolution();
   }
 }
 
@@ -134,7 +135,7 @@ function followAttempt() {
     showAttempt(sectionOf(now.step), now);
     one(".lesson").classList.toggle("predicting", !hasPredicted(now));
     for (const link of all("#step-next, #lesson-next")) link.classList.toggle("primary", isFinished(now));
-    if (isFinished(now) && !now.shown) markDone(plan.name, now.step.id);
+    if (earnsCredit(now)) markDone(plan.name, now.step.id);
   });
   effect(() => {
     const goals = missedBySolution.value.join(", ");

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import runpy
 import zlib
 from pathlib import Path
 
@@ -22,6 +23,7 @@ PET_POINTS = [
     (7.25, -1.5, 1),
     (0.25, 2.5, -1),
 ]
+HOSTILE = PETS.replace("cat", "=1+1").replace("dog", "<b>").replace("length", '"@a"",;=b\');print(1)#"')
 COLUMNS = {"x": [1], "y": [2], "label": [1], "weight": [1], "features": []}
 OVERLAPPING = [(3, 3, 1), (4, 3, 1, 2), (1.5, 0.5, 1), (1, 1, -1), (0, 2.5, -1), (2.5, 2, -1), (9, 9, -1, 0)]
 
@@ -69,6 +71,12 @@ def export(playground, extension):
     content = downloaded(playground.page, f"[data-save={extension}]")
     close_dialog(playground)
     return content
+
+
+def run_script(playground, folder):
+    script = folder / "fit.py"
+    script.write_bytes(export(playground, "py"))
+    return runpy.run_path(str(script))
 
 
 def fit_all(playground):

@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import math
-import runpy
 import subprocess
 from xml.etree import ElementTree
 
@@ -13,12 +12,17 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.data.steps import OVERLAPPING, PETS, export, fit_all, import_file, standardise
+from tests.browser.data.steps import (
+    HOSTILE,
+    OVERLAPPING,
+    PETS,
+    export,
+    import_file,
+    run_script,
+)
 from tests.browser.lab.driving import hold_out
 from tests.browser.playground_page import PlaygroundPage
 from tests.servers import require_program
-
-HOSTILE = PETS.replace("cat", "=1+1").replace("dog", "<b>").replace("length", '"@a"",;=b\');print(1)#"')
 
 
 def texts_of(svg):
@@ -77,27 +81,6 @@ def test_the_csv_names_the_points_that_are_held_out(playground):
     assert {row["weight"] for row in rows} == {"1"}
 
 
-SCENES = {
-    "weights": lambda playground: playground.load(OVERLAPPING, settings={"C": 1}),
-    "one class": lambda playground: playground.load([(1, 2, -1), (2, 1e-7, -1)]),
-    "hostile names": lambda playground: import_file(playground, HOSTILE),
-    "swapped": lambda playground: import_file(playground, PETS).page.click("#swap"),
-}
-
-
-@pytest.mark.parametrize("locale", ["en-US", "de-DE"])
-@pytest.mark.parametrize("scene", SCENES)
-def test_the_csv_imports_back_unchanged(new_page, scene, locale):
-    playground = PlaygroundPage(new_page(locale=locale)).open()
-    SCENES[scene](playground)
-    points, names = playground.settle().plotted(), playground.signal("core/scene.js", "shownNames")
-    content = export(playground, "csv")
-    assert (b";weight;" in content) == (locale == "de-DE")
-    import_file(playground.preset("xor"), content)
-    assert (playground.plotted(), playground.signal("core/scene.js", "shownNames")) == (points, names)
-    assert export(playground, "csv") == content
-
-
 def test_names_stay_text_everywhere(playground, tmp_path):
     page = import_file(playground, HOSTILE).page
     expect(page.locator("#legend")).to_contain_text("<b>")
@@ -110,33 +93,10 @@ def test_names_stay_text_everywhere(playground, tmp_path):
     assert run_script(playground, tmp_path)["features"] == ["@a\",;=b');print(1)#", "height"]
 
 
-def run_script(playground, folder):
-    script = folder / "fit.py"
-    script.write_bytes(export(playground, "py"))
-    return runpy.run_path(str(script))
-
-
-FITS = {
-    "hard margin": lambda playground: playground.preset("exercise-7-2"),
-    "weights": SCENES["weights"],
-    "polynomial": lambda playground: playground.load(OVERLAPPING, settings={"C": 1, "kernel": "poly"}),
-    "rbf": lambda playground: playground.load(OVERLAPPING, settings={"C": 5, "kernel": "rbf"}),
-    "all features, standardised": lambda playground: standardise(fit_all(playground.two_species("penguins"))),
-}
-
-
-@pytest.mark.parametrize("name", FITS)
-def test_the_script_and_the_command_repeat_the_fit(playground, tmp_path, name):
-    result = FITS[name](playground).result()
-    found = run_script(playground, tmp_path)
-    # libsvm keeps its kernel values in single precision.
-    np.testing.assert_allclose(found["model"].decision_function(found["X"]), result["decision"], atol=1e-3)
-    np.testing.assert_allclose(found["alpha"], result["alpha"], atol=1e-3)
-
+def test_the_command_is_saved_and_runs(playground):
     require_program("curl")
-    command = export(playground, "sh")
-    answer = json.loads(subprocess.run(["sh"], input=command, capture_output=True, check=True).stdout)
-    assert (answer["hyperplane"], answer["alpha"]) == (result["hyperplane"], result["alpha"])
+    answer = subprocess.run(["sh"], input=export(playground, "sh"), capture_output=True, check=True).stdout
+    assert json.loads(answer)["alpha"] == playground.result()["alpha"]
 
 
 def test_the_chinese_script_runs_too(page, tmp_path):
@@ -162,30 +122,3 @@ def test_the_figure_gives_the_test_score_and_a_threshold_that_was_moved(playgrou
     assert f"Test accuracy: {page.inner_text('#test-score')}" in texts
     assert [text for text in texts if "Threshold" in text] == []
     assert "Threshold, f = 0.6" in texts_of(export(playground.type("threshold-value", 0.6), "svg"))
-
-
-THREE = [(0, 0, 0), (1, 0, 0), (4, 4, 1), (5, 4, 1), (0, 5, 2), (1, 6, 2)]
-TUNED = {"kernel": "rbf", "C": 3, "gamma": 0.7}
-MODELS = {
-    "names out of order": lambda own: own.load_rows(THREE, classes=["dog", "cat", "bird"], settings=TUNED),
-    "an empty third class": lambda own: own.load_rows(THREE[:4], classes=["", "", ""], settings={"nu": 0.4}),
-    "an empty first class": lambda own: own.load_rows(
-        THREE[2:], classes=["a", "07", "1.50"], scaling="range"
-    ),
-    "one machine": lambda own: own.load_rows(THREE, classes=["", "", ""]).machine("1-2"),
-    "Wave": lambda own: own.task("regress").preset("wave"),
-}
-
-
-@pytest.mark.parametrize("name", MODELS)
-def test_the_csv_brings_back_the_classes_and_the_settings(playground, name):
-    def model():
-        state = playground.settle().state()
-        return playground.plotted(), [
-            state[key] for key in ("task", "classes", "settings", "scaling", "focus")
-        ]
-
-    MODELS[name](playground)
-    before, content = model(), export(playground, "csv")
-    import_file(playground.load(OVERLAPPING, settings={"C": 50}), content)
-    assert model() == before

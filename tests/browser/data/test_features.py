@@ -3,7 +3,6 @@
 import re
 
 import numpy as np
-import pytest
 from playwright.sync_api import expect
 from sklearn.datasets import load_iris
 from sklearn.preprocessing import StandardScaler
@@ -74,15 +73,6 @@ def test_the_solver_panel_says_that_a_picture_does_not_follow_it(playground):
     expect(panel).to_contain_text("the plot keeps to")
 
 
-def test_the_classes_of_a_picture_can_be_swapped_and_balanced(playground):
-    w = fit_all(playground.two_species("penguins")).result()["hyperplane"]["w"]
-    playground.page.click("#swap")
-    np.testing.assert_allclose(playground.result()["hyperplane"]["w"], np.negative(w), rtol=1e-6)
-    playground.page.click("#balance")
-    points = playground.settle().plotted()
-    assert sum(point["weight"] * point["label"] for point in points) == pytest.approx(0, abs=1e-9)
-
-
 def test_my_line_and_the_probe_do_not_keep_their_places_in_other_units(playground):
     playground.two_species("penguins").tool("probe").click(18, 5000)
     placed = playground.tool("my-line").drag((14, 3200), (20, 6000)).state()["slots"]
@@ -90,14 +80,6 @@ def test_my_line_and_the_probe_do_not_keep_their_places_in_other_units(playgroun
     assert set(standardise(playground).state()["slots"]) == {"preset", "source"}
     playground.page.click("#undo")
     assert playground.state()["slots"] == placed
-
-
-def test_all_features_with_a_kernel(playground):
-    result = fit_all(playground.two_species("iris")).kernel("rbf").result()
-    across = np.array(shown_points(playground))[:, 0]
-    np.testing.assert_allclose(across, np.array(result["decision"]) * result["margin"]["width"] / 2)
-    view = playground.signal("core/state.js", "view")
-    assert view["x"][1] - view["x"][0] < 4 * np.ptp(shown_points(playground), axis=0).max()
 
 
 def test_every_panel_and_layer_copes_with_all_features(playground):
@@ -155,13 +137,6 @@ def test_an_added_point_has_no_other_features_and_is_left_out_where_they_are_nee
     expect(playground.page.locator("#left-out")).to_contain_text("1")
     playground.page.click("#dataset [data-value=false]")
     assert len(playground.settle().points()) == 101
-
-
-def test_test_rows_do_not_inform_the_scaling(playground):
-    rows = [{"values": [x, 10 * x * x], "class": x % 2, "test": x == 90} for x in (1, 2, 3, 4, 90)]
-    playground.reset({"version": 2, "rows": rows, "scaling": "standard"})
-    values = [row["values"] for row in rows]
-    np.testing.assert_allclose(shown_points(playground), StandardScaler().fit(values[:4]).transform(values))
 
 
 def test_the_names_of_a_preset_follow_the_language(playground):

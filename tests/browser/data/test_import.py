@@ -1,6 +1,5 @@
 """Files and cells come in through a preview, and nothing is lost on the way."""
 
-import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -39,24 +38,6 @@ def test_the_preview_comes_first_and_an_import_is_one_undo_step(playground):
     expect(page.locator("#legend")).to_contain_text("dog")
     assert playground.shows("positive", 10.5, 2, radius=6)
     assert playground.press("Control+z").state() == before
-
-
-@pytest.mark.parametrize(
-    "content",
-    [
-        workbook({"Pets": [NAMES, *ROWS]}),
-        mat({"X": X, "y": SIGNS}),
-        "".join(f"{sign} 1:{a} 2:{b}\n" for (a, b), sign in zip(X, SIGNS, strict=True)),
-        "".join(f"{a};{b};{'猫狗'[sign > 0]}\n" for (a, b), sign in zip(X, SIGNS, strict=True)).encode(
-            "utf-16"
-        ),
-    ],
-    ids=["xlsx", "mat", "libsvm", "utf-16"],
-)
-def test_every_format(playground, content):
-    points = import_file(playground, content).points()
-    assert [point[:2] for point in points] == [tuple(row) for row in X]
-    assert abs(np.dot([point[2] for point in points], SIGNS)) == len(X)
 
 
 def test_a_dropped_file(playground):
@@ -143,11 +124,6 @@ def test_typed_rows_have_a_button(playground):
     playground.page.fill("#paste-cells", "3, 3, +\n4, 3, +\n1, 1, -")
     playground.page.click("#read-rows")
     assert accept(playground).points() == [(3, 3, 1), (4, 3, 1), (1, 1, -1)]
-
-
-def test_all_classes_are_kept_and_gamma_starts_at_scale(playground):
-    state = import_file(playground, "".join(f"{i}.5,{i % 5},k{i % 12:02}\n" for i in range(36))).state()
-    assert (len(state["classes"]), len(state["rows"]), state["settings"]["gamma"]) == (12, 36, "scale")
 
 
 def test_a_class_named_red_is_drawn_red(playground):

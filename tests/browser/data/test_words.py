@@ -1,14 +1,11 @@
 """Sentences and sparse rows, from the file to the script."""
 
-import runpy
-
 import numpy as np
 import pytest
 from scipy import sparse
 
-from svm_playground.app.data.words import words_of
 from tests.app.data.files import mat, text
-from tests.app.data.test_text import CHINESE, NAMED, SENTENCES
+from tests.app.data.test_text import CHINESE, NAMED
 from tests.browser.data.steps import (
     accept,
     add_test_file,
@@ -16,16 +13,12 @@ from tests.browser.data.steps import (
     choose_file,
     export,
     import_file,
+    run_script,
 )
 
 REVIEWS = text([("mood", "review"), *NAMED, *zip(["good", "bad"] * 3, CHINESE, strict=True)], "\t")
 WIDE = sparse.random_array((60, 120), density=0.05, rng=0).tocsc()
 NAMES = "".join(f"{k + 1}\tword{k}\n" for k in range(120))
-
-
-def run_script(playground, folder):
-    (folder / "fit.py").write_bytes(export(playground, "py"))
-    return runpy.run_path(str(folder / "fit.py"))
 
 
 def fitted_words(playground):
@@ -39,13 +32,6 @@ def write(playground, message):
     )
     playground.page.wait_for_function("(figures) => figures.value", arg=figures)
     return figures.evaluate("(figures) => figures.value")
-
-
-def test_the_page_splits_words_as_the_server_does(playground):
-    odd = ["İstanbul'da ΟΔΟΣ ½ x²", "don’t 'tis a''b _c_", "ｶﾀｶﾅ ひらがな 한글 😀ok", "e\u0301a 好 12元 𠀀字"]
-    samples = [*SENTENCES, *CHINESE, *odd]
-    found = playground.script("return argument.map((await load('core/words.js')).wordsOf)", samples)
-    assert found == [words_of(sample) for sample in samples]
 
 
 def test_sentences_are_fitted_stored_exported_and_repeated_by_the_script(playground, tmp_path):

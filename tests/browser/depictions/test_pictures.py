@@ -10,8 +10,7 @@ from sklearn.datasets import load_digits
 
 from svm_playground.solver import fit
 from tests.app.data.files import text
-from tests.browser.data.steps import import_file
-from tests.browser.data.test_script import run
+from tests.browser.data.steps import import_file, run_script
 from tests.browser.depictions.drawing import ONE, THREE, draw
 from tests.browser.playground_page import PHONE, PlaygroundPage
 
@@ -77,7 +76,7 @@ def test_the_digits_galleries_weights_and_script_are_the_model_s(playground, tmp
     playground.panel("scores").page.click(f"[data-cell='{truth}-{called}']")
     in_cell = [row for row in wrong if (Y[row], model.predictions[row]) == (truth, called)]
     assert rows_in(page, "#cell-gallery") == in_cell
-    assert run(playground, tmp_path)["predicted"].tolist() == model.predictions[is_test].tolist()
+    assert run_script(playground, tmp_path)["predicted"].tolist() == model.predictions[is_test].tolist()
 
     expect(playground.panel("weights").page.locator("#weight-tiles .picture")).to_have_count(45)
     w = np.array(playground.machine("3-8").result()["hyperplane"]["w"])

@@ -1,7 +1,9 @@
 """Test rows, their scores, and predictions for a file."""
 
+import contextlib
 import csv
 import io
+import re
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +15,7 @@ from sklearn.preprocessing import MinMaxScaler, StandardScaler
 from sklearn.svm import SVC, SVR
 
 from tests.app.data.files import mat
-from tests.browser.data.steps import as_file, import_file, standardise
+from tests.browser.data.steps import as_file, export, import_file, standardise
 from tests.browser.explain.driving import body_of, overlapping, spotlit
 from tests.browser.lab.driving import (
     LABELS,
@@ -103,14 +105,6 @@ def test_a_category_that_only_a_test_row_has_is_no_part_of_the_model(playground)
 
     assert fit_with([]) == fit_with(["colour=mauve"])
     expect(playground.page.locator("#unseen-values")).to_contain_text("no training row has: 1.")
-
-
-def test_two_features_that_remain_of_three_are_still_projected(playground):
-    rows = [{"values": [0, i % 2, i], "class": int(i > 3)} for i in range(8)]
-    columns = {"features": ["colour=mauve", "colour=red", "size"], "all": True}
-    playground.reset({"version": 2, "rows": rows, "columns": columns})
-    drawn = playground.signal("core/scene.js", "scene")["points"]
-    assert [point["x"] > 0 for point in drawn] == [True] * 4 + [False] * 4
 
 
 def test_the_threshold_is_dragged_on_the_plot_and_leaves_the_model(playground):
@@ -205,3 +199,17 @@ def test_sigma_can_be_typed(playground):
 def test_the_matrix_stands_when_a_class_is_added_after_the_fit(playground):
     playground.preset("iris").panel("scores").page.click("#add-class")
     expect(playground.settle().page.locator("#confusion .count")).to_have_count(9)
+
+
+def test_the_script_s_confusion_matrix_is_the_page_s_at_a_moved_threshold(playground):
+    counts = (
+        uncover(import_with_test_file(playground, LABELS["two"], "range", None))
+        .panel("scores")
+        .page.locator(".count")
+    )
+    at_zero = counts.all_inner_texts()
+    playground.type("threshold-value", 1.5)
+    with contextlib.redirect_stdout(io.StringIO()) as output:
+        exec(export(playground, "py").decode(), {})
+    [matrix] = re.findall(r"\[\[.*\]\]", output.getvalue(), re.DOTALL)
+    assert re.findall(r"\d+", matrix) == counts.all_inner_texts() != at_zero

@@ -56,9 +56,9 @@ def test_a_student_finishes_the_lesson(new_page, name, lang, device):
     assert lesson.progress() == {"version": 1, "done": [f"{name}#{step.id}" for step in COURSE[name].steps]}
 
 
-@pytest.mark.parametrize("name", COURSE)
-def test_the_solution_that_is_shown_works_but_earns_no_credit(page, name):
-    lesson = LessonPage(page).visit(f"{name}#challenge")
+def test_the_solution_that_is_shown_works_but_earns_no_credit(page):
+    """tests/js/test_judging.py tries every lesson's."""
+    lesson = LessonPage(page).visit("smo#challenge")
     lesson.step.locator(".step-missed").evaluate(NOTE_IF_EVER_SHOWN)
     lesson.push(".step-hint summary").push("[data-solution]").expect_finished()
     expect(lesson.step.locator(".step-solved")).to_contain_text("That is one solution")

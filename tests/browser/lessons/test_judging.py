@@ -1,81 +1,13 @@
-"""A goal ticks for the right move, and for no other."""
+"""When a gesture ticks a goal, and what a step then shows."""
 
 import pytest
 from playwright.sync_api import expect
 
-from svm_playground.app.lessons.course import read_course
-from svm_playground.app.lessons.expressions import parse
 from tests.app.lessons.test_files import EXAMPLE
 from tests.browser.lessons.lesson_page import LessonPage
 from tests.servers import running_server
 
-COURSE = {entry.name: entry.lesson.content for entry in read_course(None)}
 NO, YES = False, True
-NEW = 99
-
-# Each case is one edit of a fresh step: {point: its new values, or None to erase}, settings, and the ticks.
-CASES = {
-    "hard-margin#band": [
-        ({1: (3, 5)}, {}, [NO]),
-        ({1: (3, 5), 2: (4, 2.9)}, {}, [NO]),
-        ({3: (4, 0)}, {}, [NO]),
-        ({2: (1, 1)}, {}, [NO]),
-        ({2: (0, 0)}, {}, [NO]),
-        ({2: (2, 2.5)}, {}, [YES]),
-    ],
-    "hard-margin#width": [({5: (4, 7)}, {}, [NO]), ({5: (6, 6)}, {}, [NO])],
-    "hard-margin#hulls": [({5: (5.4, 5.4)}, {}, [NO]), ({5: (9, 9)}, {}, [YES])],
-    "support-vectors#remove-one": [
-        ({3: None}, {}, [NO]),
-        ({3: None, 7: (2, 2)}, {}, [NO]),
-        *(({ringed: None}, {}, [YES]) for ringed in (1, 2, 7)),
-    ],
-    "support-vectors#add": [
-        ({NEW: (1, 2, 1)}, {}, [NO, NO]),
-        ({NEW: (7, 8, 1), 7: (3, 3)}, {}, [NO, NO]),
-        ({NEW: (6, 6, 1), 1: (4, 9), 2: (9, 4)}, {}, [NO, NO]),
-        ({NEW: (7, 8, 1)}, {}, [YES, NO]),
-    ],
-    "support-vectors#challenge": [({NEW: (6, 6.5, -1)}, {}, [YES, NO])],
-    "dual#challenge": [
-        ({2: (1, 1)}, {}, [NO]),
-        ({2: (0, 0)}, {}, [NO]),
-        ({2: (3, 3)}, {}, [NO]),
-        ({3: (3, 3)}, {}, [NO]),
-        ({2: (2, 4)}, {}, [YES]),
-    ],
-    "soft-margin#outlier": [({6: (5.5, 6)}, {}, [NO, NO]), ({6: (7, 5)}, {}, [NO, NO])],
-    "soft-margin#penalty": [({}, {"C": "inf"}, [NO, YES]), ({}, {"C": 99}, [NO, NO])],
-    "soft-margin#cases": [
-        ({5: (7, 1), 6: (7, 6), 7: (7, 8)}, {}, [NO, NO, NO]),
-        ({9: (4, 5)}, {}, [NO, NO, NO]),
-    ],
-    "soft-margin#challenge": [({9: (4, 5), 10: (6, 5), 4: (8, 6)}, {}, [NO, NO])],
-    "hinge-loss#hinge": [({5: (7, 1), 6: (7, 6), 7: (7, 8)}, {}, [NO, NO]), ({9: (4, 4.5)}, {}, [NO, NO])],
-    "hinge-loss#regularisation": [({}, {"C": "inf"}, [NO])],
-    "hinge-loss#weight": [
-        ({9: (3.5, 4.5, 1, 1.1), 5: (2, 1, -1, 0), 6: (2, 6, -1, 0), 7: (2, 8, -1, 0)}, {}, [NO]),
-        ({9: (5, 4.5, 1, 2)}, {}, [NO]),
-    ],
-    "hinge-loss#challenge": [({3: (3, 3)}, {}, [NO]), ({3: (4, 3.5)}, {}, [NO])],
-    "kernels#trick": [({}, {"kernel": "rbf"}, [NO])],
-    "kernels#degree": [({}, {"degree": 3, "gamma": 2}, [NO]), ({}, {"degree": 4}, [NO])],
-    "rbf#challenge": [({}, {"C": "inf"}, [YES, NO]), ({}, {"C": "inf", "gamma": 0.02}, [YES, YES])],
-    "smo#slow": [({}, {"C": "inf"}, [YES]), ({}, {"C": 1}, [NO])],
-    "smo#challenge": [({2: (1, 2), 3: (1, 2), 4: (1, 2), 5: (1, 2)}, {}, [NO, NO])],
-    "losses#squared": [({9: (-1, 6)}, {"loss": "squared_hinge"}, [NO, YES]), ({7: (9, 7)}, {}, [NO, NO])],
-    "losses#no-bound": [({}, {"C": "inf"}, [NO])],
-    "losses#challenge": [
-        ({9: (2.5, 6)}, {"loss": "squared_hinge"}, [NO, YES]),
-        ({9: (0, 6), 4: (9, 3)}, {"loss": "squared_hinge"}, [YES, NO]),
-    ],
-    "more-classes#one-machine": [({7: (-2, 1)}, {}, [NO, NO])],
-    "more-classes#challenge": [({2: (-3, -3)}, {}, [NO, YES]), ({3: (-4, -1), 6: (4, -1)}, {}, [YES, NO])],
-    "regression#tube": [({1: (0.5, 6.5)}, {}, [NO, NO])],
-    "regression#multipliers": [({10: (0, 8)}, {}, [NO]), ({10: (5, 0)}, {}, [NO])],
-    "regression#challenge": [({}, {"epsilon": 3}, [NO, YES]), ({}, {"epsilon": 0.4}, [YES, NO])],
-    "nu#challenge": [({}, {"gamma": 0.05}, [NO, YES]), ({}, {"gamma": 0.05, "nu": 0.5}, [YES, NO])],
-}
 
 
 @pytest.fixture
@@ -83,57 +15,9 @@ def lesson(page):
     return LessonPage(page)
 
 
-def edited(rows, changes):
-    rows = dict(enumerate(rows, start=1))
-    for number, values in changes.items():
-        if values is None:
-            del rows[number]
-            continue
-        given = dict(zip(("class", "weight"), values[2:], strict=False))
-        if "class" in given:
-            given["class"] = int(given["class"] < 0)
-        rows[number] = {"weight": 1, **rows.get(number, {}), "values": values[:2], **given}
-    return list(rows.values())
-
-
-def ticks_after(lesson, step, changes, settings):
-    lesson.push("#step-restart")
-    if step.question:
-        lesson.push("[data-choice]")
-    state = lesson.state()
-    patch = {"rows": edited(state["rows"], changes), "settings": state["settings"] | settings}
-    lesson.script('(await load("core/state.js")).edit(argument)', patch)
-    if COURSE["smo"].steps.count(step):  # SMO's steps arrive after the fit.
-        expect(lesson.settle().step.locator(".live", has_text="–")).to_have_count(0)
-    return lesson.goals()
-
-
-@pytest.mark.parametrize("name", sorted({address.split("#")[0] for address in CASES}))
-def test_sideways_moves_degenerate_fits_and_an_infinite_C(lesson, name):
-    got, expected = {}, {}
-    for step in COURSE[name].steps:
-        for changes, settings, ticks in CASES.get(address := f"{name}#{step.id}", []):
-            case = f"{address} {changes} {settings}"
-            got[case], expected[case] = ticks_after(lesson.visit(address), step, changes, settings), ticks
-    assert got == expected
-
-
 @pytest.mark.parametrize("address", ["soft-margin#penalty", "smo#slow"])
 def test_the_text_quotes_the_infinite_C_that_was_chosen(lesson, address):
     assert lesson.visit(address).set("C", 5).push("#C").press("End").numbers()[0] == "∞"
-
-
-def test_a_point_on_the_boundary_counts_as_positive(lesson):
-    lesson.visit("soft-margin#challenge").drag((8, 5), (4, 5)).drag((1, 5), (4, 4))
-    values = lesson.script(
-        """
-        const { quantity } = await load("lessons/quantities.js");
-        const { evaluate } = await load("lessons/evaluate.js");
-        return argument.map((tree) => evaluate(tree, quantity));
-        """,
-        [parse(source) for source in ("role[9]", "role[10]", "correct[9]", "correct[10]", "errors")],
-    )
-    assert values == ["on_boundary", "on_boundary", True, False, 1]
 
 
 def test_an_arrow_key_held_past_the_answer_does_not_solve_a_challenge(lesson):

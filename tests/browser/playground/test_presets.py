@@ -11,20 +11,6 @@ def test_the_books_problems_give_the_books_answers(playground, preset, equation)
     expect(playground.page.locator("#equation")).to_have_text(equation)
 
 
-def test_each_shape_is_separable_by_the_kernel_that_it_is_meant_for(playground):
-    def separable(preset):
-        return playground.preset(preset).result()["params"]["C"] == "inf"
-
-    shapes = ["separable", "outlier", "overlapping", "unequal", "xor", "rings", "moons", "spiral"]
-    assert [shape for shape in shapes if separable(shape)] == ["separable", "outlier"]
-    playground.kernel("poly")
-    assert separable("xor")
-    assert separable("rings")
-    playground.kernel("rbf")
-    assert separable("moons")
-    assert separable("spiral")
-
-
 def test_size_noise_and_seed(playground):
     page = playground.page
     first = playground.preset("rings").points()
@@ -41,8 +27,3 @@ def test_size_noise_and_seed(playground):
 def test_size_and_noise_cannot_wipe_an_edit(playground):
     playground.preset("moons").click(4, 4)
     expect(playground.page.locator("#preset-size")).to_have_count(0)
-
-
-def test_undoing_a_preset_brings_back_the_points_and_the_view(playground):
-    before = playground.state()
-    assert playground.preset("example-7-1").press("Control+z").state() == before

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.data.steps import OVERLAPPING, PETS, choose_file, import_file, link_to, standardise, visit
+from tests.browser.data.steps import OVERLAPPING, PETS, choose_file, import_file, link_to, visit
 from tests.browser.playground_page import PlaygroundPage
 
 
@@ -31,28 +31,6 @@ def test_a_kernel_keeps_its_gamma_through_another_task_and_the_machine_stays_cho
     assert settings(playground.task("regress").kernel("rbf"))["gamma"] == 7
 
 
-def test_a_kernel_that_a_preset_displaced_keeps_its_gamma(playground):
-    playground.kernel("rbf").type("gamma-value", 3).preset("example-7-1")
-    assert settings(playground.kernel("rbf"))["gamma"] == 3
-    assert settings(playground.preset("iris").preset("moons"))["gamma"] == 3
-
-
-@pytest.mark.parametrize("choice", [None, "#use-nu", "#loss [data-value=squared_hinge]"])
-def test_what_the_sigmoid_does_not_allow_comes_back_after_it(playground, choice):
-    if choice:
-        playground.unfold().page.click(choice)
-    before = settings(playground.kernel("poly"))
-    during = settings(playground.kernel("sigmoid"))
-    assert (during["C"], during["nu"], during["loss"]) == (10, None, "hinge")
-    assert settings(playground.reload().task("novelty").task("classify").kernel("poly")) == before
-
-
-def test_a_c_that_was_set_under_the_sigmoid_stays(playground):
-    playground.unfold().page.click("#use-nu")
-    after = settings(playground.kernel("sigmoid").type("C-value", 2).kernel("linear"))
-    assert (after["C"], after["nu"]) == (2, None)
-
-
 def test_nu_waits_under_squared_slack_and_its_switch_stays(playground):
     page = playground.unfold().page
     page.click("#use-nu")
@@ -68,17 +46,6 @@ def test_nu_waits_under_squared_slack_and_its_switch_stays(playground):
 def test_the_polynomial_opens_as_the_book_s_on_typed_points(playground):
     import_file(playground, "x,y,label\n1,1,1\n-1,-1,1\n1,-1,-1\n-1,1,-1\n").kernel("poly")
     expect(playground.page.locator("#model-detail")).to_contain_text("(x·z + 1)²")
-
-
-def test_folds_score_and_threshold_outlast_scaling(playground):
-    slots = {
-        "tuning": {"folds": 10, "score": "balanced_accuracy", "of": "x", "columns": [1]},
-        "threshold": {"at": 1},
-    }
-    playground.load(OVERLAPPING, names={"x": "a", "y": "b"}, slots=slots)
-    after = standardise(playground).state()["slots"]
-    assert after["threshold"] == {"at": 1}
-    assert after["tuning"] == slots["tuning"] | {"of": "", "columns": None, "gammas": None}
 
 
 def test_pins_outlast_other_data(playground):

@@ -45,7 +45,9 @@ def test_a_class_from_joining_to_the_export(hall, new_page, axe):
     PlaygroundPage(ann).open(address=root).load(OWN_POINTS)
     assert not ann.evaluate("isSecureContext")
     join(ann, door, "Ann")
-    bo = join(new_page(**PHONE, own_context=True), f"{root}room", MARKUP, code=f"{code[:3]}-{code[3:]}".lower())
+    bo = join(
+        new_page(**PHONE, own_context=True), f"{root}room", MARKUP, code=f"{code[:3]}-{code[3:]}".lower()
+    )
     expect(wall.locator("#joined")).to_contain_text("2")
     expect(wall.locator("main")).not_to_contain_text("Ann")
 

@@ -22,6 +22,10 @@ EVERY_CASE = [
     (2.5, 4, 1, 0.1),
     (1, 3, 1, 0),
 ]
+PAIR = [(4, 3, 1), (2, 3, -1)]
+# One point faces the middle of the other class's edge, 3 away.
+FACING = [(4, 1, 1), (4, 5, 1), (6, 3, 1), (1, 3, -1), (0, 1, -1), (0, 5, -1)]
+LAYERS = ["w", "width", "alpha", "w-sum", "hulls", "ghost", "b-range"]
 HARD = {"C": "inf"}
 RBF = {"C": 1, "kernel": "rbf", "gamma": 0.5}
 VIEW = {"x": [-1, 7], "y": [-1, 6], "equal": True}
@@ -47,9 +51,13 @@ return drawn;
 """
 
 
-def show(playground, points, settings=HARD, layers=(), **state):
+def staged(playground, points, settings=HARD, layers=(), **state):
     switches = dict.fromkeys(layers, True)
-    playground.load(points, settings=settings, layers=switches, **{"view": VIEW, **state})
+    return playground.load(points, settings=settings, layers=switches, **{"view": VIEW, **state})
+
+
+def show(playground, *scene, **state):
+    staged(playground, *scene, **state)
     # A panel's parts move when its formulas are first typeset.
     expect(playground.page.locator("#panel .tex:empty")).to_have_count(0)
     return playground

@@ -2,7 +2,7 @@
 
 import { nothing, render } from "../../../vendor/lit-html.js";
 import { computed, effect, signal, untracked } from "../../../vendor/signals.js";
-import { attempt, isFinished, NO_CHOICE } from "../../lessons/attempt.js";
+import { attempt, earnsCredit, NO_CHOICE } from "../../lessons/attempt.js";
 import { predict, restartStep } from "../../lessons/prediction.js";
 import { lessonOnPage } from "../parts.js";
 import { markChoices } from "../votes.js";
@@ -93,7 +93,7 @@ function reportProgress() {
   const now = attempt.value;
   if (!now || ended.value || !isPresent.value) return;
   const onlyWatched = now.choice === NO_CHOICE && !now.step.checks.length;
-  untracked(() => sendProgress(item.peek(), isFinished(now) && !now.shown && !onlyWatched));
+  untracked(() => sendProgress(item.peek(), earnsCredit(now) && !onlyWatched));
 }
 
 document.addEventListener("click", choose, { capture: true });

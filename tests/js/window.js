@@ -1,0 +1,60 @@
+// As much of a window as the page's modules touch while they load and compute. It draws nothing.
+
+import { readFileSync } from "node:fs";
+import { registerHooks } from "node:module";
+import "./document.js";
+
+const nothing = () => {};
+/** A canvas that forgets what is drawn on it, and on which every character is 7 pixels wide. */
+const context = new Proxy(
+  { measureText: (text) => ({ width: 7 * text.length }) },
+  { get: (own, name) => own[name] ?? nothing },
+);
+const element = () => ({
+  classList: { add: nothing, remove: nothing, toggle: nothing },
+  style: { setProperty: nothing, removeProperty: nothing },
+  getContext: () => context,
+  appendChild: (child) => child,
+  remove: nothing,
+});
+
+const { getElementById } = document;
+Object.assign(document, {
+  documentElement: { ...element(), ...document.documentElement },
+  getElementById: (id) => (id === "announcer" ? element() : getElementById(id)),
+  querySelector: () => null,
+  createElement: element,
+  createTreeWalker: nothing,
+  addEventListener: nothing,
+});
+Object.assign(globalThis, {
+  window: globalThis,
+  location: new URL(process.env.SERVER),
+  devicePixelRatio: 1,
+  localStorage: null, // The page takes that for storage that is forbidden.
+  HTMLElement: class {},
+  ImageData: class {
+    data = [];
+  },
+  customElements: { define: nothing },
+  addEventListener: nothing,
+  matchMedia: () => ({ matches: false, addEventListener: nothing }),
+  getComputedStyle: () => ({ color: "rgb(0, 0, 0)" }),
+  requestAnimationFrame: (run) => setTimeout(run),
+  reportError(error) {
+    console.error(error);
+    process.exit(1);
+  },
+});
+
+const NO_NOTICES = "export function notify() {} export function dismiss() {}";
+
+// The modules have the server's address, as in a browser, since that is how they find the server.
+registerHooks({
+  load(url, options, nextLoad) {
+    if (!url.startsWith(location.href)) return nextLoad(url, options);
+    const file = new URL(`../..${new URL(url).pathname}`, import.meta.url);
+    const source = url.endsWith("/ui/notices.js") ? NO_NOTICES : readFileSync(file);
+    return { format: "module", source, shortCircuit: true };
+  },
+});
