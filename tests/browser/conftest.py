@@ -55,7 +55,7 @@ def page_errors():
 
 @pytest.fixture(scope="package")
 def contexts(browser, live_server):
-    return Contexts(browser, f"{live_server}/health")
+    return Contexts(browser, live_server)
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Lends browser contexts to tests, emptied between them.
+"""Lends browser contexts to tests, and empties them in between.
 
 A new context starts a process that must compile the page's scripts again, which doubles the cost of a visit.
 """
@@ -11,13 +11,18 @@ addEventListener("securitypolicyviolation", (event) => {
   throw new Error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI} in ${event.sourceFile}`);
 });
 """
+EMPTY_STORAGE = """async () => {
+  localStorage.clear();
+  for (const { name } of await indexedDB.databases())
+    await new Promise((onsuccess, onerror) => Object.assign(indexedDB.deleteDatabase(name), { onsuccess, onerror }));
+}"""
 
 
 class Contexts:
-    def __init__(self, browser, blank_address):
-        """The blank address is on the tests' server, and runs no script."""
+    def __init__(self, browser, server):
         self.browser = browser
-        self.blank_address = blank_address
+        self.server = server
+        # Each with its options, and a blank tab on the server: Chromium ends a process with its last tab.
         self.idle = []
 
     def new(self, options):
@@ -27,24 +32,37 @@ class Contexts:
 
     @contextmanager
     def lend(self, options):
-        context = self._take_idle(options) or self.new(options)
+        blank = self._take_idle(options)
+        context = blank.context if blank else self.new(options)
+        visited = set()
+
+        def note_visit(frame):
+            visited.add(frame.url)
+
+        context.on("framenavigated", note_visit)
         yield context
-        self._empty(context)
-        self.idle.append((options, context))
-        if len(self.idle) > MOST_IDLE:
-            self.idle.pop(0)[1].close()
+        context.remove_listener("framenavigated", note_visit)
+        # The blank tab can empty only its own server's storage.
+        if all(address.startswith((f"{self.server}/", "about:")) for address in visited):
+            self._keep(options, blank or self._open_blank(context))
+        else:
+            context.close()
 
     def _take_idle(self, wanted):
-        for place, (options, _) in reversed(list(enumerate(self.idle))):
-            if options == wanted:
-                return self.idle.pop(place)[1]
-        return None
+        places = [place for place, (options, _) in enumerate(self.idle) if options == wanted]
+        return self.idle.pop(places[-1])[1] if places else None
 
-    def _empty(self, context):
-        """Leaves one blank tab, as Chromium ends a site's process with its last tab."""
-        used = [page for page in context.pages if page.url != self.blank_address]
-        if len(used) == len(context.pages):
-            context.new_page().goto(self.blank_address)
-        for page in used:
-            page.close()
-        context.set_storage_state({"cookies": [], "origins": []})
+    def _open_blank(self, context):
+        blank = context.new_page()
+        blank.goto(f"{self.server}/health")
+        return blank
+
+    def _keep(self, options, blank):
+        for page in blank.context.pages:
+            if page != blank:
+                page.close()
+        blank.evaluate(EMPTY_STORAGE)
+        blank.context.clear_cookies()
+        self.idle.append((options, blank))
+        if len(self.idle) > MOST_IDLE:
+            self.idle.pop(0)[1].context.close()
