@@ -10,9 +10,9 @@ import numpy as np
 
 from svm_playground.solver.arrays import LARGEST, Floats, Ints
 from svm_playground.solver.budget import UNLIMITED, Budget
-from svm_playground.solver.drawing.contours import level_curves
+from svm_playground.solver.drawing.contours import empty_trail, level_curves
 from svm_playground.solver.drawing.lattice import CELLS, STRIDE, find_peaks, nonzero_ranges, rim_values
-from svm_playground.solver.drawing.refining import fine_nodes, refined_grid, sharpen
+from svm_playground.solver.drawing.refining import fine_nodes, grid_nodes, refined_grid, sharpen
 from svm_playground.solver.dual.functions import Expansion, Function
 from svm_playground.solver.errors import InvalidInput
 from svm_playground.solver.inputs.problem import Problem
@@ -92,10 +92,9 @@ def curves_at(
 
 def values_on_grid(function: Function, x: Span, y: Span, size: int, budget: Budget = UNLIMITED) -> Floats:
     """f on a square grid that spans the view. Row 0 is at the bottom, and NaN is where f has no value."""
-    xs, ys = np.linspace(*x, size), np.linspace(*y, size)
     if not function.kernel.can("separated"):
-        return function.at(np.c_[np.tile(xs, size), ys.repeat(size)], budget).reshape(size, size)
-    U, V, constant = _ties_positive(function).separated(xs, ys)
+        return function.at(grid_nodes(x, y, size), budget).reshape(size, size)
+    U, V, constant = _ties_positive(function).separated(np.linspace(*x, size), np.linspace(*y, size))
     return V @ U.T + constant
 
 
@@ -154,10 +153,10 @@ def _traced(
     lattice, coarse = (U, V, nonzero_ranges(U)), U[::STRIDE] @ V[::STRIDE].T
     origin, cell = np.array([x[0], y[0]]), np.array([x[1] - x[0], y[1] - y[0]]) / CELLS
     rim, peaks = rim_values(lattice), find_peaks(lattice, coarse, _narrow_peaks(function, origin, cell))
-    curves = []
+    curves, trail = [], empty_trail()
     for level in levels:
         budget.check()
-        cells, bounds = level_curves(lattice, coarse, rim, peaks, level - constant)
+        cells, bounds = level_curves(lattice, coarse, rim, peaks, level - constant, trail)
         vertices = origin + cells * cell
         curves.append([vertices[start:end] for start, end in pairwise(bounds.tolist())])
     return curves
@@ -166,9 +165,9 @@ def _traced(
 def _narrow_peaks(function: Function, origin: Floats, cell: Floats) -> Ints:
     """At a high γ each support vector can stand on a peak that falls between the coarse grid's lines."""
     width = function.kernel.peak_width
-    if width is None or not isinstance(function, Expansion):
+    is_narrow = width is not None and STRIDE * cell.max() > 0.22 * width
+    if not is_narrow or not isinstance(function, Expansion):
         return np.empty((0, 3), np.int64)
-    is_narrow = STRIDE * cell.max() > 0.22 * width
     offsets = function.points + function.centre - origin
-    shown = is_narrow & np.all((offsets >= 0) & (offsets <= CELLS * cell), axis=1)
+    shown = np.all((offsets >= 0) & (offsets <= CELLS * cell), axis=1)
     return np.column_stack([np.rint(offsets[shown] / cell), np.sign(function.beta[shown])]).astype(np.int64)

@@ -24,6 +24,11 @@ def fine_nodes(most: int) -> int:
     return most - (most - 1) % (1 << _HALVINGS)
 
 
+def grid_nodes(x: tuple[float, float], y: tuple[float, float], size: int) -> Floats:
+    """The nodes of a square grid, row by row from the bottom."""
+    return np.column_stack([np.tile(np.linspace(*x, size), size), np.linspace(*y, size).repeat(size)])
+
+
 def refined_grid(
     at: Callable[[Floats], Floats],
     decide: Decide,
@@ -39,8 +44,7 @@ def refined_grid(
     origin, size = np.array([x[0], y[0]]), np.array([x[1] - x[0], y[1] - y[0]])
     peaks = peaks[((peaks >= origin) & (peaks < origin + size)).all(axis=1)]
     nodes = (nodes - 1) // 2**_HALVINGS + 1
-    xs, ys = np.linspace(*x, nodes), np.linspace(*y, nodes)
-    first = at(np.r_[np.c_[np.tile(xs, nodes), ys.repeat(nodes)], peaks])
+    first = at(np.r_[grid_nodes(x, y, nodes), peaks])
     f, peak_regions = first[:, : nodes**2].reshape(-1, nodes, nodes), decide(first)[nodes**2 :]
     is_exact = np.ones((nodes, nodes), np.bool_)
     for _ in range(_HALVINGS):

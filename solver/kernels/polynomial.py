@@ -46,10 +46,10 @@ class Polynomial(Kernel):
 
     def separate(self, w: Floats, centre: Floats, xs: Floats, ys: Floats) -> tuple[Floats, Floats, float]:
         """A monomial at (x, y) is its value at (x, u) times that at (u, y), over that at (u, u)."""
-        unit = self.gamma**-0.5
-        U = self.features(np.c_[xs, np.full(len(xs), unit)]) * w
-        V = self.features(np.c_[np.full(len(ys), unit), ys])
-        at_unit = self.features(np.full((1, 2), unit))
+        count, places = len(xs), np.full((len(xs) + len(ys) + 1, 2), self.gamma**-0.5)
+        places[:count, 0], places[count:-1, 1] = xs, ys
+        features = self.features(places)
+        U, V, at_unit = features[:count] * w, features[count:-1], features[-1]
         return U, np.divide(V, at_unit, out=np.zeros_like(V), where=at_unit > 0), -float(w @ centre)
 
 
