@@ -1,3 +1,5 @@
+from functools import cache
+
 import pytest
 import schemathesis
 from hypothesis import HealthCheck, given, settings
@@ -60,20 +62,28 @@ def test_each_example_runs_and_its_answer_fits_the_schema(schema, live_client, p
     schema[path]["POST"].validate_response(response)
 
 
+@pytest.fixture(scope="module")
+def cases(schema):
+    """A strategy takes longer to build than to draw from."""
+    return cache(
+        lambda path, mode=GenerationMode.POSITIVE: schema[path]["POST"].as_strategy(generation_mode=mode)
+    )
+
+
 @pytest.mark.parametrize("path", ENDPOINTS)
 @pytest.mark.parametrize("mode", GenerationMode)
 @quickly
 @given(data=st.data())
-def test_generated_requests_find_no_fault(schema, path, mode, data):
-    data.draw(schema[path]["POST"].as_strategy(generation_mode=mode)).call_and_validate(checks=CHECKS)
+def test_generated_requests_find_no_fault(cases, path, mode, data):
+    data.draw(cases(path, mode)).call_and_validate(checks=CHECKS)
 
 
 @pytest.mark.parametrize("path", JSON_PATHS)
 @quickly
 @given(data=st.data())
-def test_generated_settings_on_real_points_find_no_fault(schema, path, data):
+def test_generated_settings_on_real_points_find_no_fault(cases, path, data):
     """Generated points are seldom a problem at all, so on their own they would not get far."""
-    case = data.draw(schema[path]["POST"].as_strategy())
+    case = data.draw(cases(path))
     example = ENDPOINTS[path].example
     kept = data.draw(st.sets(st.sampled_from(["X", *sorted(case.body)]), max_size=3)) - {"X", "y"}
     case.body = example | {name: case.body[name] for name in kept}

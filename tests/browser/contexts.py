@@ -13,8 +13,10 @@ addEventListener("securitypolicyviolation", (event) => {
 """
 EMPTY_STORAGE = """async () => {
   localStorage.clear();
-  for (const { name } of await indexedDB.databases())
-    await new Promise((onsuccess, onerror) => Object.assign(indexedDB.deleteDatabase(name), { onsuccess, onerror }));
+  for (const { name } of await indexedDB.databases()) {
+    const deleting = indexedDB.deleteDatabase(name);
+    await new Promise((onsuccess, onerror) => Object.assign(deleting, { onsuccess, onerror }));
+  }
 }"""
 
 

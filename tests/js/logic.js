@@ -11,7 +11,10 @@ const { features } = await load("features.js");
 await load("depictions/sentences/reading.js");
 const { lessonLayers } = await load("lessons/layers.js");
 const { restrictions } = await load("lessons/setup.js");
-(await load("core/registry.js")).installed.value = [...features, { layers: lessonLayers, hooks: [restrictions] }];
+(await load("core/registry.js")).installed.value = [
+  ...features,
+  { layers: lessonLayers, hooks: [restrictions] },
+];
 (await load("core/fit.js")).startFitting();
 (await load("lessons/judge.js")).startJudging();
 for (const feature of features) feature.start?.({ persist: false });
