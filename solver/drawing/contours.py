@@ -14,19 +14,13 @@ _STRAIGHT = 0.1
 Trail = tuple[Ints, Floats, Ints]
 
 
-def empty_trail() -> Trail:
-    """Room for the longest curves that the lattice can hold. One serves for level after level."""
-    crossed, ends = np.empty(_EDGES // 64 + 1, np.int64), np.empty(_EDGES // 2, np.int64)
-    return crossed, np.empty((_EDGES + _EDGES // 4, 2)), ends
-
-
 @entry
 def level_curves(
-    lattice: Lattice, coarse: Floats, rim: Floats, peaks: Ints, level: float, trail: Trail
+    lattice: Lattice, coarse: Floats, rim: Floats, peaks: Ints, level: float
 ) -> tuple[Floats, Ints]:
     """The curves' vertices in cells, one curve after another, and the bounds between them from 0 on."""
-    crossed, vertices, ends = trail
-    crossed.fill(0)
+    crossed, ends = np.zeros(_EDGES // 64 + 1, np.int64), np.empty(_EDGES // 2, np.int64)
+    trail = (crossed, np.empty((_EDGES + _EDGES // 4, 2)), ends)
     ends[0], ends[1] = 0, 0
     # Curves that leave the view come first, so that each is walked from its start.
     for side in range(4):
@@ -47,7 +41,7 @@ def level_curves(
         if (value_at(lattice, i, j) > level) != (coarse[i // STRIDE, j // STRIDE] > level):
             _scan(lattice, level, trail, i, j, -1, 0, i % STRIDE)
             _scan(lattice, level, trail, i - i % STRIDE, j, 0, -1, j % STRIDE)
-    return vertices[: ends[ends[0] + 1]].copy(), ends[1 : ends[0] + 2].copy()
+    return trail[1][: ends[ends[0] + 1]].copy(), ends[1 : ends[0] + 2].copy()
 
 
 @inner

@@ -10,7 +10,7 @@ import numpy as np
 
 from svm_playground.solver.arrays import LARGEST, Floats, Ints
 from svm_playground.solver.budget import UNLIMITED, Budget
-from svm_playground.solver.drawing.contours import empty_trail, level_curves
+from svm_playground.solver.drawing.contours import level_curves
 from svm_playground.solver.drawing.lattice import CELLS, STRIDE, find_peaks, nonzero_ranges, rim_values
 from svm_playground.solver.drawing.refining import fine_nodes, grid_nodes, refined_grid, sharpen
 from svm_playground.solver.dual.functions import Expansion, Function
@@ -153,10 +153,10 @@ def _traced(
     lattice, coarse = (U, V, nonzero_ranges(U)), U[::STRIDE] @ V[::STRIDE].T
     origin, cell = np.array([x[0], y[0]]), np.array([x[1] - x[0], y[1] - y[0]]) / CELLS
     rim, peaks = rim_values(lattice), find_peaks(lattice, coarse, _narrow_peaks(function, origin, cell))
-    curves, trail = [], empty_trail()
+    curves = []
     for level in levels:
         budget.check()
-        cells, bounds = level_curves(lattice, coarse, rim, peaks, level - constant, trail)
+        cells, bounds = level_curves(lattice, coarse, rim, peaks, level - constant)
         vertices = origin + cells * cell
         curves.append([vertices[start:end] for start, end in pairwise(bounds.tolist())])
     return curves
