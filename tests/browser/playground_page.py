@@ -18,6 +18,10 @@ PHONE = {
 MODULES = """
 const load = (path) => svmModules.load(new URL(path, "file:///js/").pathname.slice(1));
 """
+# Playwright takes many times as long over a table of numbers as over its JSON. Python reads 1e999 as infinity.
+THROUGH_JSON = """async (text, run) =>
+  JSON.stringify((await run(JSON.parse(text))) ?? null, (_, value) =>
+    value === Infinity || value === -Infinity ? JSON.rawJSON(value > 0 ? "1e999" : "-1e999") : value)"""
 # The page does all the waiting, as this runs after every gesture and each call into the browser is slow.
 UNTIL_DRAWN = """
 const isAnswered = () => document.querySelector("#plot[data-status]:not([data-status=pending])");
@@ -37,7 +41,8 @@ class PlaygroundPage(PageState):
         self.page = page
 
     def script(self, body, argument=None):
-        return self.page.evaluate(f"async (argument) => {{ {MODULES} {body} }}", argument)
+        function = f"(text) => ({THROUGH_JSON})(text, async (argument) => {{ {MODULES} {body} }})"
+        return json.loads(self.page.evaluate(function, json.dumps(argument)))
 
     def open(self, query="", address="/"):
         self.page.goto(address + query)

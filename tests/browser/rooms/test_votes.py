@@ -135,22 +135,30 @@ def test_a_phone_has_the_vote_in_sight_and_gets_the_answer_without_voting(room, 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
-def test_the_wall_shows_each_question_whole_and_without_its_answer(new_page, locale):
-    teacher = new_page(locale=locale, reduced_motion="reduce")
-    open_room(teacher, "/")
-    wall = open_projector(teacher)
-    outline = Outline()
+def test_the_wall_shows_each_question_whole_and_without_its_answer(room, new_page, locale):
+    wall = new_page(locale=locale, reduced_motion="reduce")
+    wall.goto(f"/projector#{room.code}.{room.projector().token}")
     # Each step's styles are the same in both languages, so Chinese takes a sample.
-    for item in list(outline.right_choices)[:: 1 if locale == "en-US" else 6]:
-        lesson, _, step = item.partition(".")
-        teacher.select_option("#lesson-choice", index=list(outline.lessons).index(lesson))
-        teacher.click(f"[data-item='{item}']")
+    for item in list(Outline().right_choices)[:: 1 if locale == "en-US" else 6]:
+        send_class(room, item)
+        step = item.partition(".")[2]
         frame = wall.frame_locator("iframe:not(.unready)")
         section = frame.locator(f"[data-step={step}]:not([hidden])")
         expect(section.locator("> .prose")).to_be_in_viewport(ratio=1)
         expect(section.locator(".step-question")).to_be_in_viewport(ratio=1)
         expect(section.locator(".step-why:visible, .step-after:visible, .right")).to_have_count(0)
         expect(frame.locator("#panel:visible")).to_have_count(int(item in PANEL_WHILE_ASKING))
+
+
+def test_the_teacher_s_page_has_every_question(page):
+    open_room(page, "/")
+    outline, offered = Outline(), set()
+    for index, lesson in enumerate(outline.lessons):
+        page.select_option("#lesson-choice", index=index)
+        steps = page.locator(f"[data-item^='{lesson}.']:enabled")
+        expect(steps.first).to_be_visible()
+        offered.update(steps.evaluate_all("(all) => all.map(({ dataset }) => dataset.item)"))
+    assert offered >= outline.right_choices.keys()
 
 
 def test_a_panel_that_waits_for_the_reveal_still_draws_and_then_fits_the_wall(room, new_page):
