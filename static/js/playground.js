@@ -36,7 +36,7 @@ import { showEnlargedView } from "./ui/enlargeable.js";
 const caption = computed(() => scene.value.caption);
 
 /** @type {Record<string, () => Markup>} */
-const REGIONS = {
+export const REGIONS = {
   toolbar,
   formula: formulaBox,
   status: statusLine,

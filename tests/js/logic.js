@@ -1,4 +1,4 @@
-// The playground without its markup. It runs each script that logic.py sends, and prints the value.
+// The playground without a screen. It runs each script that logic.py sends, and prints the value.
 
 import "./window.js";
 import { createInterface } from "node:readline";

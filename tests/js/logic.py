@@ -1,8 +1,10 @@
-"""The page's logic under Node, against a real server. Each edit is the function that its control calls."""
+"""The page's logic and markup under Node, against a real server. Nothing is laid out, drawn or stored."""
 
 import json
 import subprocess
 from pathlib import Path
+
+from bs4 import BeautifulSoup
 
 from tests.js.node import ENVIRONMENT, NODE
 from tests.js.page_state import PageState
@@ -23,6 +25,11 @@ for (const name of ["hovered", "selected", "highlight"]) attention[name].value =
 (await load("core/visible.js")).visible.value = {};
 (await load("core/state.js")).resetState((await load("presets/index.js")).firstVisit());
 Object.defineProperty(navigator, "language", { value: argument, configurable: true });
+"""
+MARKUP = """
+const [{ REGIONS }, { clicks, written }] = [await load("playground.js"), await load("../vendor/lit-html.js")];
+clicks.length = 0;
+return written(Object.values(REGIONS).map((region) => region()));
 """
 IMPORT = """
 const { readFile, readSecond } = await load("data/importing/draft.js");
@@ -53,12 +60,14 @@ class Logic(PageState):
             stdout=subprocess.PIPE,
             encoding="utf-8",
         )
+        self._markup = None
 
     def close(self):
         self.node.terminate()
         self.node.communicate()
 
     def script(self, body, argument=None):
+        self._markup = None
         print(json.dumps({"body": UNTIL + body, "argument": argument}), file=self.node.stdin, flush=True)
         line = self.node.stdout.readline()
         assert line, f"Node has ended with {self.node.wait()}; its error is in the captured stderr."
@@ -81,51 +90,70 @@ class Logic(PageState):
         self.script("await (await load(argument[0]))[argument[1]](...argument[2])", [module, name, arguments])
         return self.settle()
 
+    def all(self, selector):
+        """These elements of the markup, once its panel has loaded and has its answers."""
+        while not self._markup or self._markup.find(attrs={"aria-label": "Loading…"}):
+            self._markup = BeautifulSoup(self.settle().script(MARKUP), "html.parser")
+        return self._markup.select(selector)
+
+    def texts(self, selector):
+        return [" ".join(element.get_text().split()) for element in self.all(selector)]
+
+    def text(self, selector):
+        [text] = self.texts(selector)
+        return text
+
+    def click(self, selector):
+        button = self.all(selector)[0]
+        assert not button.has_attr("disabled"), selector
+        self.script('await (await load("../vendor/lit-html.js")).clicks[argument]()', button["data-click"])
+        return self.settle()
+
+    def until(self, module, name):
+        """Waits until this signal is true."""
+        self.script("const { [argument[1]]: is } = await load(argument[0]); await until(() => is.value)", [module, name])
+        return self.settle()
+
+    def panel(self, name):
+        tab = f"[data-panel={name}]"
+        return self if self.all(f"{tab}[aria-expanded=true]") else self.click(tab)
+
     def reload(self):
         """Only the state outlives a reload, as JSON."""
         return self.reset(self.state())
 
     def preset(self, name):
-        self.script(
-            """
-            const preset = (await load("core/registry.js")).presets.value.find(({ id }) => id === argument);
-            await (await load("controls/preset-picker.js")).loadPreset(preset);
-            """,
-            name,
-        )
-        assert self.state()["slots"]["preset"]["id"] == name
-        return self.settle()
+        if not self.all(f"[data-preset={name}]"):
+            self.click("#more-presets")
+        return self.click(f"[data-preset={name}]")
 
     def set(self, **settings):
         return self.call("core/settings.js", "setSettings", settings)
 
     def kernel(self, name):
-        return self.set(kernel=name)
+        return self.click(f".kernel-picker [data-value={name}]")
 
     def task(self, name):
         return self.call("editing/data.js", "switchTask", name)
 
-    def machine(self, negative, positive):
-        return self.call("core/state.js", "edit", {"focus": {"negative": negative, "positive": positive}})
+    def machine(self, name):
+        return self.click(f"[data-machine='{name}']")
 
     def columns(self, **changes):
         return self.call("editing/data.js", "rearrange", {"columns": self.state()["columns"] | changes})
 
     def fit_all(self):
-        return self.columns(all=True)
+        return self.click("#dataset [data-value=true]")
 
     def scaling(self, name):
-        return self.call("editing/data.js", "rearrange", {"scaling": name})
+        return self.click(f"#dataset [data-value={name}]")
 
     def layer(self, name):
         return self.call("core/state.js", "adjust", {"layers": self.state()["layers"] | {name: True}})
 
-    def swap(self):
-        return self.call("editing/data.js", "swapClasses")
-
     def two_species(self, name):
         """Virginica against versicolor, or Gentoo against Adélie by bill depth and body mass."""
-        self.preset(name).machine(int(name == "iris"), 2).call("editing/classes.js", "keepOnlyPair")
+        self.preset(name).machine({"iris": "1-2", "penguins": "0-2"}[name]).click("#keep-pair")
         return self.columns(shown=[1, 3]) if name == "penguins" else self
 
     def import_files(self, *contents, task=None, scaling=None):

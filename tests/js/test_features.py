@@ -11,9 +11,9 @@ def shown_points(logic):
 
 def test_the_classes_of_a_picture_can_be_swapped_and_balanced(logic):
     w = logic.two_species("penguins").fit_all().result()["hyperplane"]["w"]
-    logic.swap()
+    logic.click("#swap")
     np.testing.assert_allclose(logic.result()["hyperplane"]["w"], np.negative(w), rtol=1e-6)
-    logic.call("editing/data.js", "balanceClasses")
+    logic.click("#balance")
     points = logic.settle().plotted()
     assert sum(point["weight"] * point["label"] for point in points) == pytest.approx(0, abs=1e-9)
 

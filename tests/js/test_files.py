@@ -38,7 +38,7 @@ SCENES = {
     "weights": lambda logic: logic.load(OVERLAPPING, settings={"C": 1}),
     "one class": lambda logic: logic.load([(1, 2, -1), (2, 1e-7, -1)]),
     "hostile names": lambda logic: logic.import_files(HOSTILE),
-    "swapped": lambda logic: logic.import_files(PETS).swap(),
+    "swapped": lambda logic: logic.import_files(PETS).click("#swap"),
 }
 
 
@@ -66,7 +66,7 @@ MODELS = {
     "an empty first class": lambda own: own.load_rows(
         THREE[2:], classes=["a", "07", "1.50"], scaling="range"
     ),
-    "one machine": lambda own: own.load_rows(THREE, classes=["", "", ""]).machine(1, 2),
+    "one machine": lambda own: own.load_rows(THREE, classes=["", "", ""]).machine("1-2"),
     "Wave": lambda own: own.task("regress").preset("wave"),
 }
 

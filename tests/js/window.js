@@ -15,14 +15,19 @@ const element = () => ({
   style: { setProperty: nothing, removeProperty: nothing },
   getContext: () => context,
   appendChild: (child) => child,
+  append: nothing,
   remove: nothing,
+  setAttribute: nothing,
 });
 
 const { getElementById } = document;
 Object.assign(document, {
   documentElement: { ...element(), ...document.documentElement },
-  getElementById: (id) => (id === "announcer" ? element() : getElementById(id)),
+  getElementById: (id) => (["announcer", "notices"].includes(id) ? element() : getElementById(id)),
+  head: element(),
+  body: element(),
   querySelector: () => null,
+  querySelectorAll: () => [],
   createElement: element,
   createTreeWalker: nothing,
   addEventListener: nothing,
@@ -47,14 +52,11 @@ Object.assign(globalThis, {
   },
 });
 
-const NO_NOTICES = "export function notify() {} export function dismiss() {}";
-
 // The modules have the server's address, as in a browser, since that is how they find the server.
 registerHooks({
   load(url, options, nextLoad) {
     if (!url.startsWith(location.href)) return nextLoad(url, options);
-    const file = new URL(`../..${new URL(url).pathname}`, import.meta.url);
-    const source = url.endsWith("/ui/notices.js") ? NO_NOTICES : readFileSync(file);
-    return { format: "module", source, shortCircuit: true };
+    const path = url.endsWith("/lit-html.js") ? "markup.js" : `../..${new URL(url).pathname}`;
+    return { format: "module", source: readFileSync(new URL(path, import.meta.url)), shortCircuit: true };
   },
 });

@@ -42,7 +42,7 @@ const isUnfolded = signal(false);
  * @param {Partial<Recipe>} [changes]
  * @param {string} [merge]
  */
-export async function loadPreset(preset, changes, merge) {
+async function loadPreset(preset, changes, merge) {
   const choice = ++latestChoice;
   const recipe = { ...loaded.value, ...changes };
   try {
