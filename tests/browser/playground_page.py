@@ -18,7 +18,7 @@ PHONE = {
 MODULES = """
 const load = (path) => svmModules.load(new URL(path, "file:///js/").pathname.slice(1));
 """
-# Playwright takes many times as long over a table of numbers as over its JSON. Python reads 1e999 as infinity.
+# Playwright passes a table of numbers many times slower than its JSON. Python reads 1e999 as infinity.
 THROUGH_JSON = """async (text, run) =>
   JSON.stringify((await run(JSON.parse(text))) ?? null, (_, value) =>
     value === Infinity || value === -Infinity ? JSON.rawJSON(value > 0 ? "1e999" : "-1e999") : value)"""
@@ -65,6 +65,9 @@ class PlaygroundPage(PageState):
         )
         self.page.wait_for_function(f"(state) => ({predicate})(state.value)", arg=state)
         return self.settle()
+
+    def text(self, selector):
+        return self.settle().page.inner_text(selector)
 
     def position(self, x, y):
         """Where a place on the plot is in the window."""

@@ -1,6 +1,9 @@
-"""Small seeded data sets, one for each task."""
+"""Small seeded data sets, one for each task, and readings of their summaries."""
+
+import re
 
 import numpy as np
+import pytest
 
 _random = np.random.default_rng(3)
 # With C = 10 and ε = 0.5 the fit is x/2 + 1/2, held by the two ends.
@@ -29,3 +32,22 @@ def load(playground, rows, **state):
 
 def answer(playground):
     return playground.settle().script('return (await load("core/fit.js")).anyFit.value.result')
+
+
+def data_of(playground):
+    rows = playground.state()["rows"]
+    return np.array([row["values"] for row in rows]), np.array([row["class"] for row in rows])
+
+
+def figure(playground, name):
+    return float(playground.text(f"#{name}").replace("−", "-"))
+
+
+def assert_nu_between_its_shares(playground, nu):
+    text = playground.text("#nu-bounds")
+    low, shown, high = map(float, re.findall(r"([\d.]+)%", text))
+    assert low <= shown <= high
+    assert shown == pytest.approx(100 * nu, abs=0.05)
+    assert high == pytest.approx(
+        100 * figure(playground, "support-count") / len(playground.points()), abs=0.1
+    )

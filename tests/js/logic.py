@@ -20,16 +20,17 @@ const until = async (isMet) => {
 """
 FIRST_VISIT = """
 const attention = await load("core/attention.js");
-for (const name of ["hovered", "selected", "highlight"]) attention[name].value = null;
+for (const name of ["hovered", "selected", "highlight", "pointer"]) attention[name].value = null;
 (await load("lessons/attempt.js")).attempt.value = null;
 (await load("core/visible.js")).visible.value = {};
 (await load("core/state.js")).resetState((await load("presets/index.js")).firstVisit());
 Object.defineProperty(navigator, "language", { value: argument, configurable: true });
 """
 MARKUP = """
-const [{ REGIONS }, { clicks, written }] = [await load("playground.js"), await load("../vendor/lit-html.js")];
-clicks.length = 0;
-return written(Object.values(REGIONS).map((region) => region()));
+const [{ REGIONS }, lit] = [await load("playground.js"), await load("../vendor/lit-html.js")];
+lit.clicks.length = 0;
+const region = ([name, markup]) => lit.html`<div data-region=${name}>${markup()}</div>`;
+return lit.written(Object.entries(REGIONS).map(region));
 """
 IMPORT = """
 const { readFile, readSecond } = await load("data/importing/draft.js");
@@ -111,7 +112,10 @@ class Logic(PageState):
 
     def until(self, module, name):
         """Waits until this signal is true."""
-        self.script("const { [argument[1]]: is } = await load(argument[0]); await until(() => is.value)", [module, name])
+        self.script(
+            "const { [argument[1]]: is } = await load(argument[0]); await until(() => is.value)",
+            [module, name],
+        )
         return self.settle()
 
     def panel(self, name):

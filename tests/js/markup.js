@@ -32,7 +32,10 @@ export function html(parts, ...values) {
 }
 
 export const svg = html;
-export const classMap = (classes) => Object.keys(classes).filter((name) => classes[name]).join(" ");
+export const classMap = (classes) =>
+  Object.keys(classes)
+    .filter((name) => classes[name])
+    .join(" ");
 export const guard = (_, make) => make();
 export const keyed = (_, markup) => markup;
 export const live = (value) => value;

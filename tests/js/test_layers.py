@@ -123,3 +123,19 @@ def test_nothing_is_drawn_from_a_w_of_zero(logic):
 def test_no_layer_gives_away_a_hidden_answer(logic):
     plain = texts(staged(logic, EXERCISE, tool="my-line"))
     assert texts(staged(logic, EXERCISE, tool="my-line", layers=LAYERS)) == plain
+
+
+@pytest.mark.parametrize("points", [[], [(1, 1, 1)], [(1, 1, 1), (1, 1, -1)], [(0, 0, 1), (0, 1e-6, -1)]])
+def test_degenerate_points_draw_no_nonsense(logic, points):
+    for tool in ("probe", "my-line"):
+        staged(logic, points, layers=LAYERS, tool=tool, slots={"myLine": {"revealed": True}})
+        logic.script('(await load("core/attention.js")).pointer.value = [2, 2]')
+        words = " ".join(texts(logic)) + logic.text("[data-region=tool]")
+        assert not any(word in words for word in ("NaN", "Infinity", "undefined", "null"))
+
+
+def test_a_kernel_offers_no_layer_that_needs_a_straight_line(logic):
+    staged(logic, XOR, RBF, layers=LAYERS)
+    offered = [layer for layer in LAYERS if logic.all(f"[data-layer={layer}]")]
+    assert offered == ["alpha", "hulls", "ghost", "b-range"]
+    assert arrows(logic, "ink") == []

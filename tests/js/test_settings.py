@@ -37,3 +37,12 @@ def test_folds_score_and_threshold_outlast_scaling(logic):
     after = logic.scaling("standard").state()["slots"]
     assert after["threshold"] == {"at": 1}
     assert after["tuning"] == slots["tuning"] | {"of": "", "columns": None, "gammas": None}
+
+
+def test_a_kernel_keeps_its_gamma_through_another_task_and_the_machine_stays_chosen(logic):
+    logic.preset("iris").machine("1-2").kernel("rbf").set(gamma=3).kernel("linear")
+    before = logic.state()
+    logic.task("regress").kernel("rbf").set(gamma=7).kernel("linear").reload().task("classify")
+    assert (settings(logic), logic.state()["focus"]) == (before["settings"], before["focus"])
+    assert settings(logic.kernel("rbf"))["gamma"] == 3
+    assert settings(logic.task("regress").kernel("rbf"))["gamma"] == 7

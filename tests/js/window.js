@@ -5,30 +5,27 @@ import { registerHooks } from "node:module";
 import "./document.js";
 
 const nothing = () => {};
-/** A canvas that forgets what is drawn on it, and on which every character is 7 pixels wide. */
-const context = new Proxy(
-  { measureText: (text) => ({ width: 7 * text.length }) },
-  { get: (own, name) => own[name] ?? nothing },
-);
-const element = () => ({
-  classList: { add: nothing, remove: nothing, toggle: nothing },
-  style: { setProperty: nothing, removeProperty: nothing },
-  getContext: () => context,
-  appendChild: (child) => child,
-  append: nothing,
-  remove: nothing,
-  setAttribute: nothing,
-});
+/** An object with these members, whose every other method does nothing. */
+const idle = (members = {}) => new Proxy(members, { get: (own, name) => own[name] ?? nothing });
+const context = idle({ measureText: (text) => ({ width: 7 * text.length }) });
+const element = (members) =>
+  idle({
+    classList: idle(),
+    style: idle(),
+    getContext: () => context,
+    appendChild: (child) => child,
+    ...members,
+  });
 
 const { getElementById } = document;
 Object.assign(document, {
-  documentElement: { ...element(), ...document.documentElement },
+  documentElement: element({ ...document.documentElement, dataset: {} }),
   getElementById: (id) => (["announcer", "notices"].includes(id) ? element() : getElementById(id)),
   head: element(),
   body: element(),
   querySelector: () => null,
   querySelectorAll: () => [],
-  createElement: element,
+  createElement: () => element(),
   createTreeWalker: nothing,
   addEventListener: nothing,
 });
@@ -38,8 +35,13 @@ Object.assign(globalThis, {
   devicePixelRatio: 1,
   localStorage: null, // The page takes that for storage that is forbidden.
   HTMLElement: class {},
+  ResizeObserver: class {
+    observe() {}
+  },
   ImageData: class {
-    data = [];
+    constructor(width, height) {
+      this.data = new Uint8ClampedArray(4 * width * height);
+    }
   },
   customElements: { define: nothing },
   addEventListener: nothing,

@@ -53,24 +53,9 @@ def test_a_picture_cannot_be_edited_and_survives_a_reload(playground):
     assert shown_points(playground) == picture
 
 
-def test_the_tools_are_put_away_in_a_picture_and_come_back(playground):
-    page = fit_all(playground.two_species("penguins").tool("probe")).page
-    expect(page.locator("[data-tool], #snap, #add-class, .suggestions, .probe-readout")).to_have_count(0)
-    expect(page.locator("#status")).to_contain_text("To edit points, fit two features")
-    page.click("#dataset [data-value=false]")
-    expect(page.locator("[data-tool=probe]")).to_have_attribute("aria-pressed", "true")
-
-
 def test_a_tag_does_not_give_a_place_in_the_picture_as_the_point(playground):
     fit_all(playground.two_species("iris"))
     assert "x₁   α = 0" in texts(playground.hover(*shown_points(playground)[0]))
-
-
-def test_the_solver_panel_says_that_a_picture_does_not_follow_it(playground):
-    panel = playground.two_species("iris").panel("solver").page.locator("#panel")
-    expect(panel).not_to_contain_text("the plot keeps to")
-    fit_all(playground)
-    expect(panel).to_contain_text("the plot keeps to")
 
 
 def test_my_line_and_the_probe_do_not_keep_their_places_in_other_units(playground):

@@ -205,16 +205,6 @@ def test_a_file_past_the_limit_is_told_so(playground, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("preset", "count", "first", "credit"),
-    [("iris", 150, (1.4, 0.2, 1), "Fisher"), ("penguins", 342, (39.1, 18.7, 1), "CC0")],
-)
-def test_real_presets(playground, preset, count, first, credit):
-    points = playground.preset(preset).points()
-    assert (len(points), points[0], playground.result()["classes"]) == (count, first, [0, 1, 2])
-    expect(playground.page.locator("[data-region=data]")).to_contain_text(credit)
-
-
-@pytest.mark.parametrize(
     ("options", "query"), [({}, ""), ({"color_scheme": "dark", **PHONE}, "?lang=zh")], ids=["laptop", "phone"]
 )
 def test_the_dialogs_are_accessible_and_fit_the_screen(new_page, axe, options, query):

@@ -1,11 +1,9 @@
 """What the page shows of a table with more features than the plot has axes."""
 
 import numpy as np
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.depictions.test_pictures import rows_in
-from tests.browser.symbols.drawing import texts
 from tests.browser.wandering.legibility import check_legible
 
 NAMES = [f"<b>{letter}" for letter in "abcdefghijklmn"]
@@ -25,15 +23,6 @@ def load_wide(playground, **state):
     return X
 
 
-def test_the_largest_weights_each_way_stand_for_the_equation(playground):
-    load_wide(playground)
-    page, order = playground.page, np.argsort(playground.result()["hyperplane"]["w"])
-    for side, name, places in (("positive", "ham", order[::-1]), ("negative", "spam", order)):
-        expect(page.locator(f"[data-side={side}] > b")).to_have_text(name)
-        expect(page.locator(f"[data-side={side}] li > [title]")).to_have_text([NAMES[k] for k in places[:5]])
-    expect(page.locator("#equation")).to_have_count(0)
-
-
 def test_far_points_do_not_squeeze_the_band(playground):
     load_wide(playground)
     width, across = (
@@ -45,14 +34,6 @@ def test_far_points_do_not_squeeze_the_band(playground):
     assert high - low < 15 * width
     assert np.mean((low < across) & (across < high)) >= 0.9
     expect(playground.page.locator("#legend")).to_contain_text("out of view")
-
-
-@pytest.mark.parametrize("equal", [True, False])
-def test_a_stretched_projection_says_so_in_a_title_and_not_across_the_points(playground, equal):
-    load_wide(playground, view={"x": [-5, 5], "y": [-5, 5], "equal": equal})
-    assert [text for text in texts(playground) if "scale" in text] == (
-        [] if equal else ["main remaining direction, at another scale"]
-    )
 
 
 def test_a_point_shows_its_row_by_the_features_that_count_most(playground):

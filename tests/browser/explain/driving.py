@@ -13,6 +13,18 @@ RINGS = [
     for radius, label in ((1, 1), (3, -1))
     for k in range(12)
 ]
+VIEWS = [
+    ("solution", {}),
+    ("solver", {}),
+    ("solver", {"solver": {"view": "perceptrons"}}),
+    ("solver", {"solver": {"view": "perceptron-steps"}}),
+    ("descent", {}),
+    ("margin", {}),
+    ("path", {}),
+    ("lift", {"lift": {"view": "decision"}}),
+    ("lift", {"lift": {"view": "gram"}}),
+    ("generalising", {}),
+]
 
 
 def overlapping(n):

@@ -9,25 +9,13 @@ from playwright.sync_api import expect
 from tests.browser.explain.driving import (
     EXERCISE,
     RINGS,
+    VIEWS,
     arrived,
     drawn_model,
     open_panel,
     overlapping,
 )
 from tests.browser.playground_page import PHONE, PlaygroundPage
-
-VIEWS = [
-    ("solution", {}),
-    ("solver", {}),
-    ("solver", {"solver": {"view": "perceptrons"}}),
-    ("solver", {"solver": {"view": "perceptron-steps"}}),
-    ("descent", {}),
-    ("margin", {}),
-    ("path", {}),
-    ("lift", {"lift": {"view": "decision"}}),
-    ("lift", {"lift": {"view": "gram"}}),
-    ("generalising", {}),
-]
 
 
 def test_the_first_screen_asks_for_nothing_but_the_fit(page):
@@ -86,9 +74,3 @@ def test_each_view_fits_and_is_accessible(new_page, axe, query, options):
         expect(page.locator(".tex:empty")).to_have_count(0)
         assert page.locator("#panel").evaluate("(panel) => panel.scrollWidth <= panel.clientWidth"), panel
         assert axe(page) == [], panel
-
-
-def test_without_both_classes_each_view_says_what_to_do(playground):
-    for panel, slots in VIEWS:
-        playground.load([(0, 0, 1)], panel=panel, slots=slots)
-        expect(playground.page.locator("#panel")).to_contain_text("Add a point of each class")

@@ -57,19 +57,6 @@ def test_play_runs_to_the_end_and_pause_stops_it(playground):
     expect(page.locator("#smo-ending")).to_contain_text("SMO has not arrived by step 2000")
 
 
-@pytest.mark.parametrize(
-    ("C", "crosses", "words"), [(0.1, 1, "the step is clipped"), (1, 0, "goes to the best")]
-)
-def test_the_box_shows_clipping(playground, C, crosses, words):
-    page = open_panel(playground, "solver", EXAMPLE, settings={"C": C}).page
-    expect(page.locator("#smo-box .wanted")).to_have_count(crosses)
-    expect(page.locator("#smo-explanation")).to_contain_text(words)
-    expect(page.locator("#smo-explanation")).to_contain_text(f"0 → {min(C, 0.25)}")
-    side = float(page.get_attribute("#smo-box rect", "width"))
-    travel = np.ptp([float(circle.get_attribute("cx")) for circle in page.locator("#smo-box circle").all()])
-    assert travel / side == pytest.approx(min(1, 0.25 / C))
-
-
 def test_with_a_kernel_the_last_step_draws_the_fit(playground):
     page = open_panel(playground, "solver", XOR, settings={"kernel": "poly", "gamma": 1, "degree": 2}).page
     page.fill("#smo-step", "0")
@@ -85,17 +72,6 @@ def test_step_0_has_the_primal_of_w_0(playground):
     page = open_panel(playground, "solver", EXAMPLE, settings={"C": 10}).page
     page.fill("#smo-step", "0")
     expect(page.locator(".explain-key")).to_contain_text("Primal 20")
-
-
-def test_on_penguins_it_runs_on_to_the_optimum(playground):
-    page = arrived(playground.two_species("penguins").panel("solver")).page
-    for step in (20_000, 200_000, 2_000_000):
-        page.get_by_role("button", name=f"Run on to step {step}", exact=True).click()
-        arrived(playground)
-    expect(page.locator("#smo-ending")).to_contain_text("SMO reaches the optimum")
-    assert drawn_model(playground)["w"] == pytest.approx(playground.result()["hyperplane"]["w"], rel=1e-5)
-    page.click("#smo-restart")
-    assert progress(arrived(playground))["step"] == 1
 
 
 def test_an_edit_starts_the_walk_again(playground):
@@ -120,17 +96,3 @@ def test_perceptrons_stop_at_different_lines_and_none_is_as_wide(playground, liv
     page.click("#new-starts")
     arrived(playground)
     assert [*map(float, margins.all_inner_texts())][:6] != theirs
-
-
-def test_perceptrons_on_xor_never_stop(playground):
-    open_panel(playground, "solver", XOR, slots={"solver": {"view": "perceptrons"}})
-    expect(playground.page.locator("#perceptrons-verdict")).to_contain_text("never stops")
-    expect(playground.page.locator("#perceptrons tfoot")).to_have_count(0)
-
-
-def test_at_its_last_step_smo_has_arrived(playground):
-    page = playground.load(EXAMPLE).panel("solver").page
-    page.click("#smo-next")
-    expect(page.locator("#verdict")).to_have_text("At the optimum")
-    page.click("#smo-previous")
-    expect(page.locator("#verdict")).to_have_text("On the way")

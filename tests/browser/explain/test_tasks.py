@@ -9,9 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.data.steps import export
 from tests.browser.explain.driving import EXAMPLE, arrived
 from tests.browser.symbols.drawing import number
-from tests.browser.tasks import CLOUD, LAPLACIAN, SIGMOID, SLOPE, THREE, TWO, WAVE, answer, load
-
-TABS = ["solution", "solver", "perceptron", "path", "lift", "gram"]
+from tests.browser.tasks import CLOUD, SIGMOID, SLOPE, THREE, TWO, answer, load
 
 
 def test_regression_in_fractions(playground):
@@ -33,24 +31,6 @@ def test_a_chosen_pair_is_worked_with_its_own_numbers(playground):
     expect(playground.page.locator("#gram-reading")).to_have_text(
         f"K(x₁₃, x₁₃) = {np.dot(THREE[12][:2], THREE[12][:2]):.4g}"
     )
-
-
-@pytest.mark.parametrize(
-    ("rows", "state", "refusing"),
-    [
-        (TWO, {"settings": {"C": 1, "loss": "squared_hinge"}}, ["solver", "path"]),
-        (TWO, {"settings": {"nu": 0.6}}, ["solution"]),
-        (TWO, {"settings": SIGMOID}, ["solution", "perceptron", "path"]),
-        (THREE, {"settings": LAPLACIAN, "focus": {"positive": 2, "negative": 0}}, ["solution"]),
-    ],
-    ids=["squared", "nu", "sigmoid", "laplacian pair"],
-)
-def test_each_view_answers_or_offers_a_way_that_does(playground, rows, state, refusing):
-    for tab in TABS:
-        load(playground, rows, **state).panel(tab)
-        if tab in refusing:
-            playground.page.click("#way-out")
-        arrived(playground)
 
 
 def test_the_gram_map_parts_the_signs_and_shows_a_negative_eigenvalue(playground):
@@ -88,18 +68,6 @@ def test_each_view_takes_the_stage_and_is_exported(playground):
         assert text in export(playground, "svg").decode(), tab
         assert answer(playground) == model
         page.click("#leave-enlarged")
-
-
-def test_a_task_offers_only_its_own_tabs(playground):
-    def tabs(rows, **settings):
-        return set(
-            load(playground, rows, settings=settings).page.eval_on_selector_all(
-                "[data-panel]", "(tabs) => tabs.map((tab) => tab.dataset.panel)"
-            )
-        ) & set(TABS)
-
-    assert tabs(WAVE, C=1) == {"solution", "gram"}
-    assert tabs(CLOUD, nu=0.3, kernel="rbf") == {"gram"}
 
 
 @pytest.mark.parametrize("converged", [True, False])

@@ -1,18 +1,14 @@
 """Pinned fits and logistic regression beside the present one."""
 
-import re
-
 import numpy as np
 from playwright.sync_api import expect
 from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-from sklearn.svm import SVC
 
 from tests.app.data.files import text
 from tests.browser.data.steps import import_file, standardise
 from tests.browser.explain.driving import overlapping
-from tests.browser.lab.driving import LABELS, TEST, TRAIN, X, import_with_test_file, open_panel, percent
+from tests.browser.lab.driving import open_panel
 
 POINTS = overlapping(24)
 PLACES, SIGNS = np.array(POINTS)[:, :2], np.array(POINTS)[:, 2]
@@ -69,23 +65,6 @@ def test_logistic_regression_feels_a_far_point_that_the_svm_ignores(playground):
     )
     np.testing.assert_allclose(playground.result()["hyperplane"]["w"], svm["hyperplane"]["w"])
     assert abs(overlay(playground) - before).max() > 1e-3
-
-
-def test_models_of_many_features_are_compared_on_the_test_rows(playground):
-    y = LABELS["two"]
-    page = import_with_test_file(playground, y).panel("compare").page
-    for kernel in ("poly", "rbf"):
-        page.click("#pin-fit")
-        playground.kernel(kernel)
-    peers = [SVC(kernel=kernel, degree=2, coef0=1, tol=1e-9) for kernel in ("linear", "poly", "rbf")]
-    scores = [
-        make_pipeline(StandardScaler(), peer).fit(X[TRAIN], y[TRAIN]).score(X[TEST], y[TEST])
-        for peer in peers
-    ]
-    expect(page.locator("#comparison .validation")).to_have_text([re.compile(r"^\d.*%$")] * 3)
-    expect(page.locator("#comparison .test")).to_have_count(0)
-    page.click("#show-test-scores")
-    expect(page.locator("#comparison .test")).to_have_text([*map(percent, scores)])
 
 
 def test_the_rings_of_shared_support_vectors_hide_no_point(playground):

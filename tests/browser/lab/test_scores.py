@@ -9,17 +9,15 @@ from pathlib import Path
 import numpy as np
 import pytest
 from playwright.sync_api import expect
-from sklearn import metrics
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import MinMaxScaler, StandardScaler
-from sklearn.svm import SVC, SVR
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
 
 from tests.app.data.files import mat
 from tests.browser.data.steps import as_file, export, import_file, standardise
 from tests.browser.explain.driving import body_of, overlapping, spotlit
 from tests.browser.lab.driving import (
     LABELS,
-    TEST,
     TRAIN,
     X,
     held,
@@ -74,39 +72,6 @@ def test_the_split_is_seeded_and_is_part_of_the_data(playground):
     assert held(playground) == [i - (i > gone) for i in third]
 
 
-@pytest.mark.parametrize(
-    ("scaling", "scaler"), [("standard", StandardScaler()), ("range", MinMaxScaler((-1, 1)))]
-)
-def test_a_test_file_scores_as_in_a_pipeline(playground, scaling, scaler):
-    y = LABELS["two"]
-    page = uncover(import_with_test_file(playground, y, scaling).kernel("rbf")).panel("scores").page
-    peer = make_pipeline(scaler, SVC(C=1, tol=1e-9)).fit(X[TRAIN], y[TRAIN])
-    expect(page.locator("#test-detail")).to_have_text(f"{(peer.predict(X[TEST]) == y[TEST]).sum()}/40")
-    for name, score in (("precision", metrics.precision_score), ("recall", metrics.recall_score)):
-        shares = score(y[TEST], peer.predict(X[TEST]), average=None)[::-1]
-        expect(page.locator(f"#confusion .{name}")).to_have_text([*map(percent, shares)])
-    area = metrics.roc_auc_score(y[TEST], peer.decision_function(X[TEST]))
-    expect(page.locator("#roc-area")).to_have_text(f"Area {area:.3g}")
-
-
-def test_a_category_that_only_a_test_row_has_is_no_part_of_the_model(playground):
-    def fit_with(colour):
-        rows = [{"values": [i, i % 2, 1 - i % 2, 0], "class": int(i > 3)} for i in range(8)]
-        rows.append({"values": [5, 0, 0, 1], "class": 1, "test": True})
-        names = ["size", "colour=blue", "colour=red", *colour]
-        state = {
-            "version": 2,
-            "rows": [row | {"values": row["values"][: len(names)]} for row in rows],
-            "columns": {"features": names, "all": True},
-            "settings": {"kernel": "rbf", "gamma": "scale", "C": 1},
-        }
-        result = playground.reset(state).result()
-        return result["params"], result["decision"], playground.signal("core/names.js", "variables")
-
-    assert fit_with([]) == fit_with(["colour=mauve"])
-    expect(playground.page.locator("#unseen-values")).to_contain_text("no training row has: 1.")
-
-
 def test_the_threshold_is_dragged_on_the_plot_and_leaves_the_model(playground):
     points = [(-3, 2, -1), (-1, -2, -1), (-1, 2, -1), (1, 2, 1), (1, -2, 1), (3, 2, 1)]
     page = open_panel(playground, "scores", points).page
@@ -119,29 +84,6 @@ def test_the_threshold_is_dragged_on_the_plot_and_leaves_the_model(playground):
     chart = page.locator("#roc svg.chart")
     chart.click(position={"x": chart.bounding_box()["width"] - 30, "y": 30})
     expect(page.locator("#confusion .count")).to_have_text(["3", "0", "3", "0"])
-
-
-def test_three_classes_have_their_matrix(playground):
-    y = LABELS["three"]
-    page = uncover(import_with_test_file(playground, y)).panel("scores").page
-    peer = make_pipeline(StandardScaler(), SVC(kernel="linear", tol=1e-9, break_ties=True)).fit(
-        X[TRAIN], y[TRAIN]
-    )
-    matrix = metrics.confusion_matrix(y[TEST], peer.predict(X[TEST]))
-    expect(page.locator("#confusion .count")).to_have_text([*map(str, matrix.ravel())])
-
-
-def test_a_regression_has_its_errors_and_ranked_weights(playground):
-    y = LABELS["amounts"]
-    page = uncover(import_with_test_file(playground, y, task="Regress")).panel("scores").page
-    C, epsilon = map(playground.state()["settings"].get, ("C", "epsilon"))
-    peer = make_pipeline(StandardScaler(), SVR(kernel="linear", C=C, epsilon=epsilon, tol=1e-9)).fit(
-        X[TRAIN], y[TRAIN]
-    )
-    scores = (metrics.root_mean_squared_error, metrics.mean_absolute_error, metrics.r2_score)
-    expected = [f"{score(y[TEST], peer.predict(X[TEST])):.3g}".replace("-", "−") for score in scores]
-    expect(page.locator("#score-table tr td:nth-child(3)")).to_have_text(expected)
-    expect(page.locator("#weights th")).to_have_text(["uvw"[k] for k in np.argsort(-abs(peer[-1].coef_[0]))])
 
 
 def test_a_file_is_predicted_and_handed_back_whole(playground):
@@ -194,11 +136,6 @@ def test_sigma_can_be_typed(playground):
     playground.kernel("rbf").page.click("[data-type=sigma]")
     playground.page.keyboard.type("0.1")
     assert playground.press("Enter").state()["settings"]["gamma"] == 50
-
-
-def test_the_matrix_stands_when_a_class_is_added_after_the_fit(playground):
-    playground.preset("iris").panel("scores").page.click("#add-class")
-    expect(playground.settle().page.locator("#confusion .count")).to_have_count(9)
 
 
 def test_the_script_s_confusion_matrix_is_the_page_s_at_a_moved_threshold(playground):

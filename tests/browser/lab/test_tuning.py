@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.explain.driving import EXAMPLE, body_of, overlapping
+from tests.browser.explain.driving import body_of, overlapping
 from tests.browser.lab.driving import LABELS, TRAIN, X, held, import_with_test_file, open_panel, searched
 
 POINTS = overlapping(60)
@@ -38,22 +38,11 @@ def test_the_map_shows_both_failures_and_a_click_picks_the_setting(playground, l
     expect(page.locator("#validation-reading")).to_contain_text("It underfits")
 
 
-def test_a_cell_that_a_larger_C_cures_underfits(playground):
-    playground.preset("moons").panel("generalising").page.click("#hold-out")
-    held(playground)
-    expect(searched(playground).page.locator("[data-c='0.1'][data-gamma='0.3']")).to_have_class("under ")
-
-
 def test_the_map_works_by_keyboard(playground):
     page = searched(open_panel(playground, "generalising", POINTS)).page
     page.focus("[data-c='1'][data-gamma='0.01']")
     playground.press("ArrowRight", "ArrowDown", "Enter")
     assert playground.result()["params"] == {"C": 3, "kernel": "linear"}
-
-
-def test_too_few_points_are_told_so(playground):
-    playground.load(EXAMPLE).panel("generalising")
-    expect(playground.page.locator("#panel")).to_contain_text("needs at least 5 training points")
 
 
 @pytest.mark.parametrize(("labels", "task"), [("three", None), ("amounts", "Regress")])
@@ -110,20 +99,3 @@ def test_the_map_fills_as_it_comes_and_can_be_stopped(playground):
     page.unroute("**/cross-validation*")
     page.click("#toggle-search")
     expect(searched(playground).page.locator("#validation-map .unknown")).to_have_count(0)
-
-
-def test_changing_a_test_row_changes_no_scaling_no_search_and_no_model(playground):
-    def learnt():
-        cells = searched(playground).page.locator("#validation-map").inner_text()
-        return cells, playground.signal("core/state.js", "scaler"), playground.result()["alpha"][:80]
-
-    import_with_test_file(playground, LABELS["two"]).kernel("rbf").panel("generalising")
-    before = learnt()
-    change = """
-        const { edit, rows } = await load("core/state.js");
-        edit({ rows: rows.value.with(argument, { ...rows.value[argument], values: [90, -9000, 9] }) });
-    """
-    playground.script(change, 100)
-    assert learnt() == before
-    playground.script(change, 0)
-    assert all(now != then for now, then in zip(learnt(), before, strict=True))

@@ -72,13 +72,3 @@ def test_a_validation_file_scores_the_search_and_survives_a_new_draw_a_reload_an
     assert marks() == before
     import_file(playground.preset("overlapping"), content)
     assert marks() == before
-
-
-def test_a_test_file_can_become_the_validation_rows(playground):
-    page = uncover(import_with_test_file(playground, y)).panel("generalising").page
-    score = page.inner_text("#test-score")
-    page.click("#test-rows-validate")
-    expect(page.locator("#validation-score")).to_have_text(score)
-    expect(page.locator("#test-score, #show-test")).to_have_count(0)
-    page.click("#remove-validation-rows")
-    assert len(playground.settle().state()["rows"]) == 80

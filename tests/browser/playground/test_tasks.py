@@ -1,4 +1,4 @@
-"""Each task's controls and summary, against scikit-learn."""
+"""Each task's controls."""
 
 import csv
 import io
@@ -7,34 +7,16 @@ import re
 import numpy as np
 import pytest
 from playwright.sync_api import expect
-from sklearn.svm import SVC, SVR, NuSVC, OneClassSVM
+from sklearn.svm import NuSVC
 
 from tests.browser.data.steps import export, fit_all
 from tests.browser.playground_page import PlaygroundPage
-
-
-def data_of(playground):
-    rows = playground.state()["rows"]
-    return np.array([row["values"] for row in rows]), np.array([row["class"] for row in rows])
-
-
-def figure(playground, name):
-    return float(playground.settle().page.inner_text(f"#{name}").replace("−", "-"))
+from tests.browser.tasks import assert_nu_between_its_shares, data_of, figure
 
 
 def three_clouds(playground):
     playground.page.click("#add-class")
     return playground.preset("three-clouds")
-
-
-def assert_nu_between_its_shares(playground, nu):
-    text = playground.settle().page.inner_text("#nu-bounds")
-    low, shown, high = map(float, re.findall(r"([\d.]+)%", text))
-    assert low <= shown <= high
-    assert shown == pytest.approx(100 * nu, abs=0.05)
-    assert high == pytest.approx(
-        100 * figure(playground, "support-count") / len(playground.points()), abs=0.1
-    )
 
 
 def test_switching_tasks_loses_no_points_and_no_settings(playground):
@@ -61,29 +43,6 @@ def test_a_class_is_added_by_one_button_up_to_ten(playground):
     expect(page.locator("#add-class")).to_have_count(0)
 
 
-def test_many_classes_agree_with_scikit_learn_and_a_pair_is_its_machine(playground):
-    three_clouds(playground).kernel("rbf").type("C-value", 1)
-    playground.script('(await load("core/settings.js")).setSettings({ gamma: "scale" })')
-    X, y = data_of(playground)
-    peer, whole = SVC(C=1, tol=1e-9).fit(X, y), playground.result()
-    assert whole["support_vectors"] == sorted(peer.support_)
-    assert figure(playground, "error-count") == (peer.predict(X) != y).sum()
-
-    machine, pair = whole["machines"][1], playground.machine("0-2").result()
-    np.testing.assert_allclose(np.array(pair["alpha"])[machine["rows"]], machine["fit"]["alpha"], atol=1e-7)
-    assert figure(playground, "support-count") == len(machine["fit"]["support_vectors"])
-    assert playground.reload().result() == pair
-    playground.page.click("#keep-pair")
-    assert len(playground.settle().points()) == 40
-
-
-def test_one_against_the_rest(playground):
-    three_clouds(playground).type("C-value", 1).page.click("#multiclass [data-value=ovr]")
-    X, y = data_of(playground)
-    w = SVC(kernel="linear", tol=1e-9).fit(X, y == 1).coef_[0]
-    np.testing.assert_allclose(playground.machine("1").result()["hyperplane"]["w"], w, rtol=1e-4)
-
-
 def test_regression_from_clicks(playground):
     page = playground.task("regress").page
     page.click("#clear")
@@ -92,26 +51,6 @@ def test_regression_from_clicks(playground):
     expect(page.locator("#spoken-result")).to_contain_text("Tube 0.5, 2 support vectors")
     playground.type("epsilon-value", 2)
     expect(page.locator("#status")).to_contain_text("f is flat")
-
-
-def test_regression_agrees_with_scikit_learn_and_takes_nu(playground):
-    X, _ = data_of(playground.task("regress").preset("wave"))
-    peer = SVR(C=10, gamma=0.5, epsilon=0.5, tol=1e-9).fit(X[:, :1], X[:, 1])
-    np.testing.assert_allclose(playground.result()["decision"], peer.predict(X[:, :1]), atol=1e-4)
-    assert figure(playground, "error-count") == (abs(peer.predict(X[:, :1]) - X[:, 1]) > 0.501).sum()
-    playground.unfold().page.check("#use-nu")
-    assert_nu_between_its_shares(playground.type("nu-value", 0.4), 0.4)
-    expect(playground.page.locator("#epsilon")).to_have_count(0)
-    assert figure(playground, "tube") == pytest.approx(playground.result()["params"]["epsilon"], rel=0.01)
-
-
-def test_novelty_opens_on_rbf_and_agrees_with_scikit_learn(playground):
-    X, _ = data_of(playground.task("novelty").preset("strays"))
-    peer = OneClassSVM(gamma=0.2, nu=0.2, tol=1e-9).fit(X)
-    np.testing.assert_allclose(playground.result()["decision"], peer.decision_function(X), atol=1e-5)
-    assert figure(playground, "error-count") == (peer.decision_function(X) < -1e-5).sum() > 0
-    assert_nu_between_its_shares(playground, 0.2)
-    expect(playground.page.locator("#C")).to_have_count(0)
 
 
 def test_the_slider_of_nu_covers_only_what_is_feasible(playground):

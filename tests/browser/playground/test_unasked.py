@@ -22,15 +22,6 @@ def back_to_mine(playground):
     return playground.page.get_by_role("button", name="Back to mine")
 
 
-def test_a_kernel_keeps_its_gamma_through_another_task_and_the_machine_stays_chosen(playground):
-    playground.preset("iris").machine("1-2").kernel("rbf").type("gamma-value", 3).kernel("linear")
-    before = playground.state()
-    playground.task("regress").kernel("rbf").type("gamma-value", 7).kernel("linear").reload().task("classify")
-    assert (settings(playground), playground.state()["focus"]) == (before["settings"], before["focus"])
-    assert settings(playground.kernel("rbf"))["gamma"] == 3
-    assert settings(playground.task("regress").kernel("rbf"))["gamma"] == 7
-
-
 def test_nu_waits_under_squared_slack_and_its_switch_stays(playground):
     page = playground.unfold().page
     page.click("#use-nu")

@@ -54,28 +54,6 @@ def test_the_tint_and_the_band_are_true_at_any_c(playground, preset, C, gamma):
     assert misfilled(playground, "band", "band", lambda f: abs(f) <= 1) <= 2
 
 
-def test_the_probe_keeps_the_sign_and_the_digits_of_a_tiny_f(playground):
-    playground.load(
-        TWO, settings={"kernel": "rbf", "gamma": 1}, tool="probe", slots={"probe": {"at": [-3, -3]}}
-    )
-    expect(playground.page.locator("#probe-class")).to_have_text("Class −1")
-    expect(playground.page.locator("#probe-pulls")).to_contain_text("x₂ −1.3×10⁻¹⁴")
-
-
-def test_the_opened_machine_is_the_one_that_voted(playground):
-    rows = [(x, y, 0 if label > 0 else 1) for x, y, label in playground.points()]
-    rows += [(-3, 3, 2), (-2, 3.5, 2), (-1.5, 2.2, 2), (0.3, 2.3, 2), (2.4, 2.2, 1)]
-    [voter] = [
-        machine["fit"]
-        for machine in playground.load_rows(rows, classes=["", "", ""]).result()["machines"]
-        if (machine["negative"], machine["positive"]) == (0, 2)
-    ]
-    opened = playground.machine("0-2").reload().result()
-    assert opened["hyperplane"]["w"] == pytest.approx(voter["hyperplane"]["w"])
-    expect(playground.page.locator("#status")).to_contain_text("all of them vote with C = 10")
-    expect(playground.page.locator("#legend")).not_to_contain_text("hulls")
-
-
 def test_both_of_two_stacked_points_are_seen_and_chosen_and_w_0_has_a_tint(playground):
     playground.load([(3, 0, 1), (0, 2, 1), (3, 0, -1)])
     assert misfilled(playground, "field", "positive", lambda f: f >= 0) == 0

@@ -3,7 +3,6 @@ import pytest
 from tests.browser.symbols.drawing import (
     EXAMPLE,
     FACING,
-    LAYERS,
     PAIR,
     RBF,
     XOR,
@@ -85,18 +84,3 @@ def test_the_ghost_follows_the_keyboard_and_forgets_other_data(playground):
     show(playground, PAIR, layers=["ghost"]).press("n", "ArrowRight", "ArrowRight")
     assert [[x for x, _ in line] for line in ghost_line(playground)] == [pytest.approx([3, 3])]
     assert ghost_line(playground.preset("separable")) == []
-
-
-def test_a_kernel_offers_no_layer_that_needs_a_straight_line(playground):
-    show(playground, XOR, RBF, layers=LAYERS)
-    offered = [layer for layer in LAYERS if playground.page.locator(f"[data-layer={layer}]").count()]
-    assert offered == ["alpha", "hulls", "ghost", "b-range"]
-    assert arrows(playground, "ink") == []
-
-
-@pytest.mark.parametrize("points", [[], [(1, 1, 1)], [(1, 1, 1), (1, 1, -1)], [(0, 0, 1), (0, 1e-6, -1)]])
-def test_degenerate_points_draw_no_nonsense(playground, points):
-    for tool in ("probe", "my-line"):
-        show(playground, points, layers=LAYERS, tool=tool, slots={"myLine": {"revealed": True}}).hover(2, 2)
-        words = " ".join(texts(playground)) + playground.page.inner_text("#tool-strip")
-        assert not any(word in words for word in ("NaN", "Infinity", "undefined", "null"))

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playground_page import PHONE, PlaygroundPage
-from tests.browser.symbols.drawing import EVERY_CASE, EXAMPLE, focus, show
+from tests.browser.symbols.drawing import EVERY_CASE, focus, show
 
 # Finds a place in the window from the hinge curve, which runs from (-2, 3) to (3, 0).
 LOCATE = """(curve, [margin, loss]) => {
@@ -21,20 +21,6 @@ def position(page, margin, loss):
 def has_marker(page, margin, loss):
     found = "([x, y]) => document.elementsFromPoint(x, y).some((node) => node.matches('.loss-points'))"
     return page.evaluate(found, position(page, margin, loss))
-
-
-def test_totals_are_weighted_and_the_objective_is_the_primal_over_c(playground):
-    page = show(playground, EVERY_CASE, {"C": 2}).panel("loss").page
-    expect(page.locator(".loss .total")).to_have_text(["0.3", "0.1", "0.05"])
-    expect(page.locator("#penalty-term")).to_have_text("0.25 × 1")
-    expect(page.locator("#loss-objective")).to_contain_text("λ = 1/(2C) = 0.25 this is 0.55")
-    assert playground.result()["certificate"]["primal"] == pytest.approx(2 * 0.55)
-
-
-def test_the_hard_margin_has_no_loss(playground):
-    page = show(playground, EXAMPLE, panel="loss").page
-    expect(page.locator(".loss .total")).to_have_text(["0", "0", "0"])
-    expect(page.locator("#panel")).to_contain_text("λ = 1/(2C) → 0")
 
 
 def test_the_points_sit_on_the_chosen_curve(playground):

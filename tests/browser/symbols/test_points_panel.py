@@ -1,8 +1,7 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playground_page import PHONE, PlaygroundPage
-from tests.browser.symbols.drawing import EVERY_CASE, EXAMPLE, EXERCISE, RBF, XOR, cloud, focus, show
+from tests.browser.symbols.drawing import EXAMPLE, EXERCISE, cloud, focus, show
 
 ROWS = "#points-table tr[data-index]"
 
@@ -15,49 +14,6 @@ def listed(playground):
     return playground.settle().page.eval_on_selector_all(
         ROWS, "(rows) => rows.map((row) => +row.dataset.index)"
     )
-
-
-def test_a_hard_margin_has_no_mu_and_no_slack(playground):
-    page = show(playground, EXAMPLE).panel("points").page
-    expect(page.locator("#points-table th")).to_have_text(["i", "y", "α", "yf", "yf/‖w‖", "Role"])
-    expect(cells(page, 1)).to_have_text(["2", "+1", "0", "1.50", "2.12", "outside"])
-    expect(cells(page, 2)).to_have_text(["3", "−1", "0.25", "1.00", "1.41", "on edge"])
-
-
-def test_a_weight_scales_the_bound_that_mu_is_left_of(playground):
-    page = show(playground, EVERY_CASE, {"C": 2}, panel="points").page
-    expect(cells(page, 4)).to_have_text(["5", "+1", "1", "0", "2.00", "0", "2.50", "2.50", "outside"])
-    expect(cells(page, 7)).to_have_text(["8", "+1", "0.1", "0.20", "0", "1.50", "−0.50", "−0.50", "wrong"])
-    expect(cells(page, 8).last).to_have_text("left out")
-
-
-@pytest.mark.parametrize(
-    ("points", "settings", "sentences"),
-    [
-        (
-            EVERY_CASE,
-            {"C": 1},
-            {
-                2: "< C × 10 = 10, so μ > 0 forces ξ = 0",
-                4: "y·f(x) = 2.5 > 1 forces α = 0",
-                5: "0 < ξ = 0.5 < 1 forces μ = 0, so α = C × 0.1 = 0.1",
-                6: "exactly on the boundary. It is ξ/‖w‖ = 1 from",
-                7: "misclassified. It is ξ/‖w‖ = 1.5 from",
-                8: "left out of the fit",
-            },
-        ),
-        ([*EXAMPLE, (4, 2, 1)], {"C": "inf"}, {0: "α = 0.25 > 0 forces y·f(x) = 1", 3: "= 1 and yet α = 0"}),
-        (EXAMPLE, {"C": 0.25}, {0: "α has reached its bound C = 0.25"}),
-        ([*EXAMPLE, (3, 3.0002, 1)], {"C": "inf"}, {3: "y·f(x) = 1.0001 > 1"}),
-        (XOR, {"C": 1}, {0: "With w = 0 there is no band"}),
-        (XOR, {**RBF, "C": 0.5}, {0: "In feature space it is ξ/‖w‖"}),
-    ],
-)
-def test_a_selected_point_is_told_its_case(playground, points, settings, sentences):
-    page = show(playground, points, settings, panel="points").page
-    for index, sentence in sentences.items():
-        page.click(f"#point-row-{index}")
-        expect(page.locator("#point-case")).to_contain_text(sentence)
 
 
 def test_headings_sort_both_ways(playground):

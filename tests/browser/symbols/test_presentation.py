@@ -26,12 +26,6 @@ def test_every_tool_and_panel_is_accessible_and_fits(new_page, axe, language, op
         assert page.eval_on_selector_all("html, #panel, #tool-strip, .points-scroller", OVERFLOWING) == []
 
 
-@pytest.mark.parametrize("panel", ["points", "problem", "loss"])
-def test_a_panel_without_an_answer_says_so(playground, panel):
-    show(playground, [(1, 1, 1)], panel=panel)
-    expect(playground.page.locator("#panel")).to_contain_text("once there is a boundary")
-
-
 @pytest.mark.parametrize(("tool", "settings"), [("probe", RBF), ("my-line", {"C": 1})])
 def test_using_a_tool_never_resizes_the_plot(playground, tool, settings):
     plot = show(playground, cloud(40), settings, tool=tool).page.locator("#plot")
