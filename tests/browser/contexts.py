@@ -6,6 +6,7 @@ A new context starts a process that must compile the page's scripts again, which
 from contextlib import contextmanager
 
 MOST_IDLE = 6
+LASTING_CHANGES = ["add_init_script", "grant_permissions", "route", "set_extra_http_headers", "set_offline"]
 RAISE_ON_CSP_VIOLATION = """
 addEventListener("securitypolicyviolation", (event) => {
   throw new Error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI} in ${event.sourceFile}`);
@@ -20,11 +21,15 @@ EMPTY_STORAGE = """async () => {
 }"""
 
 
+def _refuse(*_, **__):
+    raise RuntimeError("This would outlast the test. Open the page with new_page(own_context=True).")
+
+
 class Contexts:
     def __init__(self, browser, server):
         self.browser = browser
         self.server = server
-        # Each with its options, and a blank tab on the server: Chromium ends a process with its last tab.
+        # Pairs of a context's options and its one tab. Chromium would end the process with its last tab.
         self.idle = []
 
     def new(self, options):
@@ -35,7 +40,7 @@ class Contexts:
     @contextmanager
     def lend(self, options):
         blank = self._take_idle(options)
-        context = blank.context if blank else self.new(options)
+        context = blank.context if blank else self._new_to_lend(options)
         visited = set()
 
         def note_visit(frame):
@@ -49,6 +54,12 @@ class Contexts:
             self._keep(options, blank or self._open_blank(context))
         else:
             context.close()
+
+    def _new_to_lend(self, options):
+        context = self.new(options)
+        for name in LASTING_CHANGES:
+            setattr(context, name, _refuse)
+        return context
 
     def _take_idle(self, wanted):
         places = [place for place, (options, _) in enumerate(self.idle) if options == wanted]

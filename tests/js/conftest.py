@@ -13,5 +13,5 @@ def started_logic(live_server):
 
 @pytest.fixture
 def logic(started_logic):
-    """The page's logic, as at a first visit."""
+    """The page's logic, in the state of a first visit. A file's tests share one process."""
     return started_logic.open()

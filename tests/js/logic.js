@@ -21,7 +21,8 @@ for (const feature of features) feature.start?.({ persist: false });
 
 for await (const line of createInterface({ input: process.stdin })) {
   const { body, argument } = JSON.parse(line);
-  const outcome = await new AsyncFunction("load", "argument", body)(load, argument).then(
+  const run = async () => new AsyncFunction("load", "argument", body)(load, argument);
+  const outcome = await run().then(
     (value = null) => ({ value }),
     (error) => ({ error: error.stack }),
   );

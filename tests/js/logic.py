@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import time
 from pathlib import Path
 
 from bs4 import BeautifulSoup
@@ -24,13 +25,12 @@ for (const name of ["hovered", "selected", "highlight", "pointer"]) attention[na
 (await load("lessons/attempt.js")).attempt.value = null;
 (await load("core/visible.js")).visible.value = {};
 (await load("core/state.js")).resetState((await load("presets/index.js")).firstVisit());
-Object.defineProperty(navigator, "language", { value: argument, configurable: true });
 """
 MARKUP = """
 const [{ REGIONS }, lit] = [await load("playground.js"), await load("../vendor/lit-html.js")];
 lit.clicks.length = 0;
 const region = ([name, markup]) => lit.html`<div data-region=${name}>${markup()}</div>`;
-return lit.written(Object.entries(REGIONS).map(region));
+return lit.asHtml(Object.entries(REGIONS).map(region));
 """
 IMPORT = """
 const { readFile, readSecond } = await load("data/importing/draft.js");
@@ -54,9 +54,13 @@ return (await load("exporting/script/index.js")).scriptOf(anyFit.value);
 
 class Logic(PageState):
     def __init__(self, server):
+        self.server = server
+        self._start()
+
+    def _start(self):
         self.node = subprocess.Popen(
             [NODE, Path(__file__).with_suffix(".js")],
-            env=ENVIRONMENT | {"SERVER": server},
+            env=ENVIRONMENT | {"SERVER": self.server},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             encoding="utf-8",
@@ -68,6 +72,7 @@ class Logic(PageState):
         self.node.communicate()
 
     def script(self, body, argument=None):
+        """The body also has `until(isMet)`. Its value comes back as JSON."""
         self._markup = None
         print(json.dumps({"body": UNTIL + body, "argument": argument}), file=self.node.stdin, flush=True)
         line = self.node.stdout.readline()
@@ -83,9 +88,17 @@ class Logic(PageState):
         """)
         return self
 
-    def open(self, locale="en-US"):
-        self.script(FIRST_VISIT, locale)
-        return self.settle()
+    def open(self):
+        """Sets the state of a first visit. What a module keeps to itself, such as an unfolded list, stays."""
+        self.script(FIRST_VISIT)
+        return self.write_numbers_as("en-US").settle()
+
+    def write_numbers_as(self, locale):
+        """The browser's own language, which only the CSV export heeds. The page stays in English."""
+        self.script(
+            'Object.defineProperty(navigator, "language", { value: argument, configurable: true })', locale
+        )
+        return self
 
     def call(self, module, name, *arguments):
         self.script("await (await load(argument[0]))[argument[1]](...argument[2])", [module, name, arguments])
@@ -93,7 +106,9 @@ class Logic(PageState):
 
     def all(self, selector):
         """These elements of the markup, once its panel has loaded and has its answers."""
+        deadline = time.monotonic() + 30
         while not self._markup or self._markup.find(attrs={"aria-label": "Loading…"}):
+            assert time.monotonic() < deadline, "The panel is still loading."
             self._markup = BeautifulSoup(self.settle().script(MARKUP), "html.parser")
         return self._markup.select(selector)
 
@@ -101,13 +116,17 @@ class Logic(PageState):
         return [" ".join(element.get_text().split()) for element in self.all(selector)]
 
     def text(self, selector):
-        [text] = self.texts(selector)
-        return text
+        texts = self.texts(selector)
+        assert len(texts) == 1, f"{selector} matches {len(texts)} elements."
+        return texts[0]
 
     def click(self, selector):
-        button = self.all(selector)[0]
-        assert not button.has_attr("disabled"), selector
-        self.script('await (await load("../vendor/lit-html.js")).clicks[argument]()', button["data-click"])
+        """Calls the first match's handler, without an event. It need not be in sight."""
+        buttons = self.all(f":is({selector})[data-click]:not([disabled])")
+        assert buttons, f"{selector} matches nothing that can be clicked."
+        self.script(
+            'await (await load("../vendor/lit-html.js")).clicks[argument]()', buttons[0]["data-click"]
+        )
         return self.settle()
 
     def until(self, module, name):
@@ -123,8 +142,11 @@ class Logic(PageState):
         return self if self.all(f"{tab}[aria-expanded=true]") else self.click(tab)
 
     def reload(self):
-        """Only the state outlives a reload, as JSON."""
-        return self.reset(self.state())
+        """A new process, which has only the state."""
+        state = self.state()
+        self.close()
+        self._start()
+        return self.reset(state)
 
     def preset(self, name):
         if not self.all(f"[data-preset={name}]"):
@@ -143,22 +165,25 @@ class Logic(PageState):
     def machine(self, name):
         return self.click(f"[data-machine='{name}']")
 
-    def columns(self, **changes):
-        return self.call("editing/data.js", "rearrange", {"columns": self.state()["columns"] | changes})
+    def show_features(self, across, up):
+        columns = self.state()["columns"] | {"shown": [across, up]}
+        return self.call("editing/data.js", "rearrange", {"columns": columns})
 
     def fit_all(self):
+        """Presses "Fit all", which fits every feature and not only the two that are shown."""
         return self.click("#dataset [data-value=true]")
 
     def scaling(self, name):
         return self.click(f"#dataset [data-value={name}]")
 
     def layer(self, name):
+        assert self.all(f"[data-layer={name}]"), f"There is no switch for {name}."
         return self.call("core/state.js", "adjust", {"layers": self.state()["layers"] | {name: True}})
 
     def two_species(self, name):
         """Virginica against versicolor, or Gentoo against Adélie by bill depth and body mass."""
         self.preset(name).machine({"iris": "1-2", "penguins": "0-2"}[name]).click("#keep-pair")
-        return self.columns(shown=[1, 3]) if name == "penguins" else self
+        return self.show_features(1, 3) if name == "penguins" else self
 
     def import_files(self, *contents, task=None, scaling=None):
         """A file, and perhaps a second of test rows."""

@@ -9,24 +9,24 @@ const BINDING = /\s([@.?]?)([\w-]+)=$/;
 class Markup extends String {}
 
 /** Elements that the page makes itself, such as canvases and formulas, are left out. */
-export function written(value) {
+export function asHtml(value) {
   if (value instanceof Markup) return String(value);
-  if (Array.isArray(value)) return value.map(written).join("");
+  if (Array.isArray(value)) return value.map(asHtml).join("");
   if (!["string", "number", "boolean"].includes(typeof value)) return "";
   return String(value).replace(/[&<"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }
 
 function attribute(prefix, name, value) {
   if (prefix === "@") return name === "click" ? ` data-click=${clicks.push(value) - 1}` : "";
-  if (prefix === "?") return value ? ` ${name}` : "";
-  return value === nothing ? "" : ` ${name}="${written(value)}"`;
+  if (prefix === "?" || (prefix === "." && typeof value === "boolean")) return value ? ` ${name}` : "";
+  return value === nothing ? "" : ` ${name}="${asHtml(value)}"`;
 }
 
 export function html(parts, ...values) {
   const filled = values.map((value, k) =>
     BINDING.test(parts[k])
       ? parts[k].replace(BINDING, (_, prefix, name) => attribute(prefix, name, value))
-      : parts[k] + written(value),
+      : parts[k] + asHtml(value),
   );
   return new Markup(filled.join("") + parts.at(-1));
 }

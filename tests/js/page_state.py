@@ -1,4 +1,7 @@
-"""Sets and reads the playground's state through its own modules, in a browser or under Node."""
+"""Sets and reads the playground's state through its own modules, in a browser or under Node.
+
+static/js/core/schema.js defines the state's format 2, and migration.js beside it reads format 1.
+"""
 
 from abc import ABC, abstractmethod
 
@@ -6,7 +9,7 @@ from abc import ABC, abstractmethod
 class PageState(ABC):
     @abstractmethod
     def script(self, body, argument=None):
-        """Runs an async function body that has `load(path)` and `argument`."""
+        """Runs an async function body that has `argument`, and `load(path)` to import from static/js."""
 
     @abstractmethod
     def settle(self):

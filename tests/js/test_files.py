@@ -45,7 +45,7 @@ SCENES = {
 @pytest.mark.parametrize("locale", ["en-US", "de-DE"])
 @pytest.mark.parametrize("scene", SCENES)
 def test_the_csv_imports_back_unchanged(logic, scene, locale):
-    SCENES[scene](logic.open(locale))
+    SCENES[scene](logic.write_numbers_as(locale))
     points, names = logic.plotted(), logic.signal("core/names.js", "shownNames")
     content = logic.export("csv")
     assert (";weight;" in content) == (locale == "de-DE")

@@ -47,8 +47,7 @@ def test_try_a_curve_gives_a_curve_among_many_points(logic, count):
 
 
 def test_a_polynomial_on_grams_and_millimetres_has_a_way_out(logic):
-    logic.preset("penguins").machine("0-1")
-    logic.columns(shown=[1, 3])
+    logic.preset("penguins").machine("0-1").show_features(1, 3)
     assert logic.kernel("poly").result() is None
     assert logic.text("#status-offer") == "Standardise"
     logic.click("#status-offer")

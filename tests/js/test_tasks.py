@@ -1,6 +1,5 @@
 """Each task's summary, against scikit-learn."""
 
-
 import numpy as np
 import pytest
 from sklearn.svm import SVC, SVR, OneClassSVM

@@ -6,12 +6,12 @@ import "./document.js";
 
 const nothing = () => {};
 /** An object with these members, whose every other method does nothing. */
-const idle = (members = {}) => new Proxy(members, { get: (own, name) => own[name] ?? nothing });
-const context = idle({ measureText: (text) => ({ width: 7 * text.length }) });
+const stub = (members = {}) => new Proxy(members, { get: (own, name) => own[name] ?? nothing });
+const context = stub({ measureText: (text) => ({ width: 7 * text.length }) });
 const element = (members) =>
-  idle({
-    classList: idle(),
-    style: idle(),
+  stub({
+    classList: stub(),
+    style: stub(),
     getContext: () => context,
     appendChild: (child) => child,
     ...members,
