@@ -19,6 +19,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks import load
 from benchmarks.requests import clouds
+from svm_playground.app.features import ENDPOINTS
 from tests.browser.chromium import launch
 from tests.servers import free_port, running_server, serving, wait_until_healthy
 
@@ -104,7 +105,7 @@ def class_arrives(browser: Browser) -> None:
             fetched = visit(page, server.url + path).fetched
             page.close()
             addresses = [
-                name.removeprefix(server.url) for name, _ in fetched if urlsplit(name).path != "/fit"
+                name.removeprefix(server.url) for name, _ in fetched if urlsplit(name).path not in ENDPOINTS
             ]
             # Playwright keeps an event loop running on this thread.
             with ThreadPoolExecutor(1) as thread:

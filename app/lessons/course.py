@@ -2,6 +2,7 @@
 
 import math
 import re
+import threading
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,6 +18,8 @@ NUMBER = re.compile(r"^([0-9]+)[a-z]?-(?=.)")
 LAST_OF_CORE = 10
 # Notepad and TextEdit add an ending of their own. A backup, such as .toml.bak, is left out on purpose.
 WRONG_ENDING = re.compile(r"\.(toml(\.txt|\.rtf)?|tml|tom|tmol|tolm)$", re.IGNORECASE)
+# When a class arrives at once, one request parses a lesson and the others wait for it.
+_parsing = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -97,7 +100,9 @@ def _place(path: Path) -> tuple[float, str]:
 def _read(path: Path) -> Lesson | LessonMistake:
     """Files are read on each visit, so that a teacher sees a change on reloading the page."""
     try:
-        return read_lesson(path.read_bytes())
+        raw = path.read_bytes()
+        with _parsing:
+            return read_lesson(raw)
     except OSError as error:
         return _cannot_read(error)
     except LessonMistake as mistake:

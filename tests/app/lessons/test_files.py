@@ -2,6 +2,7 @@
 
 import html
 import re
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -352,3 +353,10 @@ def test_titles_show_no_tex_and_no_text_assumes_a_mouse(entry):
         assert not re.search(r"\b(click|hover)|单击|鼠标", text.en + text.zh, re.IGNORECASE), location
         if location[-1] == "title":
             assert not re.search(r"[\\${}^_]", markup.plain(text.en) + markup.plain(text.zh)), location
+
+
+def test_a_class_that_arrives_at_once_has_each_lesson_parsed_once():
+    read_lesson.cache_clear()
+    with ThreadPoolExecutor(4) as students:
+        list(students.map(read_course, [None] * 4))
+    assert read_lesson.cache_info().misses == len(COURSE)
