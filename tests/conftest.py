@@ -35,6 +35,8 @@ def pytest_ignore_collect(collection_path, config):
 
 
 def pytest_collection_modifyitems(config, items):
+    # Some of the solver's tests compile it for a minute, which at the end would leave the other cores idle.
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/solver/"))
     if config.getoption("quick"):
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
         items[:] = [item for item in items if not item.get_closest_marker("slow")]

@@ -21,8 +21,7 @@ NOTE_IF_EVER_SHOWN = """(note) =>
 def check_formulas(lesson):
     for fold in lesson.step.locator("details:not(.step-hint) > summary").all():
         fold.click()
-    expect(lesson.step.locator(".katex-error")).to_have_count(0)
-    expect(lesson.step.locator(".katex-html .live", has_text="–")).to_have_count(0)
+    expect(lesson.step.locator(".katex-error, .katex-html .live:has-text('–')")).to_have_count(0)
     assert "{{" not in lesson.step.text_content()
     assert lesson.step.locator("div.math").evaluate_all(TOO_WIDE) == []
 
