@@ -5,6 +5,8 @@ import re
 import numpy as np
 import pytest
 
+from tests.browser.symbols.drawing import number
+
 _random = np.random.default_rng(3)
 # With C = 10 and ε = 0.5 the fit is x/2 + 1/2, held by the two ends.
 SLOPE = [(0, 0), (1, 1), (2, 2)]
@@ -22,12 +24,19 @@ THREE = [
 TWO = [(x, y, k % 2) for x, y, k in THREE[:12]] + [(1.5, 0.5, 1), (-1, 1.5, 0)]
 SIGMOID = {"C": 1, "kernel": "sigmoid", "gamma": 0.3, "coef0": -1}
 LAPLACIAN = {"C": 1, "kernel": "laplacian", "gamma": 0.5}
+TUBE = {"C": 0.1, "epsilon": 0.5}
+SQUARED = {"C": 1, "loss": "squared_hinge"}
+PAIR = {"positive": 2, "negative": 0}
 
 
 def load(playground, rows, **state):
     """The task follows from the rows."""
     task = "regress" if rows in (SLOPE, WAVE) else "novelty" if rows is CLOUD else "classify"
     return playground.load_rows(rows, task=task, classes=[""] * (3 if rows is THREE else 2), **state)
+
+
+def probe_at(playground, rows, at, **settings):
+    return load(playground, rows, settings=settings, tool="probe", slots={"probe": {"at": at}})
 
 
 def answer(playground):
@@ -40,7 +49,7 @@ def data_of(playground):
 
 
 def figure(playground, name):
-    return float(playground.text(f"#{name}").replace("−", "-"))
+    return number(playground.text(f"#{name}"))
 
 
 def assert_nu_between_its_shares(playground, nu):

@@ -4,12 +4,9 @@ import numpy as np
 import pytest
 from sklearn.preprocessing import StandardScaler
 
+from tests.browser.data.steps import shown_points
 from tests.browser.depictions.test_real_data import NAMES, load_wide
 from tests.browser.symbols.drawing import texts
-
-
-def shown_points(logic):
-    return [[point["x"], point["y"]] for point in logic.signal("core/scene.js", "scene")["points"]]
 
 
 def test_the_classes_of_a_picture_can_be_swapped_and_balanced(logic):

@@ -4,11 +4,9 @@ import numpy as np
 import pytest
 
 from svm_playground.app.data.words import words_of
-from tests.app.data.files import NAMES, ROWS, X, Y, mat, workbook
+from tests.app.data.files import NAMES, ROWS, SIGNS, X, mat, workbook
 from tests.app.data.test_text import CHINESE, SENTENCES
 from tests.browser.data.steps import HOSTILE, OVERLAPPING, PETS
-
-SIGNS = [1 if label == "dog" else -1 for label in Y]
 
 
 @pytest.mark.parametrize(

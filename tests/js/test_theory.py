@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.browser.symbols.drawing import EVERY_CASE, EXAMPLE, EXERCISE, HARD, RBF, XOR, cloud, number, staged
-from tests.browser.tasks import CLOUD, SLOPE, THREE, TWO, answer, load
+from tests.browser.tasks import CLOUD, PAIR, SLOPE, SQUARED, THREE, TUBE, TWO, answer, load, probe_at
 
 
 def expect_texts(logic, wanted):
@@ -125,11 +125,6 @@ def test_a_panel_without_an_answer_says_so(logic, panel):
     assert "once there is a boundary" in logic.text("#panel")
 
 
-TUBE = {"C": 0.1, "epsilon": 0.5}
-SQUARED = {"C": 1, "loss": "squared_hinge"}
-PAIR = {"positive": 2, "negative": 0}
-
-
 def test_regression_worked_by_hand(logic):
     # w = 0.2 and b = 0.8: both ends are 0.3 outside the tube, with their multipliers at C.
     load(logic, SLOPE, settings=TUBE, panel="points")
@@ -191,10 +186,6 @@ def test_novelty_and_nu_in_numbers(logic):
 def test_a_chosen_pair_lists_its_own_points(logic):
     load(logic, THREE, settings={"C": 1}, focus=PAIR, panel="points")
     assert logic.texts("#points-table td.index") == [str(n) for n in [*range(1, 7), *range(13, 19)]]
-
-
-def probe_at(logic, rows, at, **settings):
-    return load(logic, rows, settings=settings, tool="probe", slots={"probe": {"at": at}})
 
 
 def test_the_probe_reads_a_regression_and_a_novelty(logic):

@@ -26,7 +26,6 @@ Object.assign(document, {
   querySelector: () => null,
   querySelectorAll: () => [],
   createElement: () => element(),
-  createTreeWalker: nothing,
   addEventListener: nothing,
 });
 Object.assign(globalThis, {

@@ -15,6 +15,7 @@ from svm_playground.solver.budget import Budget
 
 X = [[1.5, -2.25], [3.0, 4.125], [-0.5, 0.75], [10.5, 2.0], [7.25, -1.5], [0.25, 6.5]]
 Y = ["cat", "dog", "cat", "dog", "dog", "cat"]
+SIGNS = [1 if label == "dog" else -1 for label in Y]
 NAMES = ["length", "height", "animal"]
 ROWS = [[*row, label] for row, label in zip(X, Y, strict=True)]
 

@@ -14,9 +14,8 @@ from svm_playground.app.data.errors import NeedsChoice, UnreadableFile
 from svm_playground.app.data.importing import ImportForm, import_file
 from svm_playground.app.http.forms import Upload
 from svm_playground.solver.budget import Budget
-from tests.app.data.files import NAMES, ROWS, X, Y, imported, mat, question, text, workbook
+from tests.app.data.files import NAMES, ROWS, SIGNS, X, Y, imported, mat, question, text, workbook
 
-SIGNS = [1 if label == "dog" else -1 for label in Y]
 SHEET = [NAMES, *ROWS]
 
 

@@ -79,6 +79,10 @@ def run_script(playground, folder):
     return runpy.run_path(str(script))
 
 
+def shown_points(playground):
+    return playground.script('return (await load("core/scene.js")).scene.value.points.map((p) => [p.x, p.y])')
+
+
 def fit_all(playground):
     playground.page.click("#dataset [data-value=true]")
     return playground.settle()

@@ -8,16 +8,12 @@ from sklearn.datasets import load_iris
 from sklearn.preprocessing import StandardScaler
 
 from svm_playground.solver import fit
-from tests.browser.data.steps import fit_all, import_file, standardise
+from tests.browser.data.steps import fit_all, import_file, shown_points, standardise
 from tests.browser.symbols.drawing import texts
 
 IRIS = load_iris()
 X, Y = IRIS.data[50:], IRIS.target[50:]
 UNEVEN = "size,mass,kind\n1.1,1000,a\n1.3,4000,a\n2.1,2000,b\n2.9,5000,b\n"
-
-
-def shown_points(playground):
-    return playground.script('return (await load("core/scene.js")).scene.value.points.map((p) => [p.x, p.y])')
 
 
 def test_any_two_features_can_be_fitted(playground):

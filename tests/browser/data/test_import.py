@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.app.data.files import NAMES, ROWS, X, Y, mat, workbook
+from tests.app.data.files import NAMES, ROWS, SIGNS, X, Y, mat, workbook
 from tests.browser.data.steps import (
     PET_POINTS,
     PETS,
@@ -25,7 +25,6 @@ tit,8,6.5,20,m
 jay,18,15,160,f
 jay,19,16,170,m
 """
-SIGNS = [1 if label == "dog" else -1 for label in Y]
 
 
 def test_the_preview_comes_first_and_an_import_is_one_undo_step(playground):

@@ -28,11 +28,8 @@ def table(y, part):
 def import_with_test_file(playground, y, scaling="standard", task=None):
     page = playground.page
     choose_file(playground, table(y, TRAIN))
-    if task == "Regress":
+    if task:
         page.locator("dialog").get_by_role("button", name=task).click()
-    elif task:
-        page.select_option("dialog [name=task]", label=task)
-        playground.settle().page.wait_for_selector("dialog [aria-busy=false]")
     add_second(playground, table(y, TEST))
     page.wait_for_selector("dialog :text('rows train')")
     page.click(f"dialog [data-value={scaling}]")

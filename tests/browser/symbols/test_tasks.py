@@ -2,11 +2,20 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.tasks import CLOUD, LAPLACIAN, SIGMOID, SLOPE, THREE, TWO, WAVE, load
-
-TUBE = {"C": 0.1, "epsilon": 0.5}
-SQUARED = {"C": 1, "loss": "squared_hinge"}
-PAIR = {"positive": 2, "negative": 0}
+from tests.browser.tasks import (
+    CLOUD,
+    LAPLACIAN,
+    PAIR,
+    SIGMOID,
+    SLOPE,
+    SQUARED,
+    THREE,
+    TUBE,
+    TWO,
+    WAVE,
+    load,
+    probe_at,
+)
 
 
 def expect_texts(page, wanted):
@@ -53,12 +62,8 @@ def test_a_wrong_regression_is_not_ticked(playground):
     assert failing == ["kkt-w", "kkt-balance", "kkt-tight"]
 
 
-def probe_at(playground, rows, at, **settings):
-    return load(playground, rows, settings=settings, tool="probe", slots={"probe": {"at": at}}).page
-
-
 def test_the_probe_shows_the_votes(playground):
-    page = probe_at(playground, THREE, [3, 1], C=1)
+    page = probe_at(playground, THREE, [3, 1], C=1).page
     expect_texts(
         page, {"#probe-class": "Class 1", "#probe-votes .vote": ["Class 1 2", "Class 3 1", "Class 2 0"]}
     )
