@@ -54,12 +54,6 @@ def test_a_polynomial_on_grams_and_millimetres_has_a_way_out(logic):
     assert logic.result()["params"]["kernel"] == "poly"
 
 
-def test_clicked_points_do_not_inherit_a_file_s_gamma(logic):
-    logic.preset("iris").kernel("rbf").set(gamma="scale")
-    assert logic.result()["params"]["gamma"] != 0.5
-    assert logic.preset("moons").result()["params"]["gamma"] == 0.5
-
-
 @pytest.mark.slow
 def test_every_offer_leads_to_an_answer(logic):
     random, taken = np.random.default_rng(5), set()

@@ -1,8 +1,7 @@
 """Each task's summary, against scikit-learn."""
 
 import numpy as np
-import pytest
-from sklearn.svm import SVC, SVR, OneClassSVM
+from sklearn.svm import SVC, OneClassSVM
 
 from tests.browser.tasks import assert_nu_between_its_shares, data_of, figure
 
@@ -32,16 +31,6 @@ def test_one_against_the_rest(logic):
     X, y = data_of(logic)
     w = SVC(kernel="linear", tol=1e-9).fit(X, y == 1).coef_[0]
     np.testing.assert_allclose(logic.machine("1").result()["hyperplane"]["w"], w, rtol=1e-4)
-
-
-def test_regression_agrees_with_scikit_learn_and_takes_nu(logic):
-    X, _ = data_of(logic.task("regress").preset("wave"))
-    peer = SVR(C=10, gamma=0.5, epsilon=0.5, tol=1e-9).fit(X[:, :1], X[:, 1])
-    np.testing.assert_allclose(logic.result()["decision"], peer.predict(X[:, :1]), atol=1e-4)
-    assert figure(logic, "error-count") == (abs(peer.predict(X[:, :1]) - X[:, 1]) > 0.501).sum()
-    assert_nu_between_its_shares(logic.set(nu=0.4), 0.4)
-    assert logic.all("#epsilon") == []
-    assert figure(logic, "tube") == pytest.approx(logic.result()["params"]["epsilon"], rel=0.01)
 
 
 def test_novelty_opens_on_rbf_and_agrees_with_scikit_learn(logic):

@@ -106,21 +106,3 @@ def test_past_its_limit_it_offers_the_support_vectors(logic):
 def test_rbf_has_no_fractions(logic):
     logic.load(EXAMPLE, settings={"kernel": "rbf"}).panel("solution")
     assert "Only the linear and polynomial kernels" in logic.text("#panel")
-
-
-def test_too_many_support_vectors_leave_a_sample_to_work(logic):
-    logic.load(overlapping(200), settings={"C": 0.1}).panel("solution")
-    logic.click("#keep-sample")
-    assert logic.all("#solution-summary")
-    assert sorted(point[2] for point in logic.points()) == [-1] * 4 + [1] * 4
-
-
-def test_a_table_of_many_features_has_a_way_to_a_worked_solution(logic):
-    rows = [
-        {"values": [x, y, x * y], "class": int(label < 0), "weight": 1} for x, y, label in overlapping(200)
-    ]
-    columns = {"features": ["a", "b", "c"], "all": True}
-    logic.reset({"version": 2, "rows": rows, "columns": columns, "settings": {"C": 0.1}}).panel("solution")
-    logic.click("#fit-axes")
-    logic.click("#keep-sample")
-    assert logic.all("#solution-summary")

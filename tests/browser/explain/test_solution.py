@@ -83,3 +83,25 @@ def test_a_typed_third_stays_a_third(playground):
     arrived(playground.panel("path")).page.click("#path-later")
     assert playground.panel("solution").state()["settings"]["C"] > 1 / 3
     assert is_short()
+
+
+def test_too_many_support_vectors_leave_a_sample_to_work(playground):
+    page = playground.load(overlapping(200), settings={"C": 0.1}).panel("solution").page
+    page.click("#keep-sample")
+    expect(page.locator("#solution-summary")).to_be_visible()
+    assert sorted(point[2] for point in playground.points()) == [-1] * 4 + [1] * 4
+
+
+def test_a_table_of_many_features_has_a_way_to_a_worked_solution(playground):
+    rows = [
+        {"values": [x, y, x * y], "class": int(label < 0), "weight": 1} for x, y, label in overlapping(200)
+    ]
+    columns = {"features": ["a", "b", "c"], "all": True}
+    page = (
+        playground.reset({"version": 2, "rows": rows, "columns": columns, "settings": {"C": 0.1}})
+        .panel("solution")
+        .page
+    )
+    page.click("#fit-axes")
+    page.click("#keep-sample")
+    expect(page.locator("#solution-summary")).to_be_visible()

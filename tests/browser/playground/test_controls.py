@@ -55,3 +55,9 @@ def test_a_textbook_exercise_is_typed_as_a_table(playground, axe):
 def test_the_first_screen_leads_to_the_first_lesson(playground):
     playground.page.click("#first-lesson")
     expect(playground.page.locator("h1")).to_contain_text("A line that decides")
+
+
+def test_clicked_points_do_not_inherit_a_file_s_gamma(playground):
+    playground.preset("iris").kernel("rbf").page.check("#gamma-scale")
+    assert playground.result()["params"]["gamma"] != 0.5
+    assert playground.preset("moons").result()["params"]["gamma"] == 0.5

@@ -7,7 +7,7 @@ import re
 import numpy as np
 import pytest
 from playwright.sync_api import expect
-from sklearn.svm import NuSVC
+from sklearn.svm import SVR, NuSVC
 
 from tests.browser.data.steps import export, fit_all
 from tests.browser.playground_page import PlaygroundPage
@@ -124,3 +124,14 @@ def test_each_task_travels_by_link_and_csv_and_is_accessible(playground, new_pag
     visitor.page.goto(playground.page.input_value("#share-link"))
     assert visitor.wait_for_state("(state) => state.rows.length === 60").state() == playground.state()
     assert visitor.result()["support_vectors"] == result["support_vectors"]
+
+
+def test_regression_agrees_with_scikit_learn_and_takes_nu(playground):
+    X, _ = data_of(playground.task("regress").preset("wave"))
+    peer = SVR(C=10, gamma=0.5, epsilon=0.5, tol=1e-9).fit(X[:, :1], X[:, 1])
+    np.testing.assert_allclose(playground.result()["decision"], peer.predict(X[:, :1]), atol=1e-4)
+    assert figure(playground, "error-count") == (abs(peer.predict(X[:, :1]) - X[:, 1]) > 0.501).sum()
+    playground.unfold().page.check("#use-nu")
+    assert_nu_between_its_shares(playground.type("nu-value", 0.4), 0.4)
+    expect(playground.page.locator("#epsilon")).to_have_count(0)
+    assert figure(playground, "tube") == pytest.approx(playground.result()["params"]["epsilon"], rel=0.01)
